@@ -1,0 +1,51 @@
+"""Errors that say what is wrong, what was found and what to do."""
+
+import difflib
+import functools
+from collections.abc import Callable, Iterable
+from typing import ParamSpec, TypeVar
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+class InputError(ValueError):
+    """Something the caller gave cannot be used; the message says why."""
+
+
+class InputTypeError(InputError, TypeError):
+    """Something the caller gave is the wrong kind of thing."""
+
+
+def short_traceback(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Show an InputError at the caller's own line, without teachkit's inner frames."""
+
+    @functools.wraps(function)
+    def checked(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        try:
+            return function(*args, **kwargs)
+        except InputError as error:
+            raise error.with_traceback(None) from None
+
+    return checked
+
+
+def listing(items: Iterable[object], *, most: int = 12, quote: bool = True) -> str:
+    """Join items as a sentence would: 'a', 'b' and 'c'."""
+    every = list(items)
+    shown = [repr(item) if quote else str(item) for item in every[:most]]
+    if len(every) > most:
+        shown.append(f"{len(every) - most:,} more")
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def did_you_mean(word: object, choices: Iterable[object]) -> str:
+    """Return " Did you mean 'x'?" for the closest choice, or nothing if none is close."""
+    by_spelling = {str(choice).casefold(): choice for choice in choices}
+    close = difflib.get_close_matches(str(word).casefold(), by_spelling, n=1)
+    return f" Did you mean {by_spelling[close[0]]!r}?" if close else ""
+
+
+def counted(count: int, noun: str) -> str:
+    """Return "1 row" or "2 rows"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
