@@ -1,0 +1,24 @@
+"""Dictionary order, as R sorts levels in an English locale: apple, Banana, éclair, zebra."""
+
+import unicodedata
+
+# Spaces come first, then punctuation and symbols in this order, then digits, then letters.
+_SIGNS = "\t\n\r _-–—,;:!?.'‘’\"“”()[]{}§@*/\\&#%`^°+±÷×<=>|~−≤≥¢$£¥€"
+_SIGNS_FIRST = {ord(sign): rank for rank, sign in enumerate(_SIGNS, start=1)}
+_SIGNS_FIRST |= {ord(digit): len(_SIGNS) + 1 + int(digit) for digit in "0123456789"}
+# Letters that Unicode does not split into a plain letter and an accent.
+_PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d"})
+
+
+def dictionary_key(text: str) -> tuple[str, str, str]:
+    """Compare by letters first; accents only break ties, and after them, letter case.
+
+    >>> sorted(["zebra", "Éclair", "Apple", "apple", "10", "9"], key=dictionary_key)
+    ['10', '9', 'apple', 'Apple', 'Éclair', 'zebra']
+    """
+    accented = letters = unicodedata.normalize("NFKD", text).casefold()
+    if not letters.isascii():
+        letters = "".join(c for c in letters if not unicodedata.combining(c))
+        letters = letters.translate(_PLAIN_LETTERS)
+        accented = accented.replace("\u0301", "\u02ff")  # an acute comes before a grave
+    return letters.translate(_SIGNS_FIRST), accented, text.swapcase()

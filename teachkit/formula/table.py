@@ -1,0 +1,100 @@
+"""The caller's table, as a formula reads it: one named column at a time."""
+
+import itertools
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import pandas as pd
+
+from teachkit.arrays import Floats
+from teachkit.columns import Column, read_column
+from teachkit.errors import InputError, InputTypeError, did_you_mean, listing
+from teachkit.formula.syntax import name_node
+
+# As people type numbers: 12, -3.5, 1e-3, 1,200, 3,5, $40, 15%.
+_looks_numeric = re.compile(r"\s*[-+−]?[$€£]?[.,]?\d[\d.,]*([eE][-+]?\d+)?\s*[%€]?\s*").fullmatch
+_MOST_NUMERIC_LABELS = 12
+
+
+def as_frame(data: Any, argument: str) -> pd.DataFrame:
+    """Accept a DataFrame, one row of one, or a dict of columns or single values."""
+    if isinstance(data, pd.DataFrame):
+        return data
+    if isinstance(data, pd.Series) and not pd.api.types.is_integer_dtype(data.index):
+        return pd.DataFrame([data.tolist()], columns=data.index, index=[data.name or 0])
+    if not isinstance(data, Mapping):
+        raise InputTypeError(
+            f"{argument} must be a DataFrame or a dict of columns, not a {type(data).__name__}."
+            + ("\nRead it first, with tk.load or tk.read_table." if isinstance(data, str) else "")
+        )
+    one_row = not any(pd.api.types.is_list_like(value) for value in data.values())
+    try:
+        return pd.DataFrame(dict(data), index=[0] if one_row else None)
+    except (ValueError, TypeError) as cause:
+        raise InputError(f"The columns of {argument} do not make a table: {cause}.") from None
+
+
+class Table:
+    """Reads each column once, and remembers which were used, and which as numbers."""
+
+    def __init__(self, frame: pd.DataFrame) -> None:
+        self.frame = frame
+        self.labels = frame.columns.tolist()
+        self.names = [str(label) for label in self.labels]
+        self.read: dict[str, Column] = {}
+        self.measurements: dict[str, Floats] = {}
+
+    def column(self, name: str) -> Column:
+        if name not in self.read:
+            self.require(name)
+            if self.names.count(name) > 1:
+                raise InputError(
+                    f"The data has {self.names.count(name)} columns called {name!r}. "
+                    "Rename them so that each has its own name."
+                )
+            self.read[name] = read_column(self.frame[self.labels[self.names.index(name)]])
+        return self.read[name]
+
+    def require(self, name: str) -> None:
+        if name in self.names:
+            return
+        advice = did_you_mean(name, self.names)
+        if awkward := [n for n in self.names if name in n and name_node(n).text != n]:
+            advice += f"\nA name with spaces or signs needs backticks: {name_node(awkward[0]).text}"
+        raise InputError(
+            f"The data has no column called {name!r}.{advice}\n"
+            f"Its columns are {listing(self.names) or 'none'}."
+        )
+
+
+def refuse_numbers_held_as_text(column: Column, name: str) -> None:
+    """Refuse text that is really a measurement, which would get a dummy for every value."""
+    sample = column.levels[:200]
+    numeric = sum(1 for level in sample if _looks_numeric(level))
+    if numeric < 3 or 2 * numeric <= len(sample):
+        return
+    convert = f'data[{name!r}] = pd.to_numeric(data[{name!r}], errors="coerce")'
+    if_labels = f"If the values are labels, write factor({name_node(name).text}) instead."
+    if words := list(itertools.islice(itertools.filterfalse(_looks_numeric, column.levels), 5)):
+        raise InputError(
+            f"Column {name!r} is mostly numbers, but is held as text because of "
+            f"{listing(words)}.\nCorrect that in the data, or mark it as missing with\n"
+            f"  {convert}\n{if_labels}"
+        )
+    # A few codes that each recur, such as "1", "2" and "3", were made text on purpose.
+    if len(column.levels) > min(_MOST_NUMERIC_LABELS, len(column.values) // 2):
+        raise InputError(
+            f"Column {name!r} holds numbers as text, such as {listing(sample[:3])}.\n"
+            f"Remove any commas or signs, then convert it with\n  {convert}\n{if_labels}"
+        )
+
+
+def date_error(name: str) -> InputTypeError:
+    """Say how to make a date usable."""
+    return InputTypeError(
+        f"Column {name!r} holds dates or times, which have no single unit for a slope.\n"
+        "Make a column of numbers and use that in the formula, for example\n"
+        f'  data["days"] = (data[{name!r}] - data[{name!r}].min()) / pd.Timedelta(days=1)\n'
+        f"To treat each date as a group, write factor({name_node(name).text})."
+    )
