@@ -1,0 +1,44 @@
+"""Live figures. Each function returns a widget: make it the last line of a cell.
+
+With no arguments an explorer opens on the course's data. Give it a formula and a table for yours.
+`LiveFigure` and `Explorer` are for writing a new one.
+"""
+
+from teachkit.explore.coding import coding
+from teachkit.explore.gradient_descent import gradient_descent
+from teachkit.explore.holding_constant import holding_constant
+from teachkit.explore.influence import influence
+from teachkit.explore.live.explorer import Explorer
+from teachkit.explore.live.figure import LiveFigure
+from teachkit.explore.plane import plane
+from teachkit.explore.prediction import prediction
+from teachkit.explore.qq import qq
+from teachkit.explore.sampling import sampling
+from teachkit.explore.scaling import scaling
+
+NAMES = (
+    "plane",
+    "coding",
+    "qq",
+    "influence",
+    "gradient_descent",
+    "prediction",
+    "holding_constant",
+    "sampling",
+    "scaling",
+)
+
+__all__ = [
+    "NAMES",
+    "Explorer",
+    "LiveFigure",
+    "coding",
+    "gradient_descent",
+    "holding_constant",
+    "influence",
+    "plane",
+    "prediction",
+    "qq",
+    "sampling",
+    "scaling",
+]

@@ -1,0 +1,136 @@
+"""Gradient descent on a straight line: what the learning rate does."""
+
+import math
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from teachkit.errors import short_traceback
+from teachkit.explore.live.controls import log_values, mark_limit, play_button, slider
+from teachkit.explore.live.drawing import (
+    MOST_STILL_POINTS,
+    dots,
+    moving,
+    number,
+    sample_note,
+    segments,
+    short,
+    some_rows,
+    span,
+)
+from teachkit.explore.live.explorer import Explorer
+from teachkit.explore.live.figure import LiveFigure, house_style
+from teachkit.explore.models import chosen_fit, require_slopes
+from teachkit.explore.runs import Bowl, after, by_iteration, cost_panel, steps_slider, verdict
+from teachkit.r_random import RRandom
+from teachkit.style import BLUE, GREEN, GREY, ORANGE, VERMILION
+
+COURSE_RATES = [0.02, 0.1, 0.2, 0.25, 0.26, 0.5]
+SHARES_OF_LIMIT = [0.08, 0.4, 0.8, 0.97, 1.01, 2]  # the same six stories on any other data
+EARLIER_LINES = 25
+
+
+@short_traceback
+@house_style()
+def gradient_descent(
+    formula: str | None = None,
+    data: pd.DataFrame | None = None,
+    *,
+    alpha: float | None = None,
+    num_iters: int = 100,
+) -> Explorer:
+    """Return an explorer with sliders for the learning rate and the number of iterations.
+
+    The formula needs one covariate. `alpha` and `num_iters` are where the sliders start.
+
+    >>> gradient_descent(alpha=0.5).sentence[:56]
+    "Diverging: 0.5 is above this data's limit of 0.259, so e"
+    """
+    fit = chosen_fit(formula, data, course=("y ~ x", _simulated()))
+    require_slopes(fit, 1, 1, needs='one covariate, as in "y ~ x". For more, use explore.scaling')
+    bowl = Bowl(fit.X, fit.y)
+    rates = [float(f"{share * bowl.limit:.3g}") for share in SHARES_OF_LIMIT]
+    if formula is None and data is None:
+        rates = COURSE_RATES
+    opening = bowl.descend(rates[2] if alpha is None else alpha, 1).run.alpha
+
+    figure = LiveFigure(widths=(1, 1), rows=2, height=430)
+    on_data, on_contours, costs, coefs = figure.axes
+    rows = some_rows(fit.nobs, MOST_STILL_POINTS)
+    ends = np.array(span(fit.X[:, 1]))
+    on_data.plot(fit.X[rows, 1], fit.y[rows], "o", color="#999999", gid="data", **dots(len(rows)))
+    on_data.set(title="The line at each step", xlim=ends, ylim=span(fit.y, 0, pad=0.2))
+    on_data.set(xlabel=short(fit.names[1]), ylabel=short(fit.response, 18))
+    earlier = moving(on_data, "earlier lines", color=BLUE, linewidth=0.75, alpha=0.6)
+    line = moving(on_data, "line", color=VERMILION, linewidth=2.5)
+
+    _draw_contours(on_contours, bowl)
+    path = moving(on_contours, "path", "-o", color=BLUE, linewidth=1.2, markersize=3.5)
+    here = moving(on_contours, "here", "o", color=VERMILION, markersize=8)
+    cost_line, cost_dot = cost_panel(costs, bowl)
+
+    by_iteration(coefs, "The coefficients")
+    coefs.set_ylim(span(bowl.best, 0, 2 * bowl.best[1], pad=0.15))
+    coef_lines = []
+    for j, colour in enumerate([GREEN, ORANGE]):
+        coefs.axhline(bowl.best[j], color=colour, linestyle="--", linewidth=1.2)
+        coefs.text(
+            0.78 + 0.12 * j, 1.04, f"b{j}", color=colour, weight="bold", transform=coefs.transAxes
+        )
+        coef_lines.append(moving(coefs, f"b{j}", color=colour))
+
+    def update(alpha: float, num_iters: int) -> str:
+        run, steps, J, b = bowl.descend(alpha, num_iters)
+        heights = b[:, :1] + b[:, 1:] * ends
+        before = heights[:-1][:EARLIER_LINES]
+        earlier.set_data(*segments(ends[0], before[:, 0], ends[1], before[:, 1]))
+        line.set_data(ends, heights[-1])
+        path.set_data(*b.T)
+        here.set_data(*b[-1:].T)
+        cost_line.set_data(steps, J)
+        cost_dot.set_data([num_iters], J[-1:])
+        for coef_line, values in zip(coef_lines, b.T, strict=True):
+            coef_line.set_data(steps, values)
+
+        b0, b1 = run.coef
+        distance = math.dist((b0, b1), bowl.best)
+        gap = "less than 0.000001" if distance < 1e-6 else number(distance, 2)
+        where = f"b0 = {number(b0)} and b1 = {number(b1)}, which is {gap} from least squares"
+        return verdict(run) + after(run, where) + sample_note(len(rows), fit.nobs)
+
+    stops = log_values(bowl.limit / 200, bowl.limit * 4, 200, digits=3)
+    rate, count = slider("Learning rate α", stops + rates, opening), steps_slider(num_iters)
+    mark_limit(rate, bowl.limit)
+    return Explorer(
+        "Gradient descent",
+        figure,
+        update,
+        controls={"alpha": rate, "num_iters": count},
+        presets={f"α = {number(rate)}": {"alpha": rate} for rate in rates},
+        buttons=(play_button(count),),
+    )
+
+
+def _simulated() -> pd.DataFrame:
+    rng = RRandom(200)
+    x = rng.runif(1000, -5, 5)
+    return pd.DataFrame({"x": x, "y": 3 * x + 2 + rng.rnorm(1000)})
+
+
+def _draw_contours(ax: Axes, bowl: Bowl) -> None:
+    """Draw ellipses of equal cost round the best coefficients; one passes through the start."""
+    angles = np.linspace(0, 2 * np.pi, 400)
+    ring = np.column_stack([np.cos(angles), np.sin(angles)]) / bowl.steepness @ bowl.axes
+    ring *= np.linalg.norm(bowl.steepness * (bowl.axes @ bowl.best))
+    for size in (0.1, 0.25, 0.5, 0.75, 1, 1.25, 1.5):
+        ax.plot(*(bowl.best + size * ring).T, color="#bbbbbb", linewidth=1, gid="contour")
+    ax.plot(*bowl.best, "+", color="black", markersize=14, markeredgewidth=1.5)
+    ax.annotate(
+        "start", (0, 0), (-6, 0), textcoords="offset points", ha="right", va="center", color=GREY
+    )
+    # Leave room for the longest step that still converges.
+    reach = 2 * (bowl.axes[0] @ bowl.best) * bowl.axes[0]
+    b0, b1 = np.array([(0, 0), bowl.best, reach]).T
+    ax.set(xlim=span(b0, pad=0.45), ylim=span(b1, pad=0.2))
+    ax.set(title="The path over the cost's contours", xlabel="intercept b0", ylabel="slope b1")

@@ -1,0 +1,136 @@
+"""Slide the other covariates out of both axes: a marginal slope becomes a partial one."""
+
+import numpy as np
+import pandas as pd
+
+from teachkit.errors import InputError, did_you_mean, listing, short_traceback
+from teachkit.explore.live.controls import choice, slider
+from teachkit.explore.live.drawing import dots, moving, number, sample_note, short, some_rows, span
+from teachkit.explore.live.explorer import Explorer
+from teachkit.explore.live.figure import LiveFigure, house_style
+from teachkit.explore.models import PENGUIN_LENGTHS, chosen_fit, require_slopes
+from teachkit.least_squares import solve, triangularise
+from teachkit.style import BLUE, GREY, ORANGE, VERMILION
+
+PERCENTS = np.arange(201) / 2
+THIRDS = [("low", BLUE, "v"), ("middle", GREY, "o"), ("high", ORANGE, "^")]
+
+
+@short_traceback
+@house_style()
+def holding_constant(
+    formula: str | None = None, data: pd.DataFrame | None = None, *, covariate: str | None = None
+) -> Explorer:
+    """Return an explorer that turns a scatter plot into an added-variable plot.
+
+    The formula needs two or more covariates. `covariate` names the coefficient to look at, the
+    first by default; all the others are held constant.
+
+    >>> holding_constant().sentence[:45]
+    'Nothing held constant: the slope of bill_leng'
+    """
+    fit = chosen_fit(formula, data, course=(PENGUIN_LENGTHS, "penguins"))
+    require_slopes(fit, 2, np.inf, needs='two or more covariates, as in "y ~ x1 + x2"')
+    slopes = list(fit.names[1:])
+    name = slopes[0] if covariate is None else covariate
+    if name not in slopes:
+        raise InputError(
+            f"covariate must be one of the model's slopes, {listing(slopes)}, not {name!r}."
+            f"{did_you_mean(name, slopes)}"
+        )
+    j = 1 + slopes.index(name)
+    held = (
+        next(other for other in slopes if other != name)
+        if len(slopes) == 2
+        else "the rest of the model"
+    )
+    pair, rest = np.column_stack([fit.X[:, j], fit.y]), np.delete(fit.X, j, axis=1)
+    mean = pair.mean(axis=0)
+    unexplained = np.column_stack([solve(rest, column).residuals for column in pair.T])
+    explained = pair - mean - unexplained
+    # Four rows with the same sums of squares and products as all n, so slopes cost nothing.
+    few = triangularise(np.column_stack([pair - mean, explained[:, 0]]), explained[:, 1])
+
+    def shares(percent: float, axes: str) -> np.ndarray:
+        return np.array([axes == "Both axes", 1]) * percent / 100
+
+    def slope_at(percent: float, axes: str) -> float:
+        x, y = (few[:, :2] - shares(percent, axes) * few[:, 2:]).T
+        return float(x @ y / (x @ x))
+
+    figure = LiveFigure(widths=(3, 2), height=390)
+    plot, history = figure.axes
+    rows = some_rows(fit.nobs)
+    ends = np.array(span(pair[:, 0], mean[0] + unexplained[:, 0]))
+    plot.set(xlim=ends, ylim=span(fit.y, mean[1] + unexplained[:, 1]), xlabel=short(name, 40))
+    plot.set(ylabel=short(fit.response), title=f"Marked by {short(held)}")
+    order = rest[rows, 1] if len(slopes) == 2 else explained[rows, 1]
+    third = np.digitize(order, np.quantile(order, [1 / 3, 2 / 3]), right=True)
+    style = dots(len(rows)) | {"alpha": 0.85, "markersize": 5.5}
+    clouds = [
+        moving(plot, word, shape, color=colour, label=word, **style)
+        for word, colour, shape in THIRDS
+    ]
+    for place, (word, colour, _), glyph in zip((0.02, 0.15, 0.34), THIRDS, "▼●▲", strict=True):
+        plot.text(place, 0.96, f"{glyph} {word}", color=colour, transform=plot.transAxes)
+    line = moving(plot, "line", color=VERMILION, linewidth=3)
+
+    curves = {axes: [slope_at(at, axes) for at in PERCENTS] for axes in ("Both axes", "y only")}
+    marginal, partial = curves["Both axes"][0], fit.coef.iloc[j]
+    history.set(
+        title="The slope",
+        xlabel="% taken out",
+        xlim=(-4, 104),
+        ylim=span(*curves.values(), 0, pad=0.12),
+    )
+    for word, value, x, side in [
+        ("alone", marginal, 102, "right"),
+        ("in the model", partial, 0, "left"),
+    ]:
+        history.axhline(value, color=GREY, linestyle="--", linewidth=1.2)
+        history.annotate(
+            f"{word}: {number(value, 3)}",
+            (x, value),
+            (0, 4),
+            textcoords="offset points",
+            ha=side,
+            color=GREY,
+        )
+    curve = moving(history, "slopes", color=VERMILION)
+    here = moving(history, "slope", "o", color=VERMILION, markersize=9)
+
+    def update(percent: float, axes: str) -> str:
+        points = pair[rows] - shares(percent, axes) * explained[rows]
+        for which, cloud in enumerate(clouds):
+            cloud.set_data(*points[third == which].T)
+        slope = slope_at(percent, axes)
+        line.set_data(ends, mean[1] + slope * (ends - mean[0]))
+        curve.set_data(PERCENTS, curves[axes])
+        here.set_data([percent], [slope])
+        reading = f"the slope of {name} is {number(slope, 3)}"
+        if percent == 0:
+            sentence = f"Nothing held constant: {reading}, and that includes whatever it shares with {held}."
+        elif percent < 100:
+            sentence = (
+                f"With {percent:g}% of what {held} explains taken out of {axes.lower()}, {reading}."
+            )
+        elif axes == "y only":
+            sentence = f"With {held} out of y only, {reading}. To get the model's {number(partial, 3)}, take it out of x too."
+        else:
+            sentence = f"With {held} held constant, {reading}: exactly its coefficient in the multiple regression."
+        return sentence + sample_note(len(rows), fit.nobs)
+
+    return Explorer(
+        "Holding other things constant",
+        figure,
+        update,
+        controls={
+            "percent": slider("Share taken out", PERCENTS, 0, show="{:g}%".format),
+            "axes": choice("Out of", curves),
+        },
+        presets={
+            "Halfway": {"percent": 50, "axes": "Both axes"},
+            "Held constant": {"percent": 100, "axes": "Both axes"},
+            "Forget the x axis": {"percent": 100, "axes": "y only"},
+        },
+    )

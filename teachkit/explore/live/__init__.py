@@ -1,0 +1,1 @@
+"""The live-figure mechanism that every explorer shares. It knows no statistics."""

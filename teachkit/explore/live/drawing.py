@@ -1,0 +1,71 @@
+"""Small things that every explorer draws or writes."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.text import Text
+from numpy.typing import ArrayLike, NDArray
+
+from teachkit.arrays import Floats
+
+MOST_POINTS = 400  # that move: any more would be a blot, and slow to draw
+MOST_STILL_POINTS = 1000
+
+
+def moving(ax: Axes, name: str, kind: str = "-", **style: Any) -> Line2D:
+    """Add an empty line, or markers, to be moved with `set_data`."""
+    return ax.plot([], [], kind, animated=True, gid=name, scalex=False, scaley=False, **style)[0]
+
+
+def moving_text(ax: Axes, name: str, x: float = 0, y: float = 0, **style: Any) -> Text:
+    """Add one empty line of text, to be filled with `set_text`."""
+    return ax.text(x, y, "", animated=True, gid=name, **style)
+
+
+def dots(count: int) -> dict[str, Any]:
+    """Return a style for this many data points: the more there are, the finer."""
+    return {"markersize": 6 if count < 60 else 4, "alpha": 0.85 if count < 60 else 0.5}
+
+
+def segments(x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike) -> tuple[Floats, Floats]:
+    """Return many separate strokes as the x and y of one line, with NaN to lift the pen."""
+    ends = np.stack(np.broadcast_arrays(x0, x1, np.nan, y0, y1, np.nan), axis=-1).reshape(-1, 6)
+    return ends[:, :3].ravel(), ends[:, 3:].ravel()
+
+
+def span(*values: ArrayLike, pad: float = 0.06) -> tuple[float, float]:
+    """Return axis limits that hold all the values, with room to spare."""
+    every = np.concatenate([np.ravel(some) for some in values])
+    low, high = float(every.min()), float(every.max())
+    room = pad * (high - low or abs(high) or 1)
+    return low - room, high + room
+
+
+def some_rows(n: int, most: int = MOST_POINTS) -> NDArray[np.intp]:
+    """Return the positions of the rows to draw: all of them, or always the same random sample."""
+    return np.sort(np.random.default_rng(0).choice(n, min(n, most), replace=False))
+
+
+def sample_note(drawn: int, n: int) -> str:
+    """Return a sentence that owns up to drawing a sample, if that is what was drawn."""
+    return f" (Drawing {drawn:,} of the {n:,} rows; the numbers use all.)" if drawn < n else ""
+
+
+def number(value: float, digits: int = 4) -> str:
+    """Write a number to be read from the back of a room.
+
+    >>> number(-0.33925), number(123456.7), number(1.5e46)
+    ('−0.3392', '123,457', '1.5e+46')
+    """
+    if not np.isfinite(value):
+        return "overflow"
+    whole = 10**digits - 0.5 <= abs(value) < 1e9
+    return (f"{value:,.0f}" if whole else f"{value + 0:,.{digits}g}").replace("-", "−")
+
+
+def short(name: str, most: int = 24) -> str:
+    """Cut the middle out of a name that would not fit on one line of a figure."""
+    name = " ".join(name.split())
+    return name if len(name) <= most else f"{name[: most // 2]}…{name[-((most - 1) // 2) :]}"

@@ -1,0 +1,125 @@
+"""A matplotlib figure whose background is rendered once and whose moving parts the browser draws."""
+
+import io
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from itertools import accumulate, pairwise
+from typing import Any
+
+import matplotlib.style
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+from teachkit.explore.live.strokes import Recorder
+
+WIDTH = 960  # of every figure, in CSS pixels
+DENSITY = 2  # rendered pixels to each CSS pixel, for high-density screens
+MARGINS = (66, 44, 14, 28)  # left, bottom, right and top of a panel, around its axes
+STYLE = {
+    "font.size": 10.5,
+    "axes.titlesize": 11,
+    "axes.titleweight": "bold",
+    "axes.titlelocation": "left",
+    "axes.titley": 1.0,  # a fixed place, so that matplotlib need not measure everything first
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "xtick.labelsize": 9.5,
+    "ytick.labelsize": 9.5,
+    "lines.linewidth": 2,
+    "lines.markeredgewidth": 0,
+    "lines.solid_capstyle": "butt",
+    "text.parse_math": False,  # a column called "$ per $100" is not a formula
+}
+
+
+def house_style() -> AbstractContextManager[None]:
+    """Use the explorers' own look for a while, whatever style the notebook has set."""
+    return matplotlib.style.context(["default", STYLE])
+
+
+class LiveFigure:
+    """A grid of panels, `height` pixels tall, with one matplotlib Axes in each, in `.axes`.
+
+    `widths` gives the columns' relative widths. Draw on the axes as usual, and pass
+    `animated=True` to whatever will move. In a narrow window the panels stack.
+
+    >>> left, right = LiveFigure(widths=(3, 2)).axes
+    """
+
+    def __init__(self, *, widths: Sequence[float] = (1,), rows: int = 1, height: int = 400) -> None:
+        edges = [round(WIDTH * edge / sum(widths)) for edge in accumulate(widths, initial=0)]
+        tall = height // rows
+        self.height = tall * rows
+        # Each is (left, bottom, width, height), in reading order.
+        self.panels = [
+            (left, row * tall, right - left, tall)
+            for row in reversed(range(rows))
+            for left, right in pairwise(edges)
+        ]
+        with house_style():
+            self.figure = Figure(figsize=(WIDTH / 96, self.height / 96), dpi=96 * DENSITY)
+            self.axes = [self.figure.add_axes((0, 0, 1, 1)) for _ in self.panels]
+        for ax in self.axes:
+            self.set_margins(ax, *MARGINS)
+            ax.locator_params(nbins=5)
+            ax.xaxis.set_major_formatter(_tick_label)
+            ax.yaxis.set_major_formatter(_tick_label)
+        self._canvas = FigureCanvasAgg(self.figure)
+        self._moving: list[tuple[Artist, int]] = []
+
+    def set_margins(self, ax: Axes, left: int, bottom: int, right: int, top: int) -> None:
+        """Leave this many pixels between the axes and the edges of their panel."""
+        x, y, width, height = self.panels[self.axes.index(ax)]
+        box = np.array([x + left, y + bottom, width - left - right, height - bottom - top])
+        ax.set_position(tuple(box / (WIDTH, self.height, WIDTH, self.height)))
+
+    def changes(self) -> dict[str, Any]:
+        """Return what a browser needs to show the figure: the background only if it has changed."""
+        # Changing an animated artist leaves its figure fresh; changing anything else does not.
+        changed = {"background": self._render_background()} if self.figure.stale else {}
+        recorder = Recorder(self.figure)
+        for artist, panel in self._moving:
+            recorder.record(artist, panel)
+        return changed | {"frame": {"shapes": recorder.shapes, "points": recorder.points()}}
+
+    def still(self) -> bytes:
+        """Return the whole picture as matplotlib draws it, in a small PNG."""
+        self._canvas.restore_region(self._empty)
+        for artist, _ in self._moving:
+            self.figure.draw_artist(artist)
+        self.figure.stale = False
+        small = self._pixels().reduce(DENSITY)
+        return _png(small.quantize(method=Image.Quantize.FASTOCTREE), effort=6)
+
+    def _render_background(self) -> dict[str, Any]:
+        with house_style():
+            self._canvas.draw()
+        self._empty = self._canvas.copy_from_bbox(self.figure.bbox)
+        self._moving = [
+            (artist, panel)
+            for panel, ax in enumerate(self.axes)
+            for artist in sorted(ax.get_children(), key=Artist.get_zorder)
+            if artist.get_animated()
+        ]
+        panels = (np.array(self.panels) * DENSITY).tolist()
+        return {"png": _png(self._pixels(), effort=1), "panels": panels}
+
+    def _pixels(self) -> Image.Image:
+        return Image.fromarray(np.asarray(self._canvas.buffer_rgba())).convert("RGB")
+
+
+def _tick_label(value: float, position: int) -> str:
+    """Keep labels narrow, since margins are fixed: 25000 is "25k"."""
+    size, suffix = (1e6, "M") if abs(value) >= 1e6 else (1e3, "k")
+    text = f"{value / size:g}{suffix}" if 1e4 <= abs(value) < 1e10 else f"{value + 0:g}"
+    return text.replace("-", "−")
+
+
+def _png(image: Image.Image, effort: int) -> bytes:
+    file = io.BytesIO()
+    image.save(file, "png", compress_level=effort)
+    return file.getvalue()

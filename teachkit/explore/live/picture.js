@@ -1,0 +1,151 @@
+// Shows a LiveFigure: one canvas a panel, each a piece of matplotlib's background with the
+// recorded shapes on top. It strokes, fills and writes text; every number comes from Python.
+
+const MOVE_TO = 1, CLOSE = 79; // matplotlib's path codes
+const FONT = '"DejaVu Sans", Verdana, sans-serif'; // Verdana is as wide as matplotlib's font
+const BASELINES = { center: "middle", center_baseline: "middle", baseline: "alphabetic" };
+
+function element(tag, className, attributes = {}) {
+  const node = Object.assign(document.createElement(tag), { className });
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  return node;
+}
+
+// Calls `draw` with each unbroken piece of a path. Many small paths draw faster than one tangle.
+function eachPiece(points, [start, end], draw) {
+  let piece = null;
+  for (let i = 3 * start; i < 3 * end; i += 3) {
+    if (points[i + 2] === MOVE_TO) {
+      if (piece) draw(piece);
+      piece = new Path2D();
+    }
+    if (points[i + 2] === CLOSE) piece?.closePath();
+    else piece?.lineTo(points[i], points[i + 1]);
+  }
+  if (piece) draw(piece);
+}
+
+function drawPath(pen, shape, points) {
+  if (shape.clip) {
+    const [left, bottom, right, top] = shape.clip;
+    pen.beginPath();
+    pen.rect(left, bottom, right - left, top - bottom);
+    pen.clip();
+  }
+  Object.assign(pen, { fillStyle: shape.fill, strokeStyle: shape.stroke, lineWidth: shape.width });
+  pen.lineJoin = "round";
+  pen.setLineDash(shape.dashes);
+  const paint = (piece) => {
+    if (shape.fill) pen.fill(piece);
+    if (shape.width) pen.stroke(piece);
+  };
+  if (!shape.at) return eachPiece(points, shape.path, paint);
+  eachPiece(points, shape.path, (marker) => {
+    for (let i = 3 * shape.at[0]; i < 3 * shape.at[1]; i += 3) {
+      pen.translate(points[i], points[i + 1]);
+      paint(marker);
+      pen.translate(-points[i], -points[i + 1]);
+    }
+  });
+}
+
+function drawText(pen, shape) {
+  pen.transform(1, 0, 0, -1, shape.x, shape.y);
+  pen.font = `${shape.weight} ${shape.size}px ${FONT}`;
+  pen.fillStyle = shape.fill;
+  pen.textAlign = shape.ha;
+  pen.textBaseline = BASELINES[shape.va] ?? shape.va;
+  pen.fillText(shape.text, 0, 0);
+}
+
+// Cuts a panel's piece out of the background, at exactly the pixels its canvas has on the screen.
+function fit(panel, image) {
+  const { canvas, box: [left, bottom, width, height] } = panel;
+  canvas.width = Math.round(canvas.clientWidth * devicePixelRatio) || width;
+  canvas.height = Math.round((canvas.width * height) / width);
+  panel.backdrop = new OffscreenCanvas(canvas.width, canvas.height);
+  const pen = panel.backdrop.getContext("2d", { alpha: false });
+  pen.imageSmoothingQuality = "high";
+  const top = image.height - bottom - height;
+  pen.drawImage(image, left, top, width, height, 0, 0, canvas.width, canvas.height);
+}
+
+function paint({ canvas, backdrop, box: [left, bottom, width, height] }, shapes, points) {
+  const pen = canvas.getContext("2d");
+  const [across, up] = [canvas.width / width, canvas.height / height];
+  pen.drawImage(backdrop, 0, 0);
+  for (const shape of shapes) {
+    pen.save();
+    pen.setTransform(across, 0, 0, -up, -left * across, canvas.height + bottom * up);
+    if (shape.text) drawText(pen, shape);
+    else drawPath(pen, shape, points);
+    pen.restore();
+  }
+}
+
+// ipywidgets shows a slider's label but does not tell a screen reader about it.
+function nameSliders(explorer) {
+  for (const handle of explorer?.querySelectorAll("[role=slider]") ?? []) {
+    const slider = handle.closest(".widget-slider");
+    handle.setAttribute("aria-label", slider.querySelector(".widget-label").textContent);
+    handle.setAttribute("aria-valuetext", slider.querySelector(".widget-readout").textContent);
+  }
+}
+
+function render({ model, el }) {
+  const picture = element("div", "tk-picture", { role: "img", "aria-label": model.get("title") });
+  const sentence = element("p", "tk-sentence", { role: "status", "aria-live": "polite" });
+  el.append(picture, sentence);
+  let panels = [], image = null, decoded = null, frames = 0;
+
+  function layOut(boxes) {
+    panels = boxes.map((box) => ({ box, canvas: element("canvas", "") }));
+    const widest = Math.max(...boxes.map((box) => box[2]));
+    for (const { canvas, box: [, , width, height] } of panels) {
+      canvas.style.cssText = `aspect-ratio: ${width} / ${height};
+        --beside: ${width / image.width}; --stacked: ${width / widest}`;
+    }
+    picture.style.setProperty("--shape", image.width / image.height);
+    picture.replaceChildren(...panels.map((panel) => panel.canvas));
+  }
+
+  function draw() {
+    // The old picture stays up until the background that goes with this frame is ready.
+    if (decoded !== model.get("background")) return;
+    const { shapes, points: bytes } = model.get("frame");
+    const { buffer, byteOffset, byteLength } = bytes;
+    const points = new Float32Array(buffer.slice(byteOffset, byteOffset + byteLength));
+    panels.forEach((panel, n) => paint(panel, shapes.filter((s) => s.panel === n), points));
+    sentence.textContent = model.get("sentence");
+    picture.dataset.frame = ++frames;
+    nameSliders(el.closest(".tk-explorer"));
+  }
+
+  function resize() {
+    if (decoded !== model.get("background")) return;
+    for (const panel of panels) fit(panel, image);
+    draw();
+  }
+
+  async function load() {
+    const background = model.get("background");
+    const bitmap = await createImageBitmap(new Blob([background.png], { type: "image/png" }));
+    if (background !== model.get("background")) return;
+    [image, decoded] = [bitmap, background];
+    if (!panels.length) layOut(background.panels);
+    resize();
+  }
+
+  const observer = new ResizeObserver(resize);
+  observer.observe(picture);
+  window.addEventListener("resize", resize); // zooming, or a move to another screen
+  model.on("change:background", load);
+  model.on("change", draw);
+  load();
+  return () => {
+    observer.disconnect();
+    window.removeEventListener("resize", resize);
+  };
+}
+
+export default { render };

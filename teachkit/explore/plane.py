@@ -1,0 +1,160 @@
+"""Tilt a plane through a cloud of points, and try to beat least squares."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+from matplotlib.text import Text
+
+from teachkit.arrays import Floats
+from teachkit.descent import cost
+from teachkit.errors import short_traceback
+from teachkit.explore.live.controls import slider
+from teachkit.explore.live.drawing import (
+    dots,
+    moving,
+    moving_text,
+    number,
+    sample_note,
+    segments,
+    short,
+    some_rows,
+)
+from teachkit.explore.live.explorer import Explorer
+from teachkit.explore.live.figure import LiveFigure, house_style
+from teachkit.explore.models import TREES, chosen_fit, require_slopes
+from teachkit.explore.runs import Bowl
+from teachkit.fitting import ols
+from teachkit.style import BLUE, GREY, VERMILION
+
+ELEVATION = np.radians(16)
+FLOOR = np.array([(-1, -1, -1), (1, -1, -1), (1, 1, -1), (-1, 1, -1)], dtype=float)
+MESH = np.array([[(at, -1), (at, 1)] for at in np.linspace(-1, 1, 7)])
+
+
+@short_traceback
+@house_style()
+def plane(formula: str | None = None, data: pd.DataFrame | None = None) -> Explorer:
+    """Return an explorer with sliders for a plane's intercept and slopes, and the viewing angle.
+
+    The formula needs two covariates. The plane tilts about the middle of the data, so the
+    intercept slider sets its height there; the sentence gives the ordinary intercept.
+
+    >>> explorer = plane()
+    >>> explorer.set(**explorer.presets["Least squares"])
+    >>> explorer.sentence[:44]
+    'Least squares: no plane has an RSS below 421'
+    """
+    fit = chosen_fit(formula, data, course=(TREES, "trees"))
+    require_slopes(fit, 2, 2, needs='two numeric covariates, as in "y ~ x1 + x2"')
+    names = [*fit.names[1:], fit.response]
+    table = np.column_stack([fit.X[:, 1:], fit.y])
+    low, high, mean = table.min(axis=0), table.max(axis=0), table.mean(axis=0)
+    middle, half = (low + high) / 2, (high - low) / 2
+    rows = some_rows(fit.nobs)
+    cube = (table[rows] - middle) / half  # the points, in a cube from -1 to 1
+    bowl, best = Bowl(fit.X, fit.y), fit.coef.to_numpy()
+
+    figure = LiveFigure(widths=(2, 1), height=390)
+    space, bars = figure.axes
+    figure.set_margins(space, 0, 0, 0, 0)
+    space.set(xlim=(-2.15, 2.15), ylim=(-1.72, 1.5))
+    space.set_axis_off()
+    draw_frame = _frame(space, names, low, high)
+    (sheet,) = space.fill([0], [0], color=BLUE, alpha=0.13, animated=True, gid="plane")
+    mesh = moving(space, "mesh", color=BLUE, linewidth=0.75, alpha=0.6)
+    sticks = moving(space, "residuals", color=VERMILION, linewidth=1.3 if len(rows) < 60 else 0.7)
+    points = moving(space, "points", "o", color="#222222", **dots(len(rows)))
+    tallest = 1.25 * np.sum((fit.y - mean[2]) ** 2)
+    bar, bar_label = _rss_bars(bars, fit.rss, tallest)
+
+    def update(level: float, slope1: float, slope2: float, angle: int) -> str:
+        coef = np.array([level - mean[:2] @ (slope1, slope2), slope1, slope2])
+
+        def on_plane(ground: Floats) -> Floats:
+            height = coef[0] + (middle[:2] + half[:2] * ground) @ coef[1:]
+            return _project(np.column_stack([ground, (height - middle[2]) / half[2]]), angle)
+
+        draw_frame(angle)
+        sheet.set_xy(on_plane(FLOOR[:, :2]).T)
+        starts, ends = np.concatenate([MESH, MESH[..., ::-1]]).swapaxes(0, 1)
+        mesh.set_data(*segments(*on_plane(starts), *on_plane(ends)))
+        points.set_data(*_project(cube, angle))
+        sticks.set_data(*segments(*_project(cube, angle), *on_plane(cube[:, :2])))
+
+        rss = 2 * fit.nobs * cost(bowl.X, bowl.y, coef)
+        bar.set_height(min(rss, tallest))
+        bar_label.set(text=number(rss, 5), y=min(rss, tallest))
+        terms = [f"{number(b)} × {name}" for b, name in zip(coef[1:], names, strict=False)]
+        equation = " + ".join([number(coef[0]), *terms]).replace("+ −", "− ")
+        verdict = f"Least squares: no plane has an RSS below {number(fit.rss, 5)}."
+        if rss - fit.rss > 1e-12 * tallest:
+            verdict = f"Your RSS is {number(rss, 5)}, which is {number(rss - fit.rss, 3)} too high."
+        return f"{verdict} {names[2]} = {equation}.{sample_note(len(rows), fit.nobs)}"
+
+    alone = ols(fit.X[:, :2], fit.y).coef.iloc[1]
+    levels = mean[2] + half[2] * np.arange(-80, 121) / 100
+    controls = {"level": slider("Intercept at centre", levels, mean[2])}
+    for j in (1, 2):
+        steep = max(2 * half[2] / half[j - 1], 1.3 * abs(best[j]))
+        stops = [*(steep * np.arange(-125, 126) / 125), best[j], *([alone] if j == 1 else [])]
+        controls[f"slope{j}"] = slider(f"{names[j - 1]} slope", stops, 0)
+    controls["angle"] = slider("Viewing angle", range(-180, 181), 25, show="{}°".format)
+    slopes = {f"{short(names[0])} alone": (alone, 0), "Least squares": best[1:]}
+    presets = {
+        name: {"level": mean[2], "slope1": a, "slope2": b} for name, (a, b) in slopes.items()
+    }
+    presets |= {f"Face {short(names[j])}": {"angle": 90 * j} for j in (0, 1)}
+    return Explorer(
+        "A plane through the points", figure, update, controls=controls, presets=presets
+    )
+
+
+def _project(points: Floats, angle: float) -> Floats:
+    """Return where points of the cube appear, as x and y, to someone walking round it."""
+    cos, sin = np.cos(np.radians(angle)), np.sin(np.radians(angle))
+    tilt = np.sin(ELEVATION)
+    return np.array([(cos, sin, 0), (-sin * tilt, cos * tilt, np.cos(ELEVATION))]) @ points.T
+
+
+def _frame(ax: Axes, names: list[str], low: Floats, high: Floats) -> Callable[[float], None]:
+    """Return a function that draws the floor, an upright and their labels from any angle."""
+    edges = moving(ax, "frame", color=GREY, linewidth=1)
+    labels = []
+    for j, name in enumerate(names):
+        style = {"ha": "right" if j == 2 else "center", "va": "center"}
+        for text, colour in [
+            (number(low[j]), GREY),
+            (short(name, 18), "black"),
+            (number(high[j]), GREY),
+        ]:
+            labels.append(ax.text(0, 0, text, animated=True, color=colour, **style))
+
+    def draw(angle: float) -> None:
+        floor = _project(FLOOR, angle)
+        left, near = floor[:, floor[0].argmin()], FLOOR[floor[1].argmin()]
+        top = left[1] + 2 * np.cos(ELEVATION)
+        edges.set_data(
+            [*floor[0], floor[0, 0], np.nan, left[0], left[0]],
+            [*floor[1], floor[1, 0], np.nan, left[1], top],
+        )
+        out = [(-0.85, 1.18), (0, 1.55), (0.85, 1.18)]  # along an edge, and away from the middle
+        ground = [(along, near[1] * away, -1) for along, away in out]
+        ground += [(near[0] * away, along, -1) for along, away in out]
+        places = [*(_project(np.array(ground), angle).T - (0, 0.07))]
+        places += [(left[0] - 0.05, y) for y in np.linspace(left[1] + 0.08, top, 3)]
+        for label, place in zip(labels, places, strict=True):
+            label.set_position(tuple(place))
+
+    return draw
+
+
+def _rss_bars(ax: Axes, least: float, tallest: float) -> tuple[Rectangle, Text]:
+    ax.set(title="Residual sum of squares", xlim=(-0.6, 1.6), ylim=(0, 1.1 * tallest))
+    ax.set_xticks([0, 1], ["your plane", "least squares"])
+    ax.bar(1, least, width=0.6, color=BLUE)
+    ax.text(1, least, number(least, 5), ha="center", va="bottom", size=12)
+    (bar,) = ax.bar(0, 0, width=0.6, color=VERMILION, animated=True, gid="rss")
+    return bar, moving_text(ax, "rss label", ha="center", va="bottom", size=12, weight="bold")

@@ -1,0 +1,185 @@
+"""Build a new case, and watch its prediction add up term by term."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from teachkit.arrays import Floats
+from teachkit.datasets import load
+from teachkit.errors import InputError, short_traceback
+from teachkit.explore.cases import controls_for, presets_for
+from teachkit.explore.live.drawing import (
+    MOST_STILL_POINTS,
+    dots,
+    moving,
+    moving_text,
+    number,
+    sample_note,
+    segments,
+    short,
+    some_rows,
+    span,
+)
+from teachkit.explore.live.explorer import Explorer
+from teachkit.explore.live.figure import LiveFigure, house_style
+from teachkit.explore.models import chosen_fit, design_of
+from teachkit.formula.table import Table, as_frame
+from teachkit.least_squares import squared_lengths
+from teachkit.model import Fit
+from teachkit.style import BLUE, GREY, ORANGE, VERMILION
+
+FORMULA = "body_mass_g ~ flipper_length_mm + bill_length_mm + sex + island"
+MALE_ON_DREAM = {"flipper_length_mm": 180, "bill_length_mm": 40, "sex": "male", "island": "Dream"}
+MOST_TERMS = 8
+
+
+@short_traceback
+@house_style()
+def prediction(formula: str | None = None, data: pd.DataFrame | None = None) -> Explorer:
+    """Return an explorer with a control for each covariate, and the prediction with its intervals.
+
+    Any formula with up to twelve covariates will do.
+
+    >>> explorer = prediction()
+    >>> explorer.set(flipper_length_mm=180, bill_length_mm=40, sex="male", island="Dream")
+    >>> explorer.sentence[:31]
+    'Predicted body_mass_g: 3,391.5.'
+    """
+    fit = chosen_fit(formula, data, course=(FORMULA, "penguins"))
+    design = design_of(fit)
+    table = as_frame(load("penguins") if data is None else data, "data")
+    used = table.iloc[design.kept].rename(columns=str)
+    controls = controls_for(design, used)
+    presets = presets_for(controls, design, used)
+    if formula is None and data is None:
+        presets = {"A male on Dream": MALE_ON_DREAM} | presets
+    coef, spread = fit.coef.fillna(0).to_numpy(), fit.t_multiplier(0.95) * fit.sigma
+    most_leverage = squared_lengths(fit.X, fit.solution).max()
+
+    figure = LiveFigure(widths=(11, 9), height=340)
+    sums, plot = figure.axes
+    figure.set_margins(sums, 150, 44, 76, 28)
+    draw_sum = _waterfall(sums, fit, coef)
+    rows, across = some_rows(fit.nobs, MOST_STILL_POINTS), next(iter(design.ranges), None)
+    x = fit.fitted.to_numpy() if across is None else used[across].to_numpy(dtype=float)
+    plot.plot(x[rows], fit.y[rows], "o", color="#aaaaaa", **dots(len(rows)))
+    plot.set(
+        title="95% intervals", xlabel=short(across or "prediction"), ylabel=short(fit.response)
+    )
+    plot.set(
+        xlim=span(x, pad=0.33), ylim=span(fit.y, fit.fitted - spread, fit.fitted + spread, pad=0.22)
+    )
+    plot.text(0.02, 0.95, "▮ for the mean", color=BLUE, transform=plot.transAxes)
+    plot.text(0.02, 0.88, "▮ for one new case", color=ORANGE, transform=plot.transAxes)
+    for_one = moving(plot, "prediction interval", color=ORANGE, linewidth=5)
+    for_mean = moving(plot, "confidence interval", color=BLUE, linewidth=11)
+    point = moving(
+        plot,
+        "prediction",
+        "o",
+        color="white",
+        markeredgecolor="black",
+        markeredgewidth=1.2,
+        markersize=5,
+    )
+    flag = moving_text(
+        plot,
+        "flag",
+        0.99,
+        0.03,
+        color=VERMILION,
+        weight="bold",
+        ha="right",
+        transform=plot.transAxes,
+    )
+
+    def update(**case: Any) -> str:
+        try:
+            X = design.encode(Table(as_frame(case, "new")))[0]
+        except InputError:
+            X = np.empty(0)
+        if not X.size:  # such as the log of a negative number
+            X = np.full((1, len(coef)), np.nan)
+        draw_sum(X[0])
+        centre, leverage = X[0] @ coef, squared_lengths(X, fit.solution)[0]
+        mean, one = (
+            centre + spread * np.sqrt(leverage + new) * np.array([-1, 1]) for new in (0, 1)
+        )
+        at = centre if across is None else case[across]
+        for_one.set_data([at, at], one)
+        for_mean.set_data([at, at], mean)
+        point.set_data([at], [centre])
+        doubt = _doubt(case, design.ranges, unusual=leverage > most_leverage * (1 + 1e-9))
+        flag.set_text("Outside the data" if doubt or np.isnan(centre) else "")
+        if np.isnan(centre):
+            return "No prediction: the formula cannot be worked out for these values."
+        return (
+            f"Predicted {fit.response}: {number(centre, 5)}. The 95% interval is {_between(mean)} for "
+            f"the mean of such cases, and {_between(one)} for one of them.{doubt}"
+            + sample_note(len(rows), fit.nobs)
+        )
+
+    return Explorer(
+        "A prediction, term by term", figure, update, controls=controls, presets=presets
+    )
+
+
+def _between(ends: Floats) -> str:
+    return " to ".join(map(number, ends))
+
+
+def _doubt(case: dict[str, Any], ranges: dict[str, tuple[float, float]], *, unusual: bool) -> str:
+    for name, (low, high) in ranges.items():
+        if not low <= case[name] <= high:
+            return f" Outside the data: {name} was only seen from {number(low)} to {number(high)}."
+    return " Outside the data: each value was seen, but no row is as unusual as this mix." * bool(
+        unusual
+    )
+
+
+def _waterfall(ax: Axes, fit: Fit, coef: Floats) -> Callable[[Floats], None]:
+    """Return a function that draws a row of X as bars, each starting where the last one ended."""
+    terms = [("intercept", 0)] * fit.has_intercept
+    terms += [(term.label, term.columns.start) for term in design_of(fit).terms]
+    if len(terms) > MOST_TERMS:
+        terms[MOST_TERMS - 1 :] = [("other terms", terms[MOST_TERMS - 1][1])]
+    names, starts = zip(*terms, strict=True)
+    places = np.arange(len(names) + 1)
+    totals = np.add.reduceat(fit.X * coef, starts, axis=1).cumsum(axis=1)
+    ax.set(
+        title="The sum",
+        xlabel=short(fit.response),
+        xlim=span(totals, 0, pad=0.12),
+        ylim=(len(names) + 0.6, -0.6),
+    )
+    ax.set_yticks(places, [*(short(name, 18) for name in names), "prediction"])
+    ax.axvline(0, color=GREY, linewidth=1)
+    thickness = min(20, 130 / len(places))
+    rises, falls, total = (
+        moving(ax, name, color=colour, linewidth=thickness)
+        for name, colour in [("rises", BLUE), ("falls", VERMILION), ("total", GREY)]
+    )
+    joins = moving(ax, "joins", color="black", linewidth=0.75)
+    beside = {"transform": ax.get_yaxis_transform(), "ha": "right", "va": "center"}
+    amounts = [moving_text(ax, f"amount {place}", 1.24, place, **beside) for place in places]
+    amounts[-1].set_fontweight("bold")
+
+    def draw(row: Floats) -> None:
+        parts = np.add.reduceat(row * coef, starts)
+        ends = parts.cumsum()
+        for bars, which in [(rises, parts > 0), (falls, parts < 0)]:
+            at = places[:-1][which]
+            bars.set_data(*segments((ends - parts)[which], at, ends[which], at))
+        total.set_data([0, ends[-1]], places[[-1, -1]])
+        joins.set_data(*segments(ends, places[:-1], ends, places[1:]))
+        for amount, value, sign in zip(
+            amounts, [*parts, ends[-1]], "+" * len(parts) + "=", strict=True
+        ):
+            amount.set_text(
+                "" if np.isnan(value) else f"{sign} {number(value, 5)}".replace("+ −", "− ")
+            )
+
+    return draw

@@ -1,0 +1,130 @@
+"""What skew, tails and sample size do to a normal Q-Q plot."""
+
+import ipywidgets
+import numpy as np
+import pandas as pd
+
+from teachkit.errors import short_traceback
+from teachkit.explore.lineup import evenly, residual_lineup, standardised_residuals
+from teachkit.explore.live.controls import log_values, slider
+from teachkit.explore.live.drawing import MOST_POINTS, moving, number, span
+from teachkit.explore.live.explorer import Explorer
+from teachkit.explore.live.figure import LiveFigure, house_style
+from teachkit.explore.models import chosen_fit, require_scatter
+from teachkit.quantiles import normal_quantiles, quartile_line
+from teachkit.style import BLUE, GREY, ORANGE
+
+MOST_VALUES = 2000
+VIEW = 5  # standard deviations either side of zero
+BINS = np.linspace(-VIEW, VIEW, 26)
+
+
+@short_traceback
+@house_style()
+def qq(
+    formula: str | None = None, data: pd.DataFrame | None = None, *, lineup: bool = False
+) -> Explorer:
+    """Return an explorer of simulated samples, to compare with any model's residuals.
+
+    With `lineup=True`, it hides the model's Q-Q plot among eleven simulated ones instead.
+
+    >>> qq().values
+    {'n': 189, 'sample': 1, 'skew': 0, 'tails': 0, 'residuals': False}
+    """
+    fit = chosen_fit(formula, data, course=("bwt ~ smoke", "birthwt"))
+    require_scatter(fit)
+    if lineup:
+        return residual_lineup(fit)
+    real = standardised_residuals(fit)
+    real_rows = evenly(len(real), MOST_POINTS)
+
+    figure = LiveFigure(widths=(1, 1), height=350)
+    histogram, plot = figure.axes
+    z = np.linspace(-VIEW, VIEW, 200)
+    histogram.plot(z, np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi), "--", color=GREY, linewidth=1.5)
+    histogram.set(title="Histogram, and the normal curve", xlim=(-VIEW, VIEW), ylim=(0, 0.9))
+    histogram.set(xlabel="standardised value", ylabel="density")
+    (bars,) = histogram.fill(
+        [0], [0], color=BLUE, alpha=0.45, linewidth=0, animated=True, gid="histogram"
+    )
+    real_bars = moving(histogram, "real histogram", color=ORANGE)
+    plot.set(title="Normal Q-Q plot", xlabel="theoretical quantile", ylabel="sample quantile")
+    plot.set(
+        xlim=span(normal_quantiles(max(len(real), MOST_VALUES))), ylim=(-VIEW - 0.2, VIEW + 0.2)
+    )
+    line = moving(plot, "line", "--", color=GREY, linewidth=1.5)
+    real_points = moving(plot, "real points", "s", color=ORANGE, markersize=4)
+    points = moving(plot, "points", "o", color=BLUE, markersize=4.5)
+    beyond = moving(plot, "beyond", "x", color=BLUE, markersize=6, markeredgewidth=1.5)
+    real_bars.set_data(*_outline(real))
+    real_points.set_data(normal_quantiles(len(real))[real_rows], real[real_rows].clip(-VIEW, VIEW))
+
+    def update(n: int, sample: int, skew: float, tails: float, residuals: bool) -> str:
+        normal = np.sort(np.random.default_rng(sample).standard_normal(n))
+        # Jones and Pewsey's sinh-arcsinh family, which is normal when skew and tails are 0.
+        values = np.sinh((np.arcsinh(normal) + skew) * 3**tails)
+        values = (values - values.mean()) / values.std(ddof=1)
+        rows = evenly(n, MOST_POINTS)
+        x, y = normal_quantiles(n)[rows], values[rows]
+        inside = np.abs(y) <= VIEW
+        points.set_data(x[inside], y[inside])
+        beyond.set_data(x[~inside], y[~inside].clip(-VIEW, VIEW))
+        intercept, slope = quartile_line(values)
+        line.set_data([-VIEW, VIEW], [intercept - VIEW * slope, intercept + VIEW * slope])
+        bars.set_xy(_outline(values).T)
+        real_bars.set_visible(residuals)
+        real_points.set_visible(residuals)
+
+        sentence = _story(n, skew, tails)
+        if not inside.all():
+            sentence += f" Crosses are off the chart, as far as {number(np.abs(y).max(), 2)}."
+        if residuals:
+            sentence += f" The model's {len(real):,} residuals are in orange."
+        if max(n, residuals * len(real)) > MOST_POINTS:
+            sentence += (
+                f" (Drawing at most {MOST_POINTS} points of each plot; the numbers use all.)"
+            )
+        return sentence
+
+    sizes = map(round, log_values(10, MOST_VALUES, 120, digits=2))
+    shapes = np.arange(-100, 101) / 100
+    own = formula is not None or data is not None
+    return Explorer(
+        "Reading a Q-Q plot",
+        figure,
+        update,
+        controls={
+            "n": slider("Sample size n", sizes, min(max(fit.nobs, 10), MOST_VALUES)),
+            "sample": slider("Sample number", range(1, 201), 1),
+            "skew": slider("Skew: left to right", shapes, 0),
+            "tails": slider("Tails: short to long", shapes, 0),
+            "residuals": ipywidgets.Checkbox(
+                own, description="Show the model's residuals", indent=False
+            ),
+        },
+        presets={
+            "Right skew": {"skew": 0.7, "tails": 0},
+            "Left skew": {"skew": -0.7, "tails": 0},
+            "Long tails": {"skew": 0, "tails": 0.6},
+            "Short tails": {"skew": 0, "tails": -0.9},
+            "Normal, but small": {"n": 15, "skew": 0, "tails": 0},
+        },
+    )
+
+
+def _outline(values: np.ndarray) -> np.ndarray:
+    """Return the x and y of a histogram's outline."""
+    density = np.histogram(values, BINS)[0] / (len(values) * (BINS[1] - BINS[0]))
+    return np.array([BINS.repeat(2), [0, *density.repeat(2), 0]])
+
+
+def _story(n: int, skew: float, tails: float) -> str:
+    if skew == tails == 0:
+        return f"Normal: these {n:,} values come from a normal distribution, so every wobble off the line is chance."
+    if max(abs(skew), abs(tails)) < 0.2:
+        return f"Nearly normal: in these {n:,} values, so slight a departure is hard to tell from chance."
+    if abs(skew) >= abs(tails):
+        side, bend = ("right", "up") if skew > 0 else ("left", "down")
+        return f"Skewed to the {side}: the {side} tail is the longer, so the {n:,} points tend to bend {bend} at the {side}."
+    length, low, high = ("Long", "below", "above") if tails > 0 else ("Short", "above", "below")
+    return f"{length} tails: the lowest of the {n:,} points tend to fall {low} the line, and the highest {high} it."

@@ -1,0 +1,102 @@
+"""Draw a hundred samples from a model whose truth is known, and fit every one."""
+
+import numpy as np
+import pandas as pd
+
+from teachkit.errors import short_traceback
+from teachkit.explore.live.controls import log_values, slider
+from teachkit.explore.live.drawing import moving, moving_text, number, segments, short
+from teachkit.explore.live.explorer import Explorer
+from teachkit.explore.live.figure import LiveFigure, house_style
+from teachkit.explore.models import PENGUIN_LENGTHS, chosen_fit, require_scatter, require_slopes
+from teachkit.explore.samples import MOST_ROWS, MOST_USELESS, SAMPLES, World
+from teachkit.style import BLUE, GREEN, GREY, ORANGE, VERMILION
+
+OPENING_ROWS = 50
+
+
+@short_traceback
+@house_style()
+def sampling(formula: str | None = None, data: pd.DataFrame | None = None) -> Explorer:
+    """Return an explorer of how estimates vary from sample to sample, and how intervals cover.
+
+    The formula needs two covariates. Its fit to the data is taken as the truth to sample from.
+
+    >>> list(sampling().controls)
+    ['n', 'noise', 'correlation', 'useless']
+    """
+    fit = chosen_fit(formula, data, course=(PENGUIN_LENGTHS, "penguins"))
+    require_slopes(fit, 2, 2, needs='two numeric covariates, as in "y ~ x1 + x2"')
+    require_scatter(fit)
+    names, truth = fit.names[1:], fit.coef.to_numpy()[1:]
+    world = World(truth, sds=fit.X[:, 1:].std(axis=0, ddof=1))
+    noise = float(f"{fit.sigma:.3g}")
+    correlation = round(float(np.corrcoef(fit.X[:, 1:].T)[0, 1].clip(-0.99, 0.99)), 2)
+    reach = 9 * noise / (world.sds * np.sqrt(OPENING_ROWS * max(1 - correlation**2, 0.1)))
+    low, high = truth - reach, truth + reach
+
+    figure = LiveFigure(widths=(35, 36, 29), height=340)
+    cloud, intervals, bars = figure.axes
+    cloud.set(title=f"{SAMPLES} samples' slopes", xlabel=short(names[0]), ylabel=short(names[1]))
+    cloud.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
+    cloud.axhline(truth[1], color="black", linewidth=1)
+    cloud.axvline(truth[0], color="black", linewidth=1)
+    cloud.text(
+        0.02, 0.02, "the lines cross at the truth", color=GREY, size=9.5, transform=cloud.transAxes
+    )
+    figure.set_margins(intervals, 20, 44, 8, 28)
+    intervals.set(title="Their 95% intervals", xlabel=short(names[0]), yticks=[])
+    intervals.set(xlim=(low[0], high[0]), ylim=(-2, SAMPLES + 1))
+    intervals.spines.left.set_visible(False)
+    intervals.axvline(truth[0], color="black", linewidth=1.5)
+    hits = moving(cloud, "hits", "o", color=BLUE, markersize=5, alpha=0.7)
+    misses = moving(cloud, "misses", "x", color=VERMILION, markersize=6, markeredgewidth=2)
+    covering = moving(intervals, "covering", color=BLUE, linewidth=0.75)
+    missing = moving(intervals, "missing", color=VERMILION, linewidth=2.2)
+
+    figure.set_margins(bars, 46, 44, 6, 28)
+    bars.set(title="Average R²", ylim=(-0.15, 1.1), yticks=[0, 0.5, 1], xlim=(-0.55, 2.55))
+    bars.set_xticks(range(3), ["in the\nsample", "adjusted", "on new\ndata"])
+    bars.axhline(0, color=GREY, linewidth=1)
+    columns = bars.bar(range(3), 0, width=0.65, color=[ORANGE, GREY, GREEN], animated=True)
+    readings = [moving_text(bars, f"r squared {x}", x, ha="center", va="bottom") for x in range(3)]
+
+    def update(n: int, noise: float, correlation: float, useless: int) -> str:
+        fits = world.fit_samples(n, noise, correlation, useless)
+        first = fits.slopes[:, 0]
+        covers = np.abs(first - truth[0]) <= fits.margins
+        for which, points, lines in [(covers, hits, covering), (~covers, misses, missing)]:
+            points.set_data(*fits.slopes[which].T)
+            at, middle, margin = np.flatnonzero(which), first[which], fits.margins[which]
+            lines.set_data(*segments(middle - margin, at, middle + margin, at))
+        for column, reading, value in zip(columns, readings, fits.r_squared, strict=True):
+            column.set_height(value)
+            reading.set(text=f"{value:.2f}".replace("-", "−"), y=max(value, 0) + 0.01)
+
+        sentence = (
+            f"{covers.sum()} of the {SAMPLES} intervals cover the true slope of {names[0]}, "
+            f"{number(truth[0], 3)}, and its estimates have a standard deviation of {number(first.std(ddof=1), 3)}."
+        )
+        if useless:
+            sentence += " Useless columns raise R² in the sample and lower it on new data."
+        unseen = np.any(np.abs(fits.slopes - truth) > reach, axis=1).sum()
+        return sentence + f" Off the chart: {unseen}." * bool(unseen)
+
+    sizes = map(round, log_values(MOST_USELESS + 5, MOST_ROWS, 200, digits=3))
+    return Explorer(
+        "Samples from a known model",
+        figure,
+        update,
+        controls={
+            "n": slider("Sample size n", [*sizes, 25, 4 * OPENING_ROWS], OPENING_ROWS),
+            "noise": slider("Noise σ", log_values(noise / 5, noise * 3, 200, digits=3), noise),
+            "correlation": slider("Correlation", np.arange(-99, 100) / 100, correlation),
+            "useless": slider("Useless columns", range(MOST_USELESS + 1), 0),
+        },
+        presets={
+            "Four times the rows": {"n": 4 * OPENING_ROWS},
+            "Uncorrelated": {"correlation": 0},
+            "Collinear": {"correlation": 0.97},
+            "Overfitted": {"n": 25, "useless": MOST_USELESS},
+        },
+    )
