@@ -96,10 +96,10 @@ class Evaluator:
         if node.value == ("%in%",):
             wanted = functions.constants(self, node.parts[1])
             factor = as_factor(self.labels(node.parts[0]))
-            for level in wanted if factor.levels and not self._is_numeric(node.parts[0]) else ():
-                self._require_level(factor, level, node.parts[0])
-            found = with_levels(factor, wanted).values >= 0
-            return Column("logical", np.where(factor.missing(), np.nan, found))
+            if not self._is_numeric(node.parts[0]):
+                for level in wanted:
+                    self._require_level(factor, level, node.parts[0])
+            return Column("logical", np.asarray(with_levels(factor, wanted).values >= 0, float))
         result = self.numbers(node.parts[0])
         for sign, part in zip(node.value, node.parts[1:], strict=True):
             if sign in _ARITHMETIC:

@@ -1,0 +1,221 @@
+"""Build the design matrix X from a formula and a table, and later again for new rows."""
+
+import itertools
+import math
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from teachkit.arrays import Floats, require_size
+from teachkit.columns import Column, Kind, as_factor, levels_in_use, with_levels
+from teachkit.dummies import indicators
+from teachkit.errors import InputError, InputTypeError, counted, did_you_mean, listing
+from teachkit.formula.evaluate import Evaluator
+from teachkit.formula.frame import Frame, Rows, model_frame, reasons_for_dropping
+from teachkit.formula.syntax import Node, parse
+from teachkit.formula.table import Table, as_frame
+from teachkit.formula.terms import Expansion, expand
+from teachkit.limits import MAX_COLUMNS
+
+INTERCEPT = "(Intercept)"
+
+
+class Term(NamedTuple):
+    """A main effect or an interaction."""
+
+    label: str
+    parts: list[tuple[str, bool]]  # each variable, and whether its reference level is left out
+    columns: range  # where it sits in X
+
+
+@dataclass
+class Design:
+    """All that a formula learnt from its table: enough to turn new rows into rows of X."""
+
+    response: Node | None
+    has_intercept: bool
+    repeats_response: bool
+    variables: list[Node]
+    terms: list[Term]
+    names: list[str]
+    levels: dict[str, list[str]]  # of each categorical variable, reference first
+    memory: dict[str, Any]
+    columns: dict[str, Kind]  # the table's columns that the right side reads
+    ranges: dict[str, tuple[float, float]]  # of those that it reads as numbers
+    rows: pd.Index  # labels of the rows used
+    selection: Rows
+    n_given: int
+    missing: dict[str, int]
+    undefined: dict[str, int]
+
+    @property
+    def kept(self) -> np.ndarray:
+        """The positions in the table of the rows used."""
+        return np.arange(self.n_given)[self.selection]
+
+    def encode(self, table: Table) -> tuple[Floats, Rows]:
+        """Return X for the complete rows of a new table, and which rows those are."""
+        require_size(len(table.frame), len(self.names), "Predict fewer rows at a time.")
+        frame = model_frame(self.variables, Evaluator(table, self.memory, fitting=False))
+        coded = {}
+        for text, levels in self.levels.items():
+            factor = as_factor(frame.variables[text])
+            recoded = with_levels(factor, levels)
+            if (unseen := recoded.missing() & ~factor.missing()).any():
+                level = factor.levels[factor.values[unseen.argmax()]]
+                raise InputError(
+                    f"Cannot predict for {text} = {level!r}: the model never saw that level.\n"
+                    f"It was fitted on {listing(levels)}.{did_you_mean(level, levels)}"
+                )
+            coded[text] = recoded._replace(values=recoded.values[frame.rows])
+        return _fill(self.terms, len(self.names), frame, coded)[0], frame.rows
+
+
+def build(formula: str, data: Any) -> tuple[Design, Floats, Column | None]:
+    """Return the design, X, and the response (if the formula has one) on the rows used."""
+    response, right = parse(formula)
+    table = Table(as_frame(data, "data"))
+    ev = Evaluator(table, {}, fitting=True)
+    expansion = expand(response, right, table.names)
+    used = {variable.text for term in expansion.terms for variable in term}
+    variables = [variable for variable in expansion.mentioned if variable.text in used]
+    for variable in expansion.mentioned:  # a misspelt "- x" would otherwise leave x in
+        for name in variable.names() if variable.text not in used else ():
+            if not ev.is_constant(name):
+                table.require(name)
+    if not (expansion.terms or expansion.has_intercept):
+        raise InputError("The formula has no terms and no intercept. For the mean alone: y ~ 1.")
+    if len(table.frame) == 0:
+        raise InputError("The data has no rows. If you filtered it, check the condition.")
+    require_size(len(table.frame), len(expansion.terms))
+
+    frame = model_frame([response, *variables] if response else variables, ev)
+    if frame.n == 0:
+        raise InputError(
+            f"No rows are left to fit. Of {counted(len(table.frame), 'row')}, "
+            f"{reasons_for_dropping(frame.missing, frame.undefined)}.\n"
+            "Leave the emptiest column out of the formula, or fill in its values."
+        )
+    factors = {
+        v.text: _used_levels(frame.variables[v.text], frame, v.text)
+        for v in variables
+        if frame.variables[v.text].kind != "number"
+    }
+    terms, names = _lay_out(expansion, frame, factors)
+    X, plain_columns = _fill(terms, len(names), frame, factors)
+
+    read = {name: None for v in variables for name in v.names() if name in table.read}
+    ranges = {}
+    for name in filter(table.measurements.__contains__, read):
+        values = X[:, plain_columns[name]] if name in plain_columns else None
+        values = table.measurements[name][frame.rows] if values is None else values
+        ranges[name] = float(np.fmin.reduce(values)), float(np.fmax.reduce(values))
+    index = table.frame.index
+    design = Design(
+        response=response,
+        has_intercept=expansion.has_intercept,
+        repeats_response=expansion.repeats_response,
+        variables=variables,
+        terms=terms,
+        names=names,
+        levels={text: list(factor.levels) for text, factor in factors.items()},
+        memory=ev.memory,
+        columns={name: table.read[name].kind for name in read},
+        ranges=ranges,
+        rows=index if frame.n == len(index) else index[frame.rows],
+        selection=frame.rows,
+        n_given=len(index),
+        missing=frame.missing,
+        undefined=frame.undefined,
+    )
+    if response is None:
+        return design, X, None
+    y = frame.variables[response.text]
+    if y.values.ndim == 2:
+        raise InputTypeError(f"The response must be one column, and {response.text} is several.")
+    return design, X, y._replace(values=y.values[frame.rows])
+
+
+def _used_levels(column: Column, frame: Frame, text: str) -> Column:
+    column = column._replace(values=column.values[frame.rows])
+    if column.kind == "logical":  # R always gives these both levels
+        return as_factor(column)
+    used = levels_in_use(column)
+    if len(used) > MAX_COLUMNS:
+        require_size(frame.n, len(used), f"{text} has {len(used):,} levels. Is it an identifier?")
+    if len(used) < 2:
+        raise InputError(
+            f"{text} has only one level, {used[0]!r}, in the rows used, so there is nothing to "
+            "compare it with.\nLeave it out of the formula, or include rows with other levels."
+        )
+    if column.kind == "text":
+        used = list(as_factor(Column("text", column.values[:0], used)).levels)
+    return with_levels(column, used)
+
+
+def _lay_out(
+    expansion: Expansion, frame: Frame, factors: dict[str, Column]
+) -> tuple[list[Term], list[str]]:
+    """Decide which dummies each term gets, and name the columns."""
+    suffixes = {
+        text: [str(k + 1) for k in range(c.values.shape[1])] if c.values.ndim == 2 else [""]
+        for text, c in frame.variables.items()
+    } | {text: list(factor.levels) for text, factor in factors.items()}
+    terms, width = [], int(expansion.has_intercept)
+    earlier: dict[str, list[set[str]]] = {}
+    constant_is_covered = expansion.has_intercept
+    for variables in expansion.terms:
+        texts = [variable.text for variable in variables]
+        parts = []
+        for text in texts:
+            # A level can be left out when an earlier term already holds the rest of this one.
+            rest = set(texts) - {text}
+            drops = text in factors and (
+                not rest or any(rest <= term for term in earlier.get(min(rest), ()))
+            )
+            if text in factors and not constant_is_covered:
+                drops, constant_is_covered = False, True  # the first factor stands in for it
+            parts.append((text, drops))
+        for text in texts:
+            earlier.setdefault(text, []).append(set(texts))
+        count = math.prod(len(suffixes[text]) - drops for text, drops in parts)
+        terms.append(Term(":".join(texts), parts, range(width, width + count)))
+        width += count
+    require_size(frame.n, width, "Use fewer interactions, or factors with fewer levels.")
+
+    names = [INTERCEPT] if expansion.has_intercept else []
+    for term in terms:
+        choices = [[text + s for s in suffixes[text][drops:]] for text, drops in term.parts]
+        names += map(":".join, _combinations(choices))
+    return terms, names
+
+
+def _combinations(choices: list[Any]) -> list[tuple[Any, ...]]:
+    """Return every way to take one of each, with the first varying fastest, as in R."""
+    return [backwards[::-1] for backwards in itertools.product(*choices[::-1])]
+
+
+def _fill(
+    terms: list[Term], width: int, frame: Frame, factors: dict[str, Column]
+) -> tuple[Floats, dict[str, int]]:
+    """Return X, and where in it to find each variable that is one whole column."""
+    X = np.empty((frame.n, width), order="F")
+    if not terms or terms[0].columns.start == 1:
+        X[:, 0] = 1
+    plain_columns = {}
+    for term in terms:
+        choices = [
+            indicators(factors[text])[drops:]
+            if text in factors
+            else np.atleast_2d(frame.variables[text].values[frame.rows].T)
+            for text, drops in term.parts
+        ]
+        for j, (first, *others) in zip(term.columns, _combinations(choices), strict=True):
+            X[:, j] = first
+            for other in others:
+                X[:, j] *= other
+        if len(choices) == len(term.columns) == 1 and term.label not in factors:
+            plain_columns[term.label] = term.columns.start
+    return X, plain_columns

@@ -1,0 +1,15 @@
+"""What every figure shares: colours that colour-blind readers can tell apart, and safe text."""
+
+# From Okabe and Ito's palette.
+BLUE = "#0072B2"
+ORANGE = "#E69F00"
+GREEN = "#009E73"
+VERMILION = "#D55E00"
+PURPLE = "#CC79A7"
+SKY = "#56B4E9"
+GREY = "#666666"
+
+
+def plain(text: object) -> str:
+    """Stop matplotlib from reading a pair of dollar signs as mathematics."""
+    return str(text).replace("$", r"\$")
