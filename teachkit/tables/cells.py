@@ -6,8 +6,9 @@ from collections.abc import Sequence
 import pandas as pd
 
 EXCEL_ERRORS = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"}
-MISSING_WORDS = {"NA", "N/A", "N.A.", "NAN", "NULL", "<NA>"}
-MISSING_MARKS = EXCEL_ERRORS | MISSING_WORDS | {"MISSING", "-", "--", "–", "—", ".", "..", "?"}
+_WORDS = {"NA", "N/A", "N.A.", "NaN", "NULL", "<NA>", "MISSING"}
+MISSING_WORDS = {case(word) for word in _WORDS for case in (str, str.upper, str.lower, str.title)}
+MISSING_MARKS = EXCEL_ERRORS | MISSING_WORDS | {"-", "--", "–", "—", ".", "..", "?"}
 
 
 def _spelling(decimal: str, thousands: str) -> str:
@@ -18,6 +19,7 @@ def _spelling(decimal: str, thousands: str) -> str:
 
 NUMBER_WITH = {".": re.compile(_spelling(".", ",")), ",": re.compile(_spelling(",", "."))}
 NUMBER = re.compile("|".join(pattern.pattern for pattern in NUMBER_WITH.values()))
+PLAIN_NUMBER = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
 # 1,234 and 1.234 are each either a little over one or a little over a thousand.
 TWO_WAYS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
 # A leading zero would be lost in a number, and so would the last digits of a very long code.
@@ -30,11 +32,6 @@ _YEAR_LAST = r"\d\d?[-./]\d\d?[-./]\d{4}|\d\d?/\d\d?/\d\d|\d\d\.\d\d\.\d\d"
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _NAMED = rf"\d\d?[- ]{_MONTH}[- ]\d\d(?:\d\d)?|{_MONTH} \d\d?,? \d{{4}}"
 DATE = re.compile(rf"(?:({_YEAR_FIRST})|({_YEAR_LAST})|{_NAMED})(?:[ T]\d\d?:\d\d.*)?")
-
-
-def is_mark(cell: str) -> bool:
-    """Is this one of the usual ways to write that a number is missing?"""
-    return cell.upper() in MISSING_MARKS
 
 
 def is_value(cell: str) -> bool:
@@ -53,10 +50,12 @@ def in_plain_digits(cells: Sequence[str], decimal: str) -> list[str]:
 def as_dates(cells: Sequence[str], *, dayfirst: bool) -> pd.DatetimeIndex:
     """Read cells that are spelt like the first of them; any other becomes NaT."""
     first = DATE.fullmatch(cells[0])
+    if first and first[1]:
+        iso = pd.to_datetime(list(cells), format="ISO8601", errors="coerce", utc=True)
+        return iso.tz_localize(None)
     if not first or not first[2]:
-        spelling = "ISO8601" if first and first[1] else "mixed"
-        dates = pd.to_datetime(list(cells), format=spelling, errors="coerce", utc=True)
-        return dates.tz_localize(None)
+        named = [cell if re.match(_NAMED, cell) else "" for cell in cells]
+        return pd.to_datetime(named, format="mixed", errors="coerce", utc=True).tz_localize(None)
     # Left to itself, pandas would swap day and month in just the cells where it had to.
     mark = first[2].strip("0123456789")[0]
     year = "%Y" if first[2][-4:].isdigit() else "%y"

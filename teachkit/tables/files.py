@@ -5,7 +5,6 @@ import csv
 import io
 import os
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -33,6 +32,10 @@ class Source:
     data: bytes
     sep: str
 
+    @property
+    def quotes_text(self) -> bool:
+        return self.data.startswith(b'"') and b'"NA"' not in self.data
+
     def rows(self, *, strict: bool = True) -> Iterator[Row]:
         """Yield each row's number, as a spreadsheet shows it, and its trimmed cells."""
         lines = io.TextIOWrapper(io.BytesIO(self.data), encoding="utf-8")
@@ -56,11 +59,11 @@ class Source:
             ) from None
 
 
-def open_table(path: object, options: Options, notes: list[str]) -> Source:
+def open_table(file: Path, options: Options, notes: list[str]) -> Source:
     """Return the text of a delimited file, or of one sheet of a workbook."""
-    raw = _read_bytes(path)
+    raw = file.read_bytes()
     if raw.startswith(b"PK\x03\x04"):
-        return Source(_composed(sheet_as_csv(raw, options, notes)), ",")
+        return Source(sheet_as_csv(raw, options, notes).encode("utf-8"), ",")
     if raw.startswith((b"\xd0\xcf\x11\xe0", b"%PDF")):
         raise InputError(f"This is a PDF, an old .xls or a password-protected file. {SAVE_AS}")
     if options.sheet is not None:
@@ -69,18 +72,14 @@ def open_table(path: object, options: Options, notes: list[str]) -> Source:
     if re.match(r'\s*(<[!?]|<html|<table|\{\\rtf|[\[{\s]*\{\s*")', text, re.IGNORECASE):
         raise InputError(f"This is a web page, XML, JSON or rich text, not a table. {SAVE_AS}")
     sep = options.sep
-    if declared := re.match(r'"?sep=([\t -~])"?[,;\t]*(?=[\r\n])', text):
+    if declared := re.match(r'"?sep=([\t -~])"?[,;\t]*(\r\n?|\n)', text):
         sep, text = sep or declared[1], text[declared.end() :]
-    data = _composed(text)
-    return Source(data, sep or _find_separator(data))
+    data = text.encode("utf-8")
+    return Source(data, sep or find_separator(data))
 
 
-def _composed(text: str) -> bytes:
-    # macOS may store é as two characters, which would make one category into two.
-    return unicodedata.normalize("NFC", text).encode("utf-8")
-
-
-def _read_bytes(path: object) -> bytes:
+def find_file(path: object) -> Path:
+    """Return the path of a file that can be opened and is neither empty nor too large."""
     if not isinstance(path, str | os.PathLike):
         raise InputTypeError(
             f'read_table needs a file name, such as "plants.csv", not a {type(path).__name__}.'
@@ -104,7 +103,8 @@ def _read_bytes(path: object) -> bytes:
             )
         if size == 0:
             raise InputError(f"{file.name!r} is empty (0 bytes). Save or export it again.")
-        return file.read_bytes()
+        file.open("rb").close()
+        return file
     except OSError as error:
         raise InputError(
             f"Cannot open {file.name[:80]!r}: {error.strerror}. If it is open in Excel, close it."
@@ -136,7 +136,7 @@ def _decode(raw: bytes, encoding: str | None, notes: list[str]) -> str:
     return text
 
 
-def _find_separator(data: bytes) -> str:
+def find_separator(data: bytes) -> str:
     """Choose the separator that splits most of the opening rows into equally many cells."""
     if re.match(rb'"[^"\n]*"( "[^"\n]*")*\r?\n"[^"\n]*" [^\s,;]', data):
         return " "  # R's write.table

@@ -2,108 +2,89 @@
 
 import csv
 import io
-import re
 import warnings
-from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from teachkit.errors import InputError, counted
-from teachkit.tables.cells import CODE, NUMBER_WITH, TWO_WAYS, is_mark
-from teachkit.tables.files import Source
-from teachkit.tables.layout import Layout
+from teachkit.tables.cells import CODE, MISSING_MARKS, NUMBER, PLAIN_NUMBER, TWO_WAYS
+from teachkit.tables.files import Source, find_separator, open_table
+from teachkit.tables.layout import Layout, find_layout
 from teachkit.tables.options import Options
 
-LARGE_BYTES = 1_000_000
+LARGE_BYTES = 500_000
+BLOCK_BYTES = 1 << 17
 
 
-def read_grid(
-    source: Source, layout: Layout, options: Options, notes: list[str]
-) -> tuple[pd.DataFrame, dict[int, set[str]]]:
-    """Return the cells under the file's row numbers, and the marks already read as missing."""
-    marks = {
-        place: set(filter(is_mark, cells))
-        for place, cells in enumerate(layout.opening)
-        if len(source.data) > LARGE_BYTES and _is_plain(layout.names[place], cells, options)
-    }
-    grid = None
-    if len(source.data) > LARGE_BYTES and layout.header_row == 1 and not options.skip_rows:
-        grid = _parse_if_regular(source, layout, marks)
-    if grid is None:
-        source, numbers = _made_regular(source, layout, options, notes)
-        grid = _parse(source, len(layout.names), marks).set_axis(numbers)
-
-    # The opening rows promised plain numbers, but the rest of the file may not keep the promise.
-    broken = [place for place in marks if grid[place].dtype.kind not in "if"]
-    whole = [place for place in marks if "." not in "".join(layout.opening[place])]
-    if whole and _has_leading_zero(source):
-        broken = sorted({*broken, *whole})
-    if broken:
-        grid[broken] = _parse(source, len(layout.names), {}, broken).set_axis(grid.index)
-    return grid, {place: marks[place] for place in marks if place not in broken}
+@dataclass
+class Grid:
+    cells: pd.DataFrame  # under the file's own row numbers
+    parsed: dict[str, set[str]]  # the columns already read as numbers, and their missing marks
+    layout: Layout
+    sep: str
+    quotes_text: bool  # as R does, so that a bare NA can only mean missing
 
 
-def _is_plain(name: str, cells: list[str], options: Options) -> bool:
-    """Can pandas be left to read a column that opens with these cells as numbers?"""
-    if name in options.text or options.missing or options.decimal == ",":
-        return False
-    known = [cell for cell in cells if cell and not is_mark(cell)]
-    pointed = [cell for cell in known if "." in cell]
-    in_doubt = pointed and all(map(TWO_WAYS.fullmatch, pointed))
-    plain = all(NUMBER_WITH["."].fullmatch(c) and not CODE.fullmatch(c) for c in known)
-    return bool(known) and plain and not in_doubt and not re.search("[, ]", "".join(known))
+@dataclass
+class Census:
+    """What one quick pass over the bytes finds."""
+
+    separators: int = 0
+    quotes: bool = False
+    untidy: bool = False  # a NUL, or a space that would hide a quote from pandas
+    leading_zero: bool = False
 
 
-def _parse(
-    source: Source, width: int, marks: dict[int, set[str]], only: Iterable[int] | None = None
-) -> pd.DataFrame:
-    """Parse everything after the first row. Columns without an entry in `marks` stay text."""
-    settings: dict[str, Any] = {
-        "names": range(width),
-        "usecols": only,
-        "dtype": {place: object for place in range(width) if place not in marks},
-        "na_values": {place: ["", *marks[place]] for place in marks},
-        "keep_default_na": False,
-        "skip_blank_lines": False,
-        "skipinitialspace": True,
-    }
-    with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-        return pd.read_csv(io.BytesIO(source.data), sep=source.sep, header=0, **settings)
+def read_grid(file: Path, options: Options, notes: list[str]) -> Grid:
+    """Read a large, regular file directly, and any other one row by row."""
+    if file.stat().st_size > LARGE_BYTES and (grid := _read_directly(file, options)):
+        return grid
+    source = open_table(file, options, notes)
+    layout = find_layout(source, options, notes)
+    data, numbers = _rows_of_data(source, layout, options, notes)
+    plain = _plain_columns(layout, source.sep, options) if len(data) > LARGE_BYTES else {}
+    cells, parsed, _ = _parse(data, ",", layout, plain)
+    return Grid(cells.set_axis(numbers), parsed, layout, source.sep, source.quotes_text)
 
 
-def _parse_if_regular(
-    source: Source, layout: Layout, marks: dict[int, set[str]]
-) -> pd.DataFrame | None:
-    """Parse a large file as it stands; return None unless every row proves whole and filled."""
-    width = len(layout.names)
-    if len(next(source.rows())[1]) != width or source.sep == " ":
-        return None
+def _read_directly(file: Path, options: Options) -> Grid | None:
+    """Hand pandas the file itself; return None unless every row proves whole and filled."""
+    with file.open("rb") as stream:
+        opening = (stream.read(LARGE_BYTES) + stream.readline()).removeprefix(b"\xef\xbb\xbf")
     try:
-        grid = _parse(source, width, marks)
-    except ValueError:
+        source = Source(opening, options.sep or find_separator(opening))
+        layout = find_layout(source, options, [])
+        plain = _plain_columns(layout, source.sep, options)
+        header_first = layout.header_row == 1 and len(next(source.rows())[1]) == len(layout.names)
+        if not (plain and header_first) or source.sep == " " or options.need_each_row:
+            return None
+        cells, parsed, census = _parse(file, source.sep, layout, plain)
+    except ValueError:  # Row by row, the cause gets a name.
         return None
+    if len(parsed) < len(plain) or not isinstance(cells.index, pd.RangeIndex):
+        return None
+
     # pandas pads a short row without a word, so account for every separator.
-    quoted = "".join(layout.names)
-    if b'"' in source.data:
-        quoted += "".join("".join(grid[i].to_numpy()) for i in range(width) if i not in marks)
-    separators = (len(grid) + 1) * (width - 1) + quoted.count(source.sep)
-    if "\n" in quoted or source.data.count(source.sep.encode()) != separators:
+    text = [name for name in layout.names if name not in parsed] if census.quotes else []
+    quoted = "".join(layout.names + ["".join(cells[name].to_numpy()) for name in text])
+    expected = (len(cells) + 1) * (len(layout.names) - 1) + quoted.count(source.sep)
+    empty = cells[cells[min(parsed)].isna()]
+    blank_row = (empty.isna() | empty.eq("")).all(axis=1).any()
+    if census.separators != expected or census.untidy or blank_row or "\n" in quoted:
         return None
-    empty = np.arange(len(grid))
-    for place in sorted(range(width), key=lambda place: place not in marks):
-        cells = grid[place].to_numpy()[empty]
-        empty = empty[pd.isna(cells) if place in marks else cells == ""]
-    if len(empty) or not isinstance(grid.index, pd.RangeIndex):
-        return None
-    return grid.set_axis(pd.RangeIndex(2, len(grid) + 2))
+    cells.index = pd.RangeIndex(2, len(cells) + 2)
+    return Grid(cells, parsed, layout, source.sep, source.quotes_text)
 
 
-def _made_regular(
+def _rows_of_data(
     source: Source, layout: Layout, options: Options, notes: list[str]
-) -> tuple[Source, list[int]]:
-    """Write out just the rows of data, checking each, and list their numbers."""
+) -> tuple[bytes, list[int]]:
+    """Write out just the rows of data as CSV, checking each, and list their numbers."""
     width, numbers = len(layout.names), []
     text = io.StringIO()
     writer = csv.writer(text)
@@ -117,27 +98,89 @@ def _made_regular(
                 f" where the header has {width}.\nLook there for a missing or extra separator "
                 f"({source.sep!r}), or add skip_rows=[{number}] to leave the row out."
             )
-        if cells == layout.names and number not in options.keep_rows:
+        if cells == layout.header and number not in options.keep_rows:
             raise InputError(f"Row {number} repeats the header. Add skip_rows=[{number}].")
         writer.writerow(cells)
         numbers.append(number)
     if beyond := [row for row in options.skip_rows if row > number]:
         raise InputError(f"skip_rows has row {min(beyond)}, but the file ends at row {number}.")
-    between = set(range(numbers[0], numbers[-1])).difference(numbers, options.skip_rows)
-    if between:
+    if between := set(range(numbers[0], numbers[-1])).difference(numbers, options.skip_rows):
         notes.append(f"Skipped {counted(len(between), 'empty row')}, from row {min(between)}.")
-    return Source(text.getvalue().encode("utf-8"), ","), numbers
+    return text.getvalue().encode("utf-8"), numbers
 
 
-def _has_leading_zero(source: Source) -> bool:
-    """Does any cell start like 007? A regular expression would take as long as the parsing."""
-    data = np.frombuffer(source.data, dtype=np.uint8)
-    block = 1 << 18
-    for start in range(0, len(data), block):
-        part = data[start : start + block + 3]
-        before, first, second, third = part[:-3], part[1:-2], part[2:-1], part[3:]
-        opens_cell = (before <= ord('"')) | (before == ord(source.sep))
-        zero_then_digit = (first == ord("0")) & (second - ord("0") < 10)
-        if (opens_cell & zero_then_digit & (third != ord(":"))).any():
-            return True
-    return bool(re.search(rb"\W0\d$", source.data[-3:]))
+def _plain_columns(layout: Layout, sep: str, options: Options) -> dict[str, set[str]]:
+    """Pick the columns whose opening cells pandas reads as we would, with their missing marks."""
+    with_commas = (cell for cells in layout.opening.values() for cell in cells if "," in cell)
+    may_group_with_points = sep == ";" or any(map(NUMBER.fullmatch, with_commas))
+    plain = {}
+    for name, cells in layout.opening.items():
+        marks = (MISSING_MARKS | options.missing).intersection(cells)
+        known = set(cells) - marks - {""}
+        pointed = [cell for cell in known if "." in cell]
+        unsure = may_group_with_points and pointed and all(map(TWO_WAYS.fullmatch, pointed))
+        simple = all(PLAIN_NUMBER.fullmatch(cell) and not CODE.fullmatch(cell) for cell in known)
+        if known and simple and not unsure and name not in options.text | layout.text_labels:
+            plain[name] = marks
+    return {} if options.decimal == "," else plain
+
+
+def _parse(
+    data: Path | bytes, sep: str, layout: Layout, plain: dict[str, set[str]]
+) -> tuple[pd.DataFrame, dict[str, set[str]], Census]:
+    """Parse everything after the first row, and return the columns that stayed plain."""
+
+    def read(**settings: Any) -> pd.DataFrame:
+        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+            return pd.read_csv(
+                io.BytesIO(data) if isinstance(data, bytes) else data,
+                sep=sep,
+                header=0,
+                names=layout.names,
+                keep_default_na=False,
+                skip_blank_lines=False,
+                compression=None,
+                **settings,
+            )
+
+    text = {name: object for name in layout.names if name not in plain}
+    marks = {name: {"", *plain[name]} for name in plain}
+    with ThreadPoolExecutor(1) as beside:
+        counting = beside.submit(_take_census, data, sep)
+        cells = read(dtype=text, na_values=marks)
+    census = counting.result()
+
+    # The opening rows promised plain numbers, but the rest may not keep the promise.
+    worded = [name for name in plain if cells[name].dtype.kind not in "if"]
+    if worded:
+        marks |= {n: marks[n] | MISSING_MARKS.intersection(cells[n].tolist()) for n in worded}
+        cells[worded] = read(usecols=worded, na_values=marks)
+    broken = [name for name in worded if cells[name].dtype.kind not in "if"]
+    whole = [n for n in plain if census.leading_zero and "." not in "".join(layout.opening[n])]
+    if broken or whole:
+        written = read(dtype=object, usecols={*broken, *whole})
+        broken += [
+            n for n in whole if any(CODE.fullmatch(c.strip()) for c in set(written[n].tolist()))
+        ]
+        for name in broken:
+            cells[name] = written[name]
+    return cells, {name: marks[name] - {""} for name in plain if name not in broken}, census
+
+
+def _take_census(data: Path | bytes, sep: str) -> Census:
+    """Use numpy on small blocks: a regular expression would take longer than the parsing."""
+    census = Census()
+    with io.BytesIO(data) if isinstance(data, bytes) else data.open("rb") as stream:
+        while lines := stream.read(BLOCK_BYTES):
+            lines = b"".join([b"\n", lines, stream.readline(), b"\n\n"])
+            block = np.frombuffer(lines, dtype=np.uint8)
+            is_separator = block == ord(sep)
+            census.separators += int(np.count_nonzero(is_separator))
+            census.quotes |= b'"' in lines
+            census.untidy |= b"\0" in lines or (census.quotes and f'{sep} "'.encode() in lines)
+            opens_cell = is_separator[:-3] | (block[:-3] <= ord('"'))
+            zeros = opens_cell & (block[1:-2] == ord("0")) & (block[2:-1] >= ord("0"))
+            if zeros.any():  # 007, unless it is a time such as 09:30
+                zeros &= (block[2:-1] <= ord("9")) & (block[3:] != ord(":"))
+                census.leading_zero |= bool(zeros.any())
+    return census

@@ -1,13 +1,14 @@
 """Find the header among the opening rows of a file."""
 
 import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
 from statistics import median_low, mode
 
-from teachkit.errors import InputError, counted, listing
-from teachkit.tables.cells import is_mark, is_value
+from teachkit.errors import InputError, counted, did_you_mean, listing
+from teachkit.tables.cells import MISSING_MARKS, is_value
 from teachkit.tables.files import Row, Source
 from teachkit.tables.options import Options
 
@@ -17,8 +18,10 @@ OPENING_ROWS = 200
 @dataclass
 class Layout:
     header_row: int  # 0 if there is no header
-    names: list[str]  # "" where a column has none
-    opening: list[list[str]]  # the cells of the first rows of data, column by column
+    header: list[str]  # "" where a column has no name
+    names: list[str]
+    opening: dict[str, list[str]]  # each column's first cells
+    text_labels: set[str]  # the first column, if it is row labels that only text would preserve
 
 
 def find_layout(source: Source, options: Options, notes: list[str]) -> Layout:
@@ -28,7 +31,7 @@ def find_layout(source: Source, options: Options, notes: list[str]) -> Layout:
     if not rows:
         raise InputError("The file is empty: it has nothing but blank rows.")
     if options.header is False:
-        header_row, names = 0, [f"V{place + 1}" for place in range(len(rows[0][1]))]
+        header_row, names = 0, [""] * len(rows[0][1])
     else:
         header_row = int(options.header or _find_header(rows))
         names = dict(rows).get(header_row, [])
@@ -39,12 +42,13 @@ def find_layout(source: Source, options: Options, notes: list[str]) -> Layout:
     if not below:
         raise InputError(f"There are no rows of data under the header in row {header_row}.")
 
-    names = _fit_to_rows([" ".join(name.split()) for name in names], below, source)
+    names = [unicodedata.normalize("NFC", " ".join(name.split())) for name in names]
+    names = _fit_to_rows(names, below, source)
     whole = [cells for _, cells in below if len(cells) == len(names)] or [[""] * len(names)]
-    layout = Layout(header_row, names, [list(column) for column in zip(*whole, strict=True)])
-    numeric = [place for place, column in enumerate(layout.opening) if _holds_values(column[1:])]
+    opening = [list(column) for column in zip(*whole, strict=True)]
+    numeric = [place for place, column in enumerate(opening) if _holds_values(column[1:])]
     if options.header is None:
-        _check_is_header(layout, numeric, above)
+        _check_is_header((header_row, names), numeric, above)
     if header_row and below[0][0] not in options.keep_rows:
         _check_is_data(below[0], numeric)
     for name, count in Counter(filter(None, names)).items():
@@ -59,7 +63,23 @@ def find_layout(source: Source, options: Options, notes: list[str]) -> Layout:
             f"Skipped {counted(len(above), 'row')} above the header in row {header_row}, "
             f"starting {_shown(above[0][1])}."
         )
-    return layout
+    return _named(header_row, names, opening, options)
+
+
+def _named(row: int, header: list[str], opening: list[list[str]], options: Options) -> Layout:
+    names = [name or f"V{place + 1}" for place, name in enumerate(header)]
+    names = [
+        n if given or n not in header else f"{n}_" for n, given in zip(names, header, strict=True)
+    ]
+    for name in sorted((options.text | options.numbers) - set(names)):
+        raise InputError(
+            f"There is no column called {name!r}. The file has {listing(names)}."
+            f"{did_you_mean(name, names)}"
+        )
+    labels = row and not header[0] and len(set(opening[0])) == len(opening[0])
+    counting = all(re.fullmatch(r"0|[1-9]\d*", cell) for cell in opening[0])
+    text_labels = {names[0]} if labels and not counting else set()
+    return Layout(row, header, names, dict(zip(names, opening, strict=True)), text_labels)
 
 
 def _filled(cells: list[str]) -> list[str]:
@@ -72,7 +92,7 @@ def _shown(cells: list[str]) -> str:
 
 
 def _holds_values(cells: list[str]) -> bool:
-    known = [is_value(cell) for cell in cells if cell and not is_mark(cell)]
+    known = [is_value(cell) for cell in cells if cell and cell not in MISSING_MARKS]
     return 2 * sum(known) > len(known)
 
 
@@ -112,11 +132,13 @@ def _fit_to_rows(names: list[str], below: list[Row], source: Source) -> list[str
     return names
 
 
-def _check_is_header(layout: Layout, numeric: list[int], above: list[Row]) -> None:
-    row, names = layout.header_row, layout.names
+def _check_is_header(header: Row, numeric: list[int], above: list[Row]) -> None:
+    row, names = header
     values = [name for name in names if is_value(name)]
     years = len(values) > 1 and all(re.fullmatch(r"(19|20)\d\d", name) for name in values)
-    named = any(n and not is_value(n) and not is_mark(n) for n in (names[i] for i in numeric))
+    named = any(
+        n and not is_value(n) and n not in MISSING_MARKS for n in (names[i] for i in numeric)
+    )
     if values and not years and not named:
         raise InputError(
             f"Row {row} ({_shown(names)}) looks like data, not the names of the columns.\n"
@@ -134,7 +156,7 @@ def _check_is_header(layout: Layout, numeric: list[int], above: list[Row]) -> No
 def _check_is_data(row: Row, numeric: list[int]) -> None:
     number, cells = row
     over_numbers = _filled([cells[place] for place in numeric if place < len(cells)])
-    worded = any(not is_mark(cell) for cell in over_numbers)
+    worded = any(cell not in MISSING_MARKS for cell in over_numbers)
     dashes = len(over_numbers) > 1 and set(_filled(cells)) == {"-"}
     if (worded or dashes) and not any(re.match(r"[-+$€£¥(<>]?\d", cell) for cell in over_numbers):
         raise InputError(

@@ -36,11 +36,16 @@ class Options:
             if not allowed and getattr(self, name) is not None:
                 raise InputError(f"{name} must be {wanted}, not {getattr(self, name)!r}.")
 
+    @property
+    def need_each_row(self) -> bool:
+        """Is there a choice that pandas cannot be left to apply to the file as it stands?"""
+        return bool(self.skip_rows or self.encoding or self.sheet)
+
 
 def row_numbers(name: str, given: Any) -> set[int]:
     """Check a list of rows. A bare 3 could mean the third row or three rows, so it is refused."""
-    rows = list(given) if isinstance(given, Iterable) else [None]
-    if not all(isinstance(row, Integral) and row > 0 for row in rows):
+    rows: list[Any] = list(given) if isinstance(given, Iterable) else [None]
+    if not all(isinstance(row, Integral) and int(row) > 0 for row in rows):
         raise InputTypeError(
             f"{name} must be a list of row numbers, counting from 1, such as [2, 62], "
             f"not {given!r}."
@@ -48,7 +53,7 @@ def row_numbers(name: str, given: Any) -> set[int]:
     return set(rows)
 
 
-def words(given: object) -> set[str]:
+def words(given: Any) -> set[str]:
     """Take one name or mark, or several."""
     several = isinstance(given, Iterable) and not isinstance(given, str)
-    return set(map(str, given if several else [given]))  # type: ignore[arg-type]
+    return set(map(str, given if several else [given]))

@@ -6,13 +6,13 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from teachkit.errors import InputError, counted, did_you_mean, listing, short_traceback
-from teachkit.tables.columns import Interpreter
-from teachkit.tables.files import open_table
+from teachkit.errors import counted, short_traceback
+from teachkit.tables.files import find_file
 from teachkit.tables.grid import read_grid
-from teachkit.tables.layout import find_layout
+from teachkit.tables.interpreter import Interpreter
+from teachkit.tables.layout import Layout
 from teachkit.tables.options import Options, row_numbers, words
-from teachkit.tables.totals import check_no_totals
+from teachkit.tables.totals import check_all_are_observations
 
 
 @short_traceback
@@ -70,51 +70,33 @@ def read_table(
         encoding=encoding,
     )
     notes: list[str] = []
-    source = open_table(path, options, notes)
-    layout = find_layout(source, options, notes)
-    for name in sorted((options.text | options.numbers) - set(layout.names)):
-        raise InputError(
-            f"There is no column called {name!r}. The file has {listing(layout.names)}."
-            f"{did_you_mean(name, layout.names)}"
-        )
-    grid, parsed = read_grid(source, layout, options, notes)
-    names, labels = _name_columns(grid, layout.names, notes)
-    # R quotes all its text, so in a file like that a bare NA can only mean missing.
-    quotes_text = source.data.startswith(b'"') and b'"NA"' not in source.data
-    interpreter = Interpreter(options, notes, sep=source.sep, quotes_text=quotes_text)
-    table = interpreter.read(
-        grid[list(names)].rename(columns=names), {names[i]: parsed[i] for i in parsed}
-    )
-    check_no_totals(table, options.keep_rows)
-    if labels and table[labels].is_unique and not table[labels].hasnans:
-        table = table.set_index(labels).rename_axis(None)
-        notes.append("Used the first column, which has no name, as row labels.")
-    else:
-        table = table.reset_index(drop=True)
-    for place, name in names.items():
-        if name in table and not layout.names[place]:
-            notes.append(f"Column {place + 1} has no name, so it is called {name!r}.")
-        if name in table and _holds_day_counts(table[name]):
+    grid = read_grid(find_file(path), options, notes)
+    table = Interpreter(grid, options, notes).read()
+    check_all_are_observations(table, options.keep_rows)
+    table = _settle_unnamed(table.reset_index(drop=True), grid.layout, notes)
+    for name in table.columns:
+        if _holds_day_counts(table[name]):
             notes.append(f"Kept {name!r} as numbers, though they may be Excel's codes for dates.")
     for note in notes:
         print(note)
     return table
 
 
-def _name_columns(
-    grid: pd.DataFrame, header: list[str], notes: list[str]
-) -> tuple[dict[int, str], str | None]:
-    """Name the columns to keep, by position, and pick out the one that may be row labels."""
-    names = {}
-    for place, name in enumerate(header):
-        if name or grid[place].ne("").any():
-            names[place] = name or f"V{place + 1}"
-            while not name and names[place] in header:
-                names[place] += "_"
-    if dropped := len(header) - len(names):
-        notes.append(f"Skipped {counted(dropped, 'empty column')} with no name.")
-    first = min(names)
-    return names, None if header[first] or len(names) == 1 else names[first]
+def _settle_unnamed(table: pd.DataFrame, layout: Layout, notes: list[str]) -> pd.DataFrame:
+    """A column with no name is empty, or holds the row labels, or keeps a name such as V3."""
+    unnamed = [name for name in layout.names if name not in layout.header]
+    if empty := [name for name in unnamed if table[name].isna().all()]:
+        table = table.drop(columns=empty)
+        notes.append(f"Skipped {counted(len(empty), 'empty column')} with no name.")
+    for name in (name for name in unnamed if name not in empty and layout.header_row):
+        labels = pd.Index(table[name]).rename(None)
+        first = name == table.columns[0] and len(table.columns) > 1
+        if first and labels.is_unique and not labels.hasnans:
+            table = table.drop(columns=name).set_axis(labels)
+            notes.append("Used the first column, which has no name, as row labels.")
+        else:
+            notes.append(f"Column {layout.names.index(name) + 1} has no name, so it is {name!r}.")
+    return table
 
 
 def _holds_day_counts(column: pd.Series) -> bool:

@@ -1,61 +1,74 @@
-"""Catch a row of totals or averages, which would be fitted as if it were an observation."""
+"""Catch totals, averages and footnotes, which would be fitted as if they were observations."""
 
 import re
 
 import numpy as np
 import pandas as pd
 
-from teachkit.errors import InputError
+from teachkit.errors import InputError, listing
 
-_TOTAL = re.compile(
-    r"(grand |sub-?)?(totals?|totale|totaal|sum|summe|gesamt)\b.{0,12}|.+ total", re.I
-)
-_AVERAGE = re.compile(r"(mean|average|avg|median|mittelwert|moyenne)\W*", re.I)
-ROWS_SEARCHED = 500
+_TOTAL = re.compile(r"(?i)(sub-?)?(totals?|totale|totaal|sum|summe|gesamt)\b.{0,12}|.+ totals?:?")
+_AVERAGE = re.compile(r"(?i)(mean|average|avg|median|mittelwert|moyenne)\W*")
+FIRST_ROWS, LAST_ROWS = 2000, 6
 
 
-def check_no_totals(table: pd.DataFrame, keep_rows: set[int]) -> None:
-    """Refuse a row that is labelled as a summary of others, or a last row that adds them up."""
-    numbers = table.select_dtypes("number")
-    last = len(table) - 1
-    labels = {last: ""}
-    for _, column in table.select_dtypes("str").items():
-        cells = np.asarray(column)
-        for place in {*range(min(ROWS_SEARCHED, last)), *range(max(last - 5, 0), last + 1)}:
-            cell = str(cells[place])
-            if _TOTAL.fullmatch(cell) or _AVERAGE.fullmatch(cell):
-                # A label that fills much of its column is a category, as in poor, average, good.
-                uses = (cells[:ROWS_SEARCHED] == cell).sum()
-                if uses <= 1 or cell.lower().startswith("sub"):
-                    labels[place] = cell
-    for place, label in sorted(labels.items()):
-        row = table.index[place]
-        if row not in keep_rows and _summarises(numbers, place, label):
-            what = f"({label!r}) looks like a summary of" if label else "is the sum of"
-            raise InputError(
-                f"Row {row} {what} other rows, and would be fitted as an observation.\n"
-                f"Add skip_rows=[{row}] to leave it out, or keep_rows=[{row}] if it is data."
-            )
-
-
-def _summarises(numbers: pd.DataFrame, place: int, label: str) -> bool:
-    if place >= len(numbers) - 3 and re.fullmatch(r"(grand )?totals?\W*", label, re.I):
-        return True
-    agreements = []
-    for _, column in numbers.items():
-        values = column.to_numpy()
-        value, above = values[place], values[:place]
-        if not np.isfinite(value) or value == 0 or np.isnan(above).all():
-            continue
-        if _AVERAGE.fullmatch(label):
-            targets = np.array([np.nanmean(above), np.nanmedian(above)])
-        elif label:  # the rows just above it, however many
-            targets = np.nancumsum(above[::-1])[1:]
-        else:
-            targets = np.array([np.nansum(above) if np.count_nonzero(above[:50]) > 3 else np.nan])
-        agreements.append(np.isclose(targets, value, rtol=2e-3 if label else 1e-6).any())
-    if label:
-        return any(agreements) and (
-            place >= len(numbers) - 6 or 2 * sum(agreements) > len(agreements)
+def check_all_are_observations(table: pd.DataFrame, keep_rows: set[int]) -> None:
+    """Refuse rows that sum up others, and a note that stands apart under the table."""
+    found = {row: why for row, why in _summary_rows(table).items() if row not in keep_rows}
+    last, filled = table.index[-1], table.iloc[-1].dropna().tolist()
+    apart = len(table) > 1 and table.index[-2] < last - 1 and len(table.columns) > 1
+    if apart and len(filled) == 1 and isinstance(filled[0], str) and last not in keep_rows:
+        found.setdefault(last, f"a note, {filled[0][:40]!r}")
+    if rows := sorted(map(int, found)):
+        others = f" So do rows {listing(rows[1:])}." if rows[1:] else ""
+        raise InputError(
+            f"Row {rows[0]} looks like {found[rows[0]]}, not an observation.{others}\n"
+            f"Add skip_rows={rows} to leave that out, or keep_rows={rows} if it is data."
         )
-    return sum(agreements) >= 2 or agreements == [True]
+
+
+def _summary_rows(table: pd.DataFrame) -> dict[int, str]:
+    numbers = [table[name].to_numpy() for name in table if table[name].dtype.kind in "if"]
+    end = range(max(len(table) - LAST_ROWS, 0), len(table))
+    places = np.union1d(np.arange(min(FIRST_ROWS, len(table))), end)
+    found = {}
+    matches = [_is_sum_of_all_above(values) for values in numbers if np.isfinite(values[-1])]
+    if sum(matches) > 1 or matches == [True]:
+        found[table.index[-1]] = "the sum of the rows above it"
+    for name in (name for name in table if table[name].dtype == "str"):
+        cells = table[name].iloc[places].to_numpy(na_value="")
+        for label in sorted(filter(_is_summary_word, set(cells))):
+            uses = places[cells == label]
+            # In poor, average, good it is a category; Total is also a company.
+            for place in [] if len(uses) > 1 and _AVERAGE.fullmatch(label) else uses:
+                matches = [
+                    _sums_up(values, place, label)
+                    for values in numbers
+                    if np.isfinite(values[place]) and values[place]
+                ]
+                closing = len(uses) == 1 and place in end
+                plainly = place == len(table) - 1 and re.fullmatch(r"(?i)(grand )?totals?:?", label)
+                if 2 * sum(matches) > len(matches) or (closing and (plainly or any(matches))):
+                    found[table.index[place]] = f"a summary of other rows ({label!r})"
+    return found
+
+
+def _is_summary_word(cell: str) -> bool:
+    return bool(_TOTAL.fullmatch(cell) or _AVERAGE.fullmatch(cell))
+
+
+def _is_sum_of_all_above(values: np.ndarray) -> bool:
+    opening = np.abs(np.nan_to_num(values[:-1][:50]))
+    stands_out = np.count_nonzero(opening) > 3 and abs(values[-1]) > opening.max()
+    return bool(stands_out and np.isclose(np.nansum(values[:-1]), values[-1], rtol=1e-6, atol=0))
+
+
+def _sums_up(values: np.ndarray, place: int, label: str) -> bool:
+    above = values[:place][np.isfinite(values[:place])]
+    if _AVERAGE.fullmatch(label):
+        targets = [above.mean(), np.median(above)] if len(above) > 2 else []
+    elif place == 0:
+        targets = [values[1:][np.isfinite(values[1:])].sum()]
+    else:  # a subtotal covers any number of the rows just above it
+        targets = list(np.cumsum(above[::-1][:FIRST_ROWS])[1:]) + [above.sum()] * (len(above) > 1)
+    return bool(np.isclose(targets, values[place], rtol=2e-3, atol=0).any())

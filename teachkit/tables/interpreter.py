@@ -10,77 +10,57 @@ import pandas as pd
 
 from teachkit.errors import InputError, listing
 from teachkit.tables import cells as spelling
-from teachkit.tables.cells import CODE, DATE, NUMBER, NUMBER_WITH, TWO_WAYS, WITH_UNIT, is_mark
+from teachkit.tables.cells import CODE, DATE, NUMBER, NUMBER_WITH, TWO_WAYS, WITH_UNIT
+from teachkit.tables.column import SAMPLE, Column
+from teachkit.tables.grid import Grid
 from teachkit.tables.options import Options
-
-SAMPLE = 1000
-
-
-class Column:
-    """A column of text, worked on through its distinct cells."""
-
-    def __init__(self, name: str, cells: pd.Series, options: Options) -> None:
-        self.name, self.rows = name, cells.index
-        self.codes, distinct = pd.factorize(cells.to_numpy(), use_na_sentinel=False)
-        self.cells: list[str] = list(map(str.strip, distinct))
-        present = set(self.cells[:SAMPLE]) if len(distinct) <= SAMPLE else self.cells
-        short = {cell for cell in present if len(cell) < 8}
-        self.marks = set(filter(is_mark, short))
-        self.absent = {"", *options.missing}
-        unknown = self.absent | self.marks
-        self.known = [cell for cell in self.cells if cell not in unknown]
-        sample = [cell for cell in cells.iloc[:: len(cells) // SAMPLE + 1].str.strip()]
-        self.sample = [cell for cell in sample if cell not in unknown] or self.known[:SAMPLE]
-
-    def share(self, pattern: re.Pattern[str]) -> float:
-        """Estimate the share of the filled cells that are spelt like this."""
-        return sum(bool(pattern.fullmatch(cell)) for cell in self.sample) / (len(self.sample) or 1)
-
-    def cite(self, cell: str) -> str:
-        row = self.rows[np.argmax(self.codes == self.cells.index(cell))]
-        return f"{cell[:40]!r} in row {row}"
-
-    def filled_with(self, values: Any, cells: list[str]) -> pd.Series:
-        """Spread the values of these distinct cells over the rows; other rows are missing."""
-        places = np.arange(len(cells))
-        if len(cells) < len(self.cells):
-            place_of = dict(zip(cells, places.tolist(), strict=True))
-            places = np.array([place_of.get(cell, -1) for cell in self.cells])
-        spread = pd.api.extensions.take(values, places[self.codes], allow_fill=True)
-        return pd.Series(spread, index=self.rows, copy=False)
 
 
 class Interpreter:
     """Reads the columns of one file, each in the light of the others."""
 
-    def __init__(self, options: Options, notes: list[str], *, sep: str, quotes_text: bool) -> None:
-        self.options, self.notes, self.sep = options, notes, sep
+    def __init__(self, grid: Grid, options: Options, notes: list[str]) -> None:
+        self.grid, self.options, self.notes = grid, options, notes
+        self.as_text = options.text | grid.layout.text_labels
         self.decimals_seen: set[str] = set()
-        self.marks_seen = {"NA"} if quotes_text else set()
-        self.done: dict[str, list[str]] = defaultdict(list)
+        self.marks_seen = {"NA"} if grid.quotes_text else set()
+        self.done: dict[tuple[str, str], list[str]] = defaultdict(list)
 
-    def read(self, grid: pd.DataFrame, parsed: dict[str, set[str]]) -> pd.DataFrame:
-        """Type the text columns of a grid; `parsed` has the others and their missing marks."""
+    def read(self) -> pd.DataFrame:
+        grid, parsed = self.grid.cells, self.grid.parsed
         columns = [Column(n, grid[n], self.options) for n in grid.columns if n not in parsed]
         for name, marks in parsed.items():
             self.decimals_seen |= {"."} if (grid[name].iloc[:SAMPLE] % 1 > 0).any() else set()
             self.marks_seen |= marks
-            self._record_missing(name, marks)
+            self._record_missing(name, marks - self.options.missing)
         for column in columns:
-            if column.name not in self.options.text and column.share(NUMBER) >= 0.5:
+            if column.name not in self.as_text and column.share(NUMBER) >= 0.5:
                 self.decimals_seen |= _decimals_shown(column.known).keys()
                 self.marks_seen |= column.marks
         typed = {column.name: self._read(column) for column in columns}
-        self.notes += [f"Read {what} in {listing(names)}." for what, names in self.done.items()]
-        return pd.DataFrame({name: typed.get(name, grid[name]) for name in grid}, copy=False)
+        self.notes += [
+            f"{did} {listing(names)}.{advice}" for (did, advice), names in self.done.items()
+        ]
+        table = pd.DataFrame({n: typed.get(n, grid[n]) for n in grid.columns}, copy=False)
+        # missing=[-999] also means -999.0.
+        codes = [
+            float(mark) for mark in self.options.missing if spelling.PLAIN_NUMBER.fullmatch(mark)
+        ]
+        for name in table.select_dtypes("number").columns if codes else []:
+            table[name] = table[name].mask(table[name].isin(codes))
+        return table
+
+    def _record(self, did: str, name: str, advice: str = "") -> None:
+        """Gather the columns that one sentence can cover."""
+        self.done[did, advice].append(name)
 
     def _record_missing(self, name: str, marks: set[str]) -> None:
         if marks:
-            self.done[f"{listing(sorted(marks))} as missing"].append(name)
+            self._record(f"Read {listing(sorted(marks))} as missing in", name)
 
     def _read(self, column: Column) -> pd.Series:
         name = column.name
-        if name in self.options.text:
+        if name in self.as_text:
             return self._text(column, set())
         if name in self.options.numbers or not column.known or column.share(WITH_UNIT) >= 0.5:
             values = self._numbers(column)
@@ -92,7 +72,7 @@ class Interpreter:
             values = truth.to_numpy(dtype=bool) if complete else truth
         else:
             return self._categories(column)
-        self._record_missing(name, column.marks - column.absent)
+        self._record_missing(name, column.marks)
         return column.filled_with(values, column.known)
 
     def _numbers(self, column: Column) -> Any:
@@ -106,33 +86,39 @@ class Interpreter:
                 f"If it holds amounts, add numbers=[{name!r}]."
             )
             return pd.array(cells, dtype="str")
-        if strays := [cell for cell in cells if not NUMBER.fullmatch(cell)]:
-            found = column.cite(strays[0])
-            units = column.share(NUMBER) < 0.8 <= column.share(WITH_UNIT)
-            if units and len(cells) > 5:
-                raise InputError(
-                    f"Column {name!r} has units or signs inside its cells, such as {found}.\n"
-                    f"Write plain numbers in the file, or add numbers=[{name!r}] to take the unit "
-                    f"off, or text=[{name!r}] to keep the cells as they are."
-                )
-            self.notes.append(
-                f"Kept {name!r} as text, because {found} is not a number. If the column holds "
-                f"amounts, correct the file, or add missing=[{strays[0][:40]!r}]."
-            )
-            # Spelt plainly, the numbers let tk.lm point to the word among them.
-            shown = list(_decimals_shown(cells))
-            return pd.array(
-                spelling.in_plain_digits(cells, *shown) if len(shown) == 1 else cells, dtype="str"
-            )
+        if stray := next((cell for cell in cells if not NUMBER.fullmatch(cell)), None):
+            return self._not_quite_numbers(column, stray)
         decimal = self._decimal(column, cells)
         plain = spelling.in_plain_digits(cells, decimal)
         written = "".join(cells)
         if decimal == "," and "," in written:
-            self.done["decimal commas"].append(name)
+            self._record("Read decimal commas in", name)
         if re.search(rf"[^-+−\w{decimal}]", written):
-            self.done["thousands separators"].append(name)
+            self._record("Read thousands separators in", name)
         whole = cells and not re.search(r"[^-+\d\n]|\d{19}", "\n".join(plain))
         return np.array(list(map(int if whole else float, plain)))
+
+    def _not_quite_numbers(self, column: Column, stray: str) -> Any:
+        name, cells, found = column.name, column.known, column.cite(stray)
+        advice = f"correct the file, or add missing=[{stray[:40]!r}]"
+        units = {parts.group(2, 4) for parts in map(WITH_UNIT.fullmatch, column.sample) if parts}
+        if column.share(NUMBER) < 0.8 <= column.share(WITH_UNIT) and len(units) <= 3:
+            advice = f"add numbers=[{name!r}] to take the unit off"
+            # A few values that repeat, such as 10 mg and 20 mg, make good categories.
+            if len(cells) > 5 or len(cells) == len(column.sample):
+                raise InputError(
+                    f"Column {name!r} has units or signs inside its cells, such as {found}.\n"
+                    f"Write plain numbers in the file, or {advice}, or text=[{name!r}] to keep "
+                    "the cells as they are."
+                )
+        self.notes.append(
+            f"Kept {name!r} as text, because {found} is not a number. "
+            f"If the column holds amounts, {advice}."
+        )
+        # Spelt plainly, the numbers let tk.lm point to the word among them.
+        if len(shown := _decimals_shown(cells)) == 1:
+            cells = spelling.in_plain_digits(cells, *shown)
+        return pd.array(cells, dtype="str")
 
     def _decimal(self, column: Column, cells: list[str]) -> str:
         """Decide between 1,234.5 and 1.234,5, from the column or else from the rest of the file."""
@@ -148,7 +134,7 @@ class Interpreter:
         unsure = next(filter(TWO_WAYS.fullmatch, cells), None)
         if unsure and len(self.decimals_seen) == 1:
             return next(iter(self.decimals_seen))
-        if unsure and ("," in "".join(cells) or self.sep == ";" or self.decimals_seen):
+        if unsure and ("," in "".join(cells) or self.grid.sep == ";" or self.decimals_seen):
             raise InputError(
                 f"In column {column.name!r}, {unsure!r} could have a decimal mark or a thousands "
                 "separator, and nothing in the file settles it.\n"
@@ -162,12 +148,12 @@ class Interpreter:
         order_matters = bool(first and first[2])
         orders = [True, False] if given is None and order_matters else [bool(given)]
         readings = {order: spelling.as_dates(cells, dayfirst=order) for order in orders}
-        dayfirst = min(readings, key=lambda order: readings[order].isna().sum())
+        dayfirst = min(readings, key=lambda order: np.count_nonzero(readings[order].isna()))
         dates = readings[dayfirst]
         # pandas would take a lone "2024" or "May" for a date.
         odd = [cell for cell in cells if len(cell) < 11 and not DATE.fullmatch(cell)]
         if odd or dates.hasnans:
-            found = column.cite(odd[0] if odd else cells[dates.isna().argmax()])
+            found = column.cite(odd[0] if odd else cells[int(np.argmax(dates.isna()))])
             self.notes.append(
                 f"Kept {name!r} as text, because {found} is not a date like the rest."
             )
@@ -178,25 +164,22 @@ class Interpreter:
                 "day or the month first.\nAdd dayfirst=True or dayfirst=False."
             )
         if order_matters:
-            self.done[f"dates with the {'day' if dayfirst else 'month'} first"].append(name)
+            self._record(f"Read dates with the {'day' if dayfirst else 'month'} first in", name)
         if re.search(r":.*(Z|[-+]\d\d:?\d\d)$", cells[0]):
-            self.done["times as UTC"].append(name)
+            self._record("Read times as UTC in", name)
         return dates.array
 
     def _categories(self, column: Column) -> pd.Series:
         # Beside EU and AS, NA is a place, whatever it means elsewhere in the file.
         among_codes = all(re.fullmatch("[A-Z]{2}", cell) for cell in column.sample)
-        words = {m for m in self.marks_seen if m.upper() in spelling.MISSING_WORDS}
+        words = self.marks_seen & spelling.MISSING_WORDS
         missing = column.marks & (
             spelling.EXCEL_ERRORS | words - ({"NA"} if among_codes else set())
         )
-        if kept := sorted(column.marks - missing - column.absent):
-            self.notes.append(
-                f"Kept {listing(kept)} as a category of {column.name!r}. "
-                f"If it means missing, add missing={kept}."
-            )
-        if missing:
-            self._record_missing(column.name, missing)
+        if kept := sorted(column.marks - missing):
+            advice = f" If it means missing, add missing={kept}."
+            self._record(f"Kept {listing(kept)} as a category of", column.name, advice)
+        self._record_missing(column.name, missing)
         alike: dict[str, str] = {}
         for cell in column.known if len(column.known) <= SAMPLE else []:
             other = alike.setdefault(
@@ -211,8 +194,9 @@ class Interpreter:
         return self._text(column, missing)
 
     def _text(self, column: Column, missing: set[str]) -> pd.Series:
-        absent = column.absent | missing
-        cells = [cell for cell in column.cells if cell not in absent]
+        if column.tidy and not column.absent and not missing:
+            return pd.Series(column.written, index=column.rows, dtype="str", copy=False)
+        cells = column.without(column.absent | missing)
         return column.filled_with(pd.array(cells, dtype="str"), cells)
 
 
@@ -229,7 +213,8 @@ def _decimals_shown(cells: list[str]) -> dict[str, str]:
 
 def _without_unit(column: Column) -> list[str]:
     """Take one unit off every cell. Two different units would need converting."""
-    numbers, units = [], {}
+    numbers = []
+    units: dict[str, str] = {}
     for cell in column.known:
         parts = WITH_UNIT.fullmatch(cell)
         if not parts or parts[2] == "(" or parts[4] in (")", "-"):

@@ -1,0 +1,25 @@
+import openpyxl
+import pytest
+
+import teachkit as tk
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Save text, bytes or {sheet: rows} to a file, and read it back."""
+
+    def save_and_read(content, **options):
+        path = tmp_path / "table"
+        if isinstance(content, dict):
+            book = openpyxl.Workbook()
+            book.remove(book.active)
+            for name, rows in content.items():
+                sheet = book.create_sheet(name)
+                for row in rows:
+                    sheet.append(row)
+            book.save(path)
+        else:
+            path.write_bytes(content.encode("utf-8") if isinstance(content, str) else content)
+        return tk.read_table(path, **options)
+
+    return save_and_read
