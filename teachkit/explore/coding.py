@@ -50,7 +50,7 @@ def coding(formula: str | None = None, data: pd.DataFrame | None = None) -> Expl
 
     figure = LiveFigure(widths=(11, 9), height=360)
     table, plot = figure.axes
-    figure.set_margins(table, 10, 16, 16, 28)
+    figure.set_margins(table, left=10, bottom=16, right=16)
     table.set(title="X: one row for each level", xlim=(-1.7, k + 0.5), ylim=(k + 1.9, -1.5))
     table.set_axis_off()
     table.hlines([-0.5, k - 0.5], -1.7, k + 0.5, color=GREY, linewidth=1)

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
+from teachkit.arrays import Floats
 from teachkit.errors import short_traceback
 from teachkit.explore.live.controls import log_values, mark_limit, play_button, slider
 from teachkit.explore.live.drawing import (
@@ -47,7 +48,7 @@ def gradient_descent(
     >>> gradient_descent(alpha=0.5).sentence[:56]
     "Diverging: 0.5 is above this data's limit of 0.259, so e"
     """
-    fit = chosen_fit(formula, data, course=("y ~ x", _simulated()))
+    fit = chosen_fit(formula, data, course=("y ~ x", simulated()))
     require_slopes(fit, 1, 1, needs='one covariate, as in "y ~ x". For more, use explore.scaling')
     bowl = Bowl(fit.X, fit.y)
     rates = [float(f"{share * bowl.limit:.3g}") for share in SHARES_OF_LIMIT]
@@ -55,13 +56,15 @@ def gradient_descent(
         rates = COURSE_RATES
     opening = bowl.descend(rates[2] if alpha is None else alpha, 1).run.alpha
 
-    figure = LiveFigure(widths=(1, 1), rows=2, height=430)
-    on_data, on_contours, costs, coefs = figure.axes
+    figure = LiveFigure(widths=(34, 31, 35), height=380)
+    (on_data, on_contours, coefs), costs = figure.axes, figure.add_axes(panel=2)
+    figure.set_margins(costs, bottom=224, right=18)
+    figure.set_margins(coefs, top=206, right=18)
     rows = some_rows(fit.nobs, MOST_STILL_POINTS)
     ends = np.array(span(fit.X[:, 1]))
     on_data.plot(fit.X[rows, 1], fit.y[rows], "o", color="#999999", gid="data", **dots(len(rows)))
-    on_data.set(title="The line at each step", xlim=ends, ylim=span(fit.y, 0, pad=0.2))
-    on_data.set(xlabel=short(fit.names[1]), ylabel=short(fit.response, 18))
+    on_data.set(title="The line at each step", xlim=ends, ylim=span(fit.y, 0, pad=0.25))
+    on_data.set(xlabel=short(fit.names[1]), ylabel=short(fit.response))
     earlier = moving(on_data, "earlier lines", color=BLUE, linewidth=0.75, alpha=0.6)
     line = moving(on_data, "line", color=VERMILION, linewidth=2.5)
 
@@ -69,6 +72,7 @@ def gradient_descent(
     path = moving(on_contours, "path", "-o", color=BLUE, linewidth=1.2, markersize=3.5)
     here = moving(on_contours, "here", "o", color=VERMILION, markersize=8)
     cost_line, cost_dot = cost_panel(costs, bowl)
+    costs.set_xlabel("")
 
     by_iteration(coefs, "The coefficients")
     coefs.set_ylim(span(bowl.best, 0, 2 * bowl.best[1], pad=0.15))
@@ -97,7 +101,7 @@ def gradient_descent(
         distance = math.dist((b0, b1), bowl.best)
         gap = "less than 0.000001" if distance < 1e-6 else number(distance, 2)
         where = f"b0 = {number(b0)} and b1 = {number(b1)}, which is {gap} from least squares"
-        return verdict(run) + after(run, where) + sample_note(len(rows), fit.nobs)
+        return verdict(run, bowl) + after(run, where) + sample_note(len(rows), fit.nobs)
 
     stops = log_values(bowl.limit / 200, bowl.limit * 4, 200, digits=3)
     rate, count = slider("Learning rate α", stops + rates, opening), steps_slider(num_iters)
@@ -112,25 +116,28 @@ def gradient_descent(
     )
 
 
-def _simulated() -> pd.DataFrame:
+def simulated() -> pd.DataFrame:
+    """Return the course's data: y = 3x + 2 plus noise, from R's seed 200."""
     rng = RRandom(200)
     x = rng.runif(1000, -5, 5)
     return pd.DataFrame({"x": x, "y": 3 * x + 2 + rng.rnorm(1000)})
 
 
-def _draw_contours(ax: Axes, bowl: Bowl) -> None:
-    """Draw ellipses of equal cost round the best coefficients; one passes through the start."""
+def contours(bowl: Bowl) -> list[Floats]:
+    """Return ellipses of equal cost round the best coefficients; one passes through the start."""
     angles = np.linspace(0, 2 * np.pi, 400)
     ring = np.column_stack([np.cos(angles), np.sin(angles)]) / bowl.steepness @ bowl.axes
     ring *= np.linalg.norm(bowl.steepness * (bowl.axes @ bowl.best))
-    for size in (0.1, 0.25, 0.5, 0.75, 1, 1.25, 1.5):
-        ax.plot(*(bowl.best + size * ring).T, color="#bbbbbb", linewidth=1, gid="contour")
+    return [bowl.best + size * ring for size in (0.05, 0.125, 0.25, 0.5, 0.75, 1, 1.25)]
+
+
+def _draw_contours(ax: Axes, bowl: Bowl) -> None:
+    for ring in contours(bowl):
+        ax.plot(*ring.T, color="#bbbbbb", linewidth=1, gid="contour")
     ax.plot(*bowl.best, "+", color="black", markersize=14, markeredgewidth=1.5)
-    ax.annotate(
-        "start", (0, 0), (-6, 0), textcoords="offset points", ha="right", va="center", color=GREY
-    )
+    ax.annotate("start", (0, 0), (0, -16), textcoords="offset points", ha="center", color=GREY)
     # Leave room for the longest step that still converges.
     reach = 2 * (bowl.axes[0] @ bowl.best) * bowl.axes[0]
     b0, b1 = np.array([(0, 0), bowl.best, reach]).T
-    ax.set(xlim=span(b0, pad=0.45), ylim=span(b1, pad=0.2))
-    ax.set(title="The path over the cost's contours", xlabel="intercept b0", ylabel="slope b1")
+    ax.set(xlim=span(b0, pad=0.55), ylim=span(b1, pad=0.2))
+    ax.set(title="Steps on the cost's contours", xlabel="intercept b0", ylabel="slope b1")

@@ -16,7 +16,7 @@ from teachkit.quantiles import normal_quantiles
 from teachkit.style import BLUE, GREEN, VERMILION
 
 PLOTS = 12
-MOST_EACH = 100
+MOST_EACH = 200
 BOX = np.array([(-1, 1, 1, -1, -1), (-1, -1, 1, 1, -1)]) * 0.47
 
 
@@ -45,7 +45,7 @@ def residual_lineup(fit: Fit) -> Explorer:
     figure = LiveFigure(widths=(1, 1), height=360)
     plots = []
     for ax in figure.axes:
-        figure.set_margins(ax, 0, 0, 0, 0)
+        figure.set_margins(ax, left=0, bottom=0, right=0, top=0)
         ax.set(xlim=(-0.5, 2.5), ylim=(-1.5, 0.5))
         ax.set_axis_off()
         for y, x in np.ndindex(2, 3):

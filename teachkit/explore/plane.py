@@ -59,7 +59,7 @@ def plane(formula: str | None = None, data: pd.DataFrame | None = None) -> Explo
 
     figure = LiveFigure(widths=(2, 1), height=390)
     space, bars = figure.axes
-    figure.set_margins(space, 0, 0, 0, 0)
+    figure.set_margins(space, left=0, bottom=0, right=0, top=0)
     space.set(xlim=(-2.15, 2.15), ylim=(-1.72, 1.5))
     space.set_axis_off()
     draw_frame = _frame(space, names, low, high)

@@ -61,7 +61,7 @@ def prediction(formula: str | None = None, data: pd.DataFrame | None = None) -> 
 
     figure = LiveFigure(widths=(11, 9), height=340)
     sums, plot = figure.axes
-    figure.set_margins(sums, 150, 44, 76, 28)
+    figure.set_margins(sums, left=150, right=76)
     draw_sum = _waterfall(sums, fit, coef)
     rows, across = some_rows(fit.nobs, MOST_STILL_POINTS), next(iter(design.ranges), None)
     x = fit.fitted.to_numpy() if across is None else used[across].to_numpy(dtype=float)

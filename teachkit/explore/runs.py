@@ -13,6 +13,7 @@ from teachkit.descent import Descent, cost, gradient_descent
 from teachkit.errors import InputError, counted
 from teachkit.explore.live.controls import log_values, slider
 from teachkit.explore.live.drawing import moving, number
+from teachkit.explore.live.figure import tick_label
 from teachkit.least_squares import solve, triangularise
 from teachkit.style import BLUE, GREY
 
@@ -46,6 +47,7 @@ class Bowl:
         self.limit = gradient_descent(self.X, self.y, num_iters=1).alpha_limit
         # The bowl's axes, steepest first, and how steep each is.
         _, self.steepness, self.axes = np.linalg.svd(self.X / np.sqrt(len(rows)))
+        self.elongation = self.steepness[0] / self.steepness[-1]
 
     def descend(self, alpha: float, num_iters: int) -> Trace:
         """Run gradient descent from zero."""
@@ -68,23 +70,24 @@ def by_iteration(ax: Axes, title: str) -> None:
     """Give a panel an axis of iterations, on a log scale that still has room for step 0."""
     ax.set_xscale("function", functions=(np.log1p, np.expm1))
     ax.set(title=title, xlabel="iteration (log scale)", xlim=(0, 1.3 * MOST_STEPS))
-    ax.set_xticks([0, 1, 10, 100, 1000, 10_000], ["0", "1", "10", "100", "1,000", "10,000"])
+    ax.set_xticks([0, 1, 10, 100, 1000, 10_000], ["0", "1", "10", "100", "1000", "10k"])
 
 
 def cost_panel(ax: Axes, bowl: Bowl) -> tuple[Line2D, Line2D]:
     """Set up the plot of cost by iteration, and return its line and the dot at its end."""
     by_iteration(ax, "The cost")
-    low, high = max(bowl.least_cost, bowl.first_cost * 1e-9) / 2.5, bowl.first_cost * 10
+    low, high = max(bowl.least_cost, bowl.first_cost * 1e-9) / 3.5, bowl.first_cost * 10
     powers = MaxNLocator(4, integer=True).tick_values(np.log10(low), np.log10(high))
     ax.set_yscale("function", functions=(lambda J: np.log(np.maximum(J, low / 2)), np.exp))
     ax.set(yticks=10.0**powers, ylim=(low, high), ylabel="J (log scale)")
+    ax.yaxis.set_major_formatter(tick_label)
     ax.axhline(bowl.least_cost, color=GREY, linestyle="--", linewidth=1.2)
     note = f"least squares: {number(bowl.least_cost)}"
     ax.text(0.02, 0.015, note, transform=ax.transAxes, color=GREY, size=9.5, va="bottom")
     return moving(ax, "cost", color=BLUE), moving(ax, "last cost", "o", color=BLUE, markersize=7)
 
 
-def verdict(run: Descent) -> str:
+def verdict(run: Descent, bowl: Bowl) -> str:
     """Say what this learning rate does, and why."""
     alpha, limit = number(run.alpha), number(run.alpha_limit, 3)
     if float(f"{run.alpha_limit:.3g}") == run.alpha:
@@ -96,6 +99,11 @@ def verdict(run: Descent) -> str:
         )
     if run.status == "converged":
         return f"Converged: {alpha} is below this data's limit of {limit}, and descent has arrived."
+    if bowl.elongation > 30:
+        return (
+            f"Crawling: the steep sides of the valley keep α under {limit}, "
+            f"and steps of {alpha} barely move along its flat floor."
+        )
     if run.alpha > run.alpha_limit / 2:
         return (
             f"Zigzagging: {alpha} overshoots, but it is below this data's limit of {limit}, "

@@ -32,7 +32,7 @@ def sampling(formula: str | None = None, data: pd.DataFrame | None = None) -> Ex
     world = World(truth, sds=fit.X[:, 1:].std(axis=0, ddof=1))
     noise = float(f"{fit.sigma:.3g}")
     correlation = round(float(np.corrcoef(fit.X[:, 1:].T)[0, 1].clip(-0.99, 0.99)), 2)
-    reach = 9 * noise / (world.sds * np.sqrt(OPENING_ROWS * max(1 - correlation**2, 0.1)))
+    reach = 7 * noise / (world.sds * np.sqrt(OPENING_ROWS * max(1 - correlation**2, 0.1)))
     low, high = truth - reach, truth + reach
 
     figure = LiveFigure(widths=(35, 36, 29), height=340)
@@ -41,10 +41,8 @@ def sampling(formula: str | None = None, data: pd.DataFrame | None = None) -> Ex
     cloud.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
     cloud.axhline(truth[1], color="black", linewidth=1)
     cloud.axvline(truth[0], color="black", linewidth=1)
-    cloud.text(
-        0.02, 0.02, "the lines cross at the truth", color=GREY, size=9.5, transform=cloud.transAxes
-    )
-    figure.set_margins(intervals, 20, 44, 8, 28)
+    cloud.text(0.02, 0.02, "lines: the truth", color=GREY, size=9.5, transform=cloud.transAxes)
+    figure.set_margins(intervals, left=20, right=8)
     intervals.set(title="Their 95% intervals", xlabel=short(names[0]), yticks=[])
     intervals.set(xlim=(low[0], high[0]), ylim=(-2, SAMPLES + 1))
     intervals.spines.left.set_visible(False)
@@ -54,7 +52,7 @@ def sampling(formula: str | None = None, data: pd.DataFrame | None = None) -> Ex
     covering = moving(intervals, "covering", color=BLUE, linewidth=0.75)
     missing = moving(intervals, "missing", color=VERMILION, linewidth=2.2)
 
-    figure.set_margins(bars, 46, 44, 6, 28)
+    figure.set_margins(bars, left=46, right=6)
     bars.set(title="Average R²", ylim=(-0.15, 1.1), yticks=[0, 0.5, 1], xlim=(-0.55, 2.55))
     bars.set_xticks(range(3), ["in the\nsample", "adjusted", "on new\ndata"])
     bars.axhline(0, color=GREY, linewidth=1)

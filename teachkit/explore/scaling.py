@@ -28,7 +28,7 @@ def scaling(formula: str | None = None, data: pd.DataFrame | None = None) -> Exp
     The formula needs an intercept and at least one covariate.
 
     >>> scaling().values
-    {'columns': 'Raw', 'alpha': 0.0003, 'num_iters': 10000}
+    {'alpha': 0.0003, 'num_iters': 10000, 'columns': 'Raw'}
     """
     fit = chosen_fit(formula, data, course=(TREES, "trees"))
     require_slopes(fit, 1, np.inf, needs='at least one covariate, as in "y ~ x1 + x2"')
@@ -43,8 +43,8 @@ def scaling(formula: str | None = None, data: pd.DataFrame | None = None) -> Exp
 
     figure = LiveFigure(widths=(32, 33, 31), height=340)
     valley, costs, table = figure.axes
-    figure.set_margins(valley, 30, 44, 22, 28)
-    figure.set_margins(table, 6, 44, 6, 28)
+    figure.set_margins(valley, left=30, right=22)
+    figure.set_margins(table, left=6, right=6)
     valley.set(title="The cost from above", xlim=(-VIEW, VIEW), ylim=(-VIEW, VIEW))
     valley.set(xlabel="flattest direction", ylabel="steepest direction", xticks=[], yticks=[])
     valley.plot(0, 0, "+", color="black", markersize=14, markeredgewidth=1.5)
@@ -59,8 +59,7 @@ def scaling(formula: str | None = None, data: pd.DataFrame | None = None) -> Exp
         bowl = bowls[columns]
         mark_limit(rate, bowl.limit)
         run, steps, J, b = bowl.descend(alpha, num_iters)
-        elongation = bowl.steepness[0] / bowl.steepness[-1]
-        contours.set_data(*_ellipses(elongation))
+        contours.set_data(*_ellipses(bowl.elongation))
         # Point both directions so that the start is at the upper left.
         directions = bowl.axes[[-1, 0]]
         start = directions @ -bowl.best
@@ -77,8 +76,8 @@ def scaling(formula: str | None = None, data: pd.DataFrame | None = None) -> Exp
         off = 100 * np.hypot.reduce(original - best) / np.hypot.reduce(best)
         gap = "within 0.01% of" if off < 0.01 else f"{number(off, 2)}% away from"
         where = f"the coefficients are {gap if np.isfinite(off) else 'very far from'} least squares"
-        shape = f" The valley is {number(elongation, 2)} times as long as it is wide."
-        return verdict(run) + after(run, where) + shape
+        shape = f" The valley is {number(bowl.elongation, 2)} times as long as it is wide."
+        return verdict(run, bowl) + after(run, where) + shape
 
     limits = [bowl.limit for bowl in bowls.values()]
     safe = {name: _round_down(bowl.limit * 0.95) for name, bowl in bowls.items()}
@@ -90,7 +89,7 @@ def scaling(formula: str | None = None, data: pd.DataFrame | None = None) -> Exp
         "Descent on raw, centred and standardised covariates",
         figure,
         update,
-        controls={"columns": choice("Covariates", changes), "alpha": rate, "num_iters": count},
+        controls={"alpha": rate, "num_iters": count, "columns": choice("Covariates", changes)},
         presets={
             "Raw: stuck": {"columns": "Raw", "alpha": safe["Raw"], "num_iters": MOST_STEPS},
             "Centred: 100 steps": {
@@ -132,7 +131,7 @@ def _ellipses(elongation: float) -> Floats:
 
 def _coefficient_table(ax: Axes, fit: Fit) -> list[Text]:
     """Write the names and the least-squares values, and return the cells for descent's."""
-    ax.set(title="On the original scale", ylim=(MOST_LISTED + 0.5, -1.5))
+    ax.set(title="On the original scale", xlim=(0, 1), ylim=(MOST_LISTED + 0.5, -1.5))
     ax.set_axis_off()
     ax.text(0.67, -0.7, "descent", ha="right", color=VERMILION)
     ax.text(1, -0.7, "best fit", ha="right", color=GREY)

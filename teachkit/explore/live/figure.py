@@ -1,9 +1,9 @@
-"""A matplotlib figure whose background is rendered once and whose moving parts the browser draws."""
+"""A matplotlib figure whose background is rendered once and whose moving parts a browser draws."""
 
 import io
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import Any
 
 import matplotlib.style
@@ -18,7 +18,6 @@ from teachkit.explore.live.strokes import Recorder
 
 WIDTH = 960  # of every figure, in CSS pixels
 DENSITY = 2  # rendered pixels to each CSS pixel, for high-density screens
-MARGINS = (66, 44, 14, 28)  # left, bottom, right and top of a panel, around its axes
 STYLE = {
     "font.size": 10.5,
     "axes.titlesize": 11,
@@ -42,39 +41,43 @@ def house_style() -> AbstractContextManager[None]:
 
 
 class LiveFigure:
-    """A grid of panels, `height` pixels tall, with one matplotlib Axes in each, in `.axes`.
+    """A row of panels, `height` pixels tall, with one matplotlib Axes in each, in `.axes`.
 
-    `widths` gives the columns' relative widths. Draw on the axes as usual, and pass
+    `widths` gives the panels' relative widths. Draw on the axes as usual, and pass
     `animated=True` to whatever will move. In a narrow window the panels stack.
 
     >>> left, right = LiveFigure(widths=(3, 2)).axes
     """
 
-    def __init__(self, *, widths: Sequence[float] = (1,), rows: int = 1, height: int = 400) -> None:
-        edges = [round(WIDTH * edge / sum(widths)) for edge in accumulate(widths, initial=0)]
-        tall = height // rows
-        self.height = tall * rows
-        # Each is (left, bottom, width, height), in reading order.
-        self.panels = [
-            (left, row * tall, right - left, tall)
-            for row in reversed(range(rows))
-            for left, right in pairwise(edges)
-        ]
+    def __init__(self, *, widths: Sequence[float] = (1,), height: int = 360) -> None:
+        self.height = height
+        self.edges = [round(WIDTH * edge / sum(widths)) for edge in accumulate(widths, initial=0)]
         with house_style():
-            self.figure = Figure(figsize=(WIDTH / 96, self.height / 96), dpi=96 * DENSITY)
-            self.axes = [self.figure.add_axes((0, 0, 1, 1)) for _ in self.panels]
-        for ax in self.axes:
-            self.set_margins(ax, *MARGINS)
-            ax.locator_params(nbins=5)
-            ax.xaxis.set_major_formatter(_tick_label)
-            ax.yaxis.set_major_formatter(_tick_label)
+            self.figure = Figure(figsize=(WIDTH / 96, height / 96), dpi=96 * DENSITY)
         self._canvas = FigureCanvasAgg(self.figure)
+        self._panel_of: dict[Axes, int] = {}
         self._moving: list[tuple[Artist, int]] = []
+        self.axes = [self.add_axes(panel) for panel in range(len(widths))]
 
-    def set_margins(self, ax: Axes, left: int, bottom: int, right: int, top: int) -> None:
+    def add_axes(self, panel: int) -> Axes:
+        """Put another Axes in a panel, and return it. Give it room with `set_margins`."""
+        with house_style():
+            ax = self.figure.add_axes((0, 0, 1, 1))
+        self._panel_of[ax] = panel
+        self.set_margins(ax)
+        ax.locator_params(nbins=5, steps=[1, 2, 5, 10])
+        ax.xaxis.set_major_formatter(tick_label)
+        ax.yaxis.set_major_formatter(tick_label)
+        return ax
+
+    def set_margins(
+        self, ax: Axes, *, left: int = 66, bottom: int = 46, right: int = 14, top: int = 28
+    ) -> None:
         """Leave this many pixels between the axes and the edges of their panel."""
-        x, y, width, height = self.panels[self.axes.index(ax)]
-        box = np.array([x + left, y + bottom, width - left - right, height - bottom - top])
+        start, end = self.edges[self._panel_of[ax] :][:2]
+        box = np.array(
+            [start + left, bottom, end - start - left - right, self.height - bottom - top]
+        )
         ax.set_position(tuple(box / (WIDTH, self.height, WIDTH, self.height)))
 
     def changes(self) -> dict[str, Any]:
@@ -101,18 +104,18 @@ class LiveFigure:
         self._empty = self._canvas.copy_from_bbox(self.figure.bbox)
         self._moving = [
             (artist, panel)
-            for panel, ax in enumerate(self.axes)
+            for ax, panel in self._panel_of.items()
             for artist in sorted(ax.get_children(), key=Artist.get_zorder)
             if artist.get_animated()
         ]
-        panels = (np.array(self.panels) * DENSITY).tolist()
-        return {"png": _png(self._pixels(), effort=1), "panels": panels}
+        edges = [edge * DENSITY for edge in self.edges]
+        return {"png": _png(self._pixels(), effort=1), "edges": edges}
 
     def _pixels(self) -> Image.Image:
         return Image.fromarray(np.asarray(self._canvas.buffer_rgba())).convert("RGB")
 
 
-def _tick_label(value: float, position: int) -> str:
+def tick_label(value: float, position: int) -> str:
     """Keep labels narrow, since margins are fixed: 25000 is "25k"."""
     size, suffix = (1e6, "M") if abs(value) >= 1e6 else (1e3, "k")
     text = f"{value / size:g}{suffix}" if 1e4 <= abs(value) < 1e10 else f"{value + 0:g}"

@@ -60,23 +60,22 @@ function drawText(pen, shape) {
 
 // Cuts a panel's piece out of the background, at exactly the pixels its canvas has on the screen.
 function fit(panel, image) {
-  const { canvas, box: [left, bottom, width, height] } = panel;
-  canvas.width = Math.round(canvas.clientWidth * devicePixelRatio) || width;
-  canvas.height = Math.round((canvas.width * height) / width);
+  const { canvas, left, width } = panel;
+  canvas.width = Math.round(canvas.getBoundingClientRect().width * devicePixelRatio) || width;
+  canvas.height = Math.round((canvas.width * image.height) / width);
   panel.backdrop = new OffscreenCanvas(canvas.width, canvas.height);
   const pen = panel.backdrop.getContext("2d", { alpha: false });
   pen.imageSmoothingQuality = "high";
-  const top = image.height - bottom - height;
-  pen.drawImage(image, left, top, width, height, 0, 0, canvas.width, canvas.height);
+  pen.drawImage(image, left, 0, width, image.height, 0, 0, canvas.width, canvas.height);
 }
 
-function paint({ canvas, backdrop, box: [left, bottom, width, height] }, shapes, points) {
-  const pen = canvas.getContext("2d");
+function paint({ canvas, backdrop, left, width, height }, shapes, points) {
+  const pen = canvas.getContext("2d", { alpha: false });
   const [across, up] = [canvas.width / width, canvas.height / height];
   pen.drawImage(backdrop, 0, 0);
   for (const shape of shapes) {
     pen.save();
-    pen.setTransform(across, 0, 0, -up, -left * across, canvas.height + bottom * up);
+    pen.setTransform(across, 0, 0, -up, -left * across, canvas.height); // matplotlib's y points up
     if (shape.text) drawText(pen, shape);
     else drawPath(pen, shape, points);
     pen.restore();
@@ -98,10 +97,12 @@ function render({ model, el }) {
   el.append(picture, sentence);
   let panels = [], image = null, decoded = null, frames = 0;
 
-  function layOut(boxes) {
-    panels = boxes.map((box) => ({ box, canvas: element("canvas", "") }));
-    const widest = Math.max(...boxes.map((box) => box[2]));
-    for (const { canvas, box: [, , width, height] } of panels) {
+  function layOut(edges) {
+    panels = edges.slice(1).map((right, n) => (
+      { canvas: element("canvas", ""), left: edges[n], width: right - edges[n], height: image.height }
+    ));
+    const widest = Math.max(...panels.map((panel) => panel.width));
+    for (const { canvas, width, height } of panels) {
       canvas.style.cssText = `aspect-ratio: ${width} / ${height};
         --beside: ${width / image.width}; --stacked: ${width / widest}`;
     }
@@ -132,7 +133,7 @@ function render({ model, el }) {
     const bitmap = await createImageBitmap(new Blob([background.png], { type: "image/png" }));
     if (background !== model.get("background")) return;
     [image, decoded] = [bitmap, background];
-    if (!panels.length) layOut(background.panels);
+    if (!panels.length) layOut(background.edges);
     resize();
   }
 
