@@ -34,6 +34,7 @@ class Grid:
 class Census:
     """What one quick pass over the bytes finds."""
 
+    lines: int = 0  # up to the last that is not empty
     separators: int = 0
     quotes: bool = False
     untidy: bool = False  # a NUL, or a space that would hide a quote from pandas
@@ -69,13 +70,17 @@ def _read_directly(file: Path, options: Options) -> Grid | None:
     if len(parsed) < len(plain) or not isinstance(cells.index, pd.RangeIndex):
         return None
 
-    # pandas pads a short row without a word, so account for every separator.
+    # pandas pads short rows and drops empty lines unasked, so account for every separator and line.
     text = [name for name in layout.names if name not in parsed] if census.quotes else []
     quoted = "".join(layout.names + ["".join(cells[name].to_numpy()) for name in text])
     expected = (len(cells) + 1) * (len(layout.names) - 1) + quoted.count(source.sep)
     empty = cells[cells[min(parsed)].isna()]
     blank_row = (empty.isna() | empty.eq("")).all(axis=1).any()
-    if census.separators != expected or census.untidy or blank_row or "\n" in quoted:
+    if (
+        (census.lines, census.separators) != (len(cells) + 1, expected)
+        or census.untidy
+        or blank_row
+    ):
         return None
     cells.index = pd.RangeIndex(2, len(cells) + 2)
     return Grid(cells, parsed, layout, source.sep, source.quotes_text)
@@ -138,7 +143,6 @@ def _parse(
                 header=0,
                 names=layout.names,
                 keep_default_na=False,
-                skip_blank_lines=False,
                 compression=None,
                 **settings,
             )
@@ -169,12 +173,15 @@ def _parse(
 
 def _take_census(data: Path | bytes, sep: str) -> Census:
     """Use numpy on small blocks: a regular expression would take longer than the parsing."""
-    census = Census()
+    census, breaks = Census(), 0
     with io.BytesIO(data) if isinstance(data, bytes) else data.open("rb") as stream:
         while lines := stream.read(BLOCK_BYTES):
-            lines = b"".join([b"\n", lines, stream.readline(), b"\n\n"])
+            lines = b"".join([b"\n", lines, stream.readline(), b"  "])
             block = np.frombuffer(lines, dtype=np.uint8)
             is_separator = block == ord(sep)
+            ending = lines[-100:][len(lines[-100:].rstrip()) :]
+            breaks += int(np.count_nonzero(block == ord("\n"))) - 1
+            census.lines = breaks - ending.count(b"\n") + 1
             census.separators += int(np.count_nonzero(is_separator))
             census.quotes |= b'"' in lines
             census.untidy |= b"\0" in lines or (census.quotes and f'{sep} "'.encode() in lines)

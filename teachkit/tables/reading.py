@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterable
 
 import pandas as pd
@@ -77,8 +78,10 @@ def read_table(
     for name in table.columns:
         if _holds_day_counts(table[name]):
             notes.append(f"Kept {name!r} as numbers, though they may be Excel's codes for dates.")
+    # A terminal that cannot show a letter must not cost the student the table.
+    shown_as = getattr(sys.stdout, "encoding", None) or "utf-8"
     for note in notes:
-        print(note)
+        print(note.encode(shown_as, "backslashreplace").decode(shown_as))
     return table
 
 

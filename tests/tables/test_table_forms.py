@@ -1,5 +1,6 @@
 """However a table is saved, it reads the same, and what was tidied is said."""
 
+import io
 import subprocess
 import sys
 import unicodedata
@@ -165,3 +166,10 @@ def test_no_plotting_or_widget_library_is_imported():
     code = "import sys, teachkit.tables; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"matplotlib", "IPython", "ipywidgets"} & set(loaded)
+
+
+def test_notes_print_on_a_terminal_that_knows_only_ascii(read, monkeypatch):
+    terminal = io.TextIOWrapper(io.BytesIO(), encoding="ascii", write_through=True)
+    monkeypatch.setattr(sys, "stdout", terminal)
+    assert list(read("höhe;n\n1,5;1\n")["höhe"]) == [1.5]
+    assert b"decimal commas in 'h\\xf6he'" in terminal.buffer.getvalue()

@@ -56,5 +56,5 @@ def test_a_fault_deep_in_the_file(read, capsys, monkeypatch, row):
 def test_a_clean_large_file_is_not_read_row_by_row(read, capsys, monkeypatch):
     monkeypatch.setattr(grid, "LARGE_BYTES", 10_000)
     monkeypatch.delattr(grid, "open_table")
-    assert read(OPENING.replace("g1", '"g,1"'))["n"].sum() == 1199 * 600
+    assert read(OPENING.replace("g1", '"g,1"') + "\n\n")["n"].sum() == 1199 * 600
     assert capsys.readouterr().out == ""
