@@ -67,7 +67,7 @@ def coding(formula: str | None = None, data: pd.DataFrame | None = None) -> Expl
 
     rows = some_rows(fit.nobs, MOST_STILL_POINTS)
     jitter = np.random.default_rng(0).uniform(-0.2, 0.2, len(rows))
-    plot.plot(group[rows] + jitter, fit.y[rows], "o", color="#999999", **dots(len(rows)))
+    plot.plot(group[rows] + jitter, fit.y[rows], "o", color="#808080", **dots(len(rows)))
     _draw_means(plot, fit, levels, means)
     fitted = moving(plot, "fitted", color=VERMILION, linewidth=3)
 

@@ -23,9 +23,17 @@ from teachkit.explore.live.drawing import (
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
 from teachkit.explore.models import chosen_fit, require_slopes
-from teachkit.explore.runs import Bowl, after, by_iteration, cost_panel, steps_slider, verdict
+from teachkit.explore.runs import (
+    Bowl,
+    after,
+    by_iteration,
+    cost_panel,
+    off_the_chart,
+    steps_slider,
+    verdict,
+)
 from teachkit.r_random import RRandom
-from teachkit.style import BLUE, GREEN, GREY, ORANGE, VERMILION
+from teachkit.style import BLUE, GREEN, GREY, PURPLE, VERMILION
 
 COURSE_RATES = [0.02, 0.1, 0.2, 0.25, 0.26, 0.5]
 SHARES_OF_LIMIT = [0.08, 0.4, 0.8, 0.97, 1.01, 2]  # the same six stories on any other data
@@ -62,7 +70,7 @@ def gradient_descent(
     figure.set_margins(coefs, top=206, right=18)
     rows = some_rows(fit.nobs, MOST_STILL_POINTS)
     ends = np.array(span(fit.X[:, 1]))
-    on_data.plot(fit.X[rows, 1], fit.y[rows], "o", color="#999999", gid="data", **dots(len(rows)))
+    on_data.plot(fit.X[rows, 1], fit.y[rows], "o", color="#808080", gid="data", **dots(len(rows)))
     on_data.set(title="The line at each step", xlim=ends, ylim=span(fit.y, 0, pad=0.25))
     on_data.set(xlabel=short(fit.names[1]), ylabel=short(fit.response))
     earlier = moving(on_data, "earlier lines", color=BLUE, linewidth=0.75, alpha=0.6)
@@ -71,18 +79,20 @@ def gradient_descent(
     _draw_contours(on_contours, bowl)
     path = moving(on_contours, "path", "-o", color=BLUE, linewidth=1.2, markersize=3.5)
     here = moving(on_contours, "here", "o", color=VERMILION, markersize=8)
+    lost = off_the_chart(on_contours)
     cost_line, cost_dot = cost_panel(costs, bowl)
     costs.set_xlabel("")
 
     by_iteration(coefs, "The coefficients")
     coefs.set_ylim(span(bowl.best, 0, 2 * bowl.best[1], pad=0.15))
+    coefs.locator_params("y", nbins=4)
     coef_lines = []
-    for j, colour in enumerate([GREEN, ORANGE]):
+    for j, colour in enumerate([GREEN, PURPLE]):
         coefs.axhline(bowl.best[j], color=colour, linestyle="--", linewidth=1.2)
         coefs.text(
             0.78 + 0.12 * j, 1.04, f"b{j}", color=colour, weight="bold", transform=coefs.transAxes
         )
-        coef_lines.append(moving(coefs, f"b{j}", color=colour))
+        coef_lines.append(moving(coefs, f"b{j}", color=colour, linewidth=2 - 0.6 * j, zorder=3 - j))
 
     def update(alpha: float, num_iters: int) -> str:
         run, steps, J, b = bowl.descend(alpha, num_iters)
@@ -92,6 +102,7 @@ def gradient_descent(
         line.set_data(ends, heights[-1])
         path.set_data(*b.T)
         here.set_data(*b[-1:].T)
+        lost.set_visible(not on_contours.viewLim.contains(*b[-1]))
         cost_line.set_data(steps, J)
         cost_dot.set_data([num_iters], J[-1:])
         for coef_line, values in zip(coef_lines, b.T, strict=True):
@@ -133,7 +144,7 @@ def contours(bowl: Bowl) -> list[Floats]:
 
 def _draw_contours(ax: Axes, bowl: Bowl) -> None:
     for ring in contours(bowl):
-        ax.plot(*ring.T, color="#bbbbbb", linewidth=1, gid="contour")
+        ax.plot(*ring.T, color="#aaaaaa", linewidth=1, gid="contour")
     ax.plot(*bowl.best, "+", color="black", markersize=14, markeredgewidth=1.5)
     ax.annotate("start", (0, 0), (0, -16), textcoords="offset points", ha="center", color=GREY)
     # Leave room for the longest step that still converges.

@@ -10,10 +10,10 @@ from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
 from teachkit.explore.models import PENGUIN_LENGTHS, chosen_fit, require_slopes
 from teachkit.least_squares import solve, triangularise
-from teachkit.style import BLUE, GREY, ORANGE, VERMILION
+from teachkit.style import BLUE, GREY, VERMILION
 
 PERCENTS = np.arange(201) / 2
-THIRDS = [("low", BLUE, "v"), ("middle", GREY, "o"), ("high", ORANGE, "^")]
+THIRDS = [("low", BLUE, "v"), ("middle", "#888888", "o"), ("high", VERMILION, "^")]
 
 
 @short_traceback
@@ -73,7 +73,7 @@ def holding_constant(
     ]
     for place, (word, colour, _), glyph in zip((0.02, 0.15, 0.34), THIRDS, "▼●▲", strict=True):
         plot.text(place, 0.96, f"{glyph} {word}", color=colour, transform=plot.transAxes)
-    line = moving(plot, "line", color=VERMILION, linewidth=3)
+    line = moving(plot, "line", color="black", linewidth=3)
 
     curves = {axes: [slope_at(at, axes) for at in PERCENTS] for axes in ("Both axes", "y only")}
     marginal, partial = curves["Both axes"][0], fit.coef.iloc[j]
@@ -96,8 +96,8 @@ def holding_constant(
             ha=side,
             color=GREY,
         )
-    curve = moving(history, "slopes", color=VERMILION)
-    here = moving(history, "slope", "o", color=VERMILION, markersize=9)
+    curve = moving(history, "slopes", color="black")
+    here = moving(history, "slope", "o", color="black", markersize=9)
 
     def update(percent: float, axes: str) -> str:
         points = pair[rows] - shares(percent, axes) * explained[rows]

@@ -62,10 +62,19 @@ def influence(formula: str | None = None, data: pd.DataFrame | None = None) -> E
     spread = rest.X[:, 1] - rest.X[:, 1].mean()
     farthest = 1 / rest.nobs + np.max((ends - rest.X[:, 1].mean()) ** 2) / (spread @ spread)
     h = np.linspace(1e-3, 1, 200) * min(1.1 * farthest / (1 + farthest), 0.999)
-    for distance, dashes in [(0.5, ":"), (1, "--")]:
+    for distance, dashes, side in [(0.5, ":", -1), (1, "--", 1)]:
         edge = np.sqrt(2 * distance * (1 - h) / h)
         diagnostic.plot(h, edge, dashes, h, -edge, dashes, color=GREY, linewidth=1.2)
-    diagnostic.set(title="Cook's distance: 0.5 dotted, 1 dashed", xlim=(0, h[-1]))
+        diagnostic.text(
+            h[-1],
+            edge[-1] + 0.4 * side,
+            f"{distance}",
+            color=GREY,
+            va="center",
+            ha="right",
+            clip_on=True,
+        )
+    diagnostic.set(title="Cook's distance", xlim=(0, h[-1]))
     diagnostic.set(
         ylim=(-TALLEST - 0.4, TALLEST + 0.4), xlabel="leverage", ylabel="standardised residual"
     )
@@ -74,8 +83,9 @@ def influence(formula: str | None = None, data: pd.DataFrame | None = None) -> E
     reading = moving_text(
         diagnostic,
         "cook",
-        0.99,
-        0.02,
+        1,
+        1.025,
+        size=11,
         color=VERMILION,
         weight="bold",
         ha="right",

@@ -62,8 +62,8 @@ def residual_lineup(fit: Fit) -> Explorer:
             plots.append((x, -y, points, frame, word))
 
     @lru_cache(maxsize=1)
-    def deal(lineup: int) -> tuple[int, list[Floats]]:
-        rng = np.random.default_rng(lineup)
+    def deal(lineup: str) -> tuple[int, list[Floats]]:
+        rng = np.random.default_rng(ord(lineup))
         # Decoys are residuals of the same X, so they differ from the real ones only in the errors.
         samples = [
             standardised_residuals(ols(fit.X, rng.standard_normal(fit.nobs)))
@@ -73,7 +73,7 @@ def residual_lineup(fit: Fit) -> Explorer:
         samples.insert(place, real)
         return place + 1, [sample[rows] for sample in samples]
 
-    def update(lineup: int, pick: int | None) -> str:
+    def update(lineup: str, pick: int | None) -> str:
         answer, samples = deal(lineup)
         for place, ((x, y, points, frame, word), sample) in enumerate(
             zip(plots, samples, strict=True), start=1
@@ -102,7 +102,7 @@ def residual_lineup(fit: Fit) -> Explorer:
         )
 
     pick = choice("Your pick", range(1, PLOTS + 1), value=None)
-    lineup = choice("Lineup", [(letter, seed) for seed, letter in enumerate("ABCDE")])
+    lineup = choice("Lineup", "ABCDE")
     lineup.observe(lambda _: setattr(pick, "value", None), "value")
     return Explorer(
         "A lineup of Q-Q plots", figure, update, controls={"lineup": lineup, "pick": pick}

@@ -29,7 +29,7 @@ from teachkit.explore.models import chosen_fit, design_of
 from teachkit.formula.table import Table, as_frame
 from teachkit.least_squares import squared_lengths
 from teachkit.model import Fit
-from teachkit.style import BLUE, GREY, ORANGE, VERMILION
+from teachkit.style import BLUE, GREEN, GREY, VERMILION
 
 FORMULA = "body_mass_g ~ flipper_length_mm + bill_length_mm + sex + island"
 MALE_ON_DREAM = {"flipper_length_mm": 180, "bill_length_mm": 40, "sex": "male", "island": "Dream"}
@@ -61,11 +61,11 @@ def prediction(formula: str | None = None, data: pd.DataFrame | None = None) -> 
 
     figure = LiveFigure(widths=(11, 9), height=340)
     sums, plot = figure.axes
-    figure.set_margins(sums, left=150, right=76)
+    figure.set_margins(sums, left=150, right=90)
     draw_sum = _waterfall(sums, fit, coef)
     rows, across = some_rows(fit.nobs, MOST_STILL_POINTS), next(iter(design.ranges), None)
     x = fit.fitted.to_numpy() if across is None else used[across].to_numpy(dtype=float)
-    plot.plot(x[rows], fit.y[rows], "o", color="#aaaaaa", **dots(len(rows)))
+    plot.plot(x[rows], fit.y[rows], "o", color="#999999", **dots(len(rows)))
     plot.set(
         title="95% intervals", xlabel=short(across or "prediction"), ylabel=short(fit.response)
     )
@@ -73,8 +73,8 @@ def prediction(formula: str | None = None, data: pd.DataFrame | None = None) -> 
         xlim=span(x, pad=0.33), ylim=span(fit.y, fit.fitted - spread, fit.fitted + spread, pad=0.22)
     )
     plot.text(0.02, 0.95, "▮ for the mean", color=BLUE, transform=plot.transAxes)
-    plot.text(0.02, 0.88, "▮ for one new case", color=ORANGE, transform=plot.transAxes)
-    for_one = moving(plot, "prediction interval", color=ORANGE, linewidth=5)
+    plot.text(0.02, 0.88, "▮ for one new case", color=GREEN, transform=plot.transAxes)
+    for_one = moving(plot, "prediction interval", color=GREEN, linewidth=5)
     for_mean = moving(plot, "confidence interval", color=BLUE, linewidth=11)
     point = moving(
         plot,

@@ -12,7 +12,7 @@ from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
 from teachkit.explore.models import chosen_fit, require_scatter
 from teachkit.quantiles import normal_quantiles, quartile_line
-from teachkit.style import BLUE, GREY, ORANGE
+from teachkit.style import BLUE, GREY, VERMILION
 
 MOST_VALUES = 2000
 VIEW = 5  # standard deviations either side of zero
@@ -47,13 +47,13 @@ def qq(
     (bars,) = histogram.fill(
         [0], [0], color=BLUE, alpha=0.45, linewidth=0, animated=True, gid="histogram"
     )
-    real_bars = moving(histogram, "real histogram", color=ORANGE)
+    real_bars = moving(histogram, "real histogram", color=VERMILION)
     plot.set(title="Normal Q-Q plot", xlabel="theoretical quantile", ylabel="sample quantile")
     plot.set(
         xlim=span(normal_quantiles(max(len(real), MOST_VALUES))), ylim=(-VIEW - 0.2, VIEW + 0.2)
     )
     line = moving(plot, "line", "--", color=GREY, linewidth=1.5)
-    real_points = moving(plot, "real points", "s", color=ORANGE, markersize=4)
+    real_points = moving(plot, "real points", "s", color=VERMILION, markersize=4)
     points = moving(plot, "points", "o", color=BLUE, markersize=4.5)
     beyond = moving(plot, "beyond", "x", color=BLUE, markersize=6, markeredgewidth=1.5)
     real_bars.set_data(*_outline(real))

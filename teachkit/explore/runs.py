@@ -6,16 +6,17 @@ import ipywidgets
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
+from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 
 from teachkit.arrays import Floats
 from teachkit.descent import Descent, cost, gradient_descent
 from teachkit.errors import InputError, counted
 from teachkit.explore.live.controls import log_values, slider
-from teachkit.explore.live.drawing import moving, number
+from teachkit.explore.live.drawing import moving, moving_text, number
 from teachkit.explore.live.figure import tick_label
 from teachkit.least_squares import solve, triangularise
-from teachkit.style import BLUE, GREY
+from teachkit.style import BLUE, GREY, VERMILION
 
 MOST_STEPS = 10_000
 STEP_COUNTS = sorted({round(count) for count in log_values(1, MOST_STEPS, 161, digits=2)})
@@ -23,7 +24,7 @@ STEP_COUNTS = sorted({round(count) for count in log_values(1, MOST_STEPS, 161, d
 DRAWN_STEPS = np.union1d(
     np.arange(61), np.geomspace(61, MOST_STEPS, 40).astype(int)[:, None] + [0, 1]
 )
-FAR = 1e200  # stands in for an overflow, which a log scale cannot place
+LOST = 1e12  # times the first cost: a run this far off the chart is no longer drawn
 
 
 class Trace(NamedTuple):
@@ -55,7 +56,7 @@ class Bowl:
         steps = np.append(DRAWN_STEPS[: DRAWN_STEPS.searchsorted(num_iters)], num_iters)
         start = [0, self.first_cost, *np.zeros_like(self.best)]
         table = np.vstack([start, run.history.to_numpy(dtype=float)[steps[1:] - 1]])
-        table[~(np.abs(table) < FAR)] = np.nan
+        table[~(table[:, 1] < LOST * self.first_cost), 1:] = np.nan
         return Trace(run, table[:, 0], table[:, 1], table[:, 2:])
 
 
@@ -85,6 +86,13 @@ def cost_panel(ax: Axes, bowl: Bowl) -> tuple[Line2D, Line2D]:
     note = f"least squares: {number(bowl.least_cost)}"
     ax.text(0.02, 0.015, note, transform=ax.transAxes, color=GREY, size=9.5, va="bottom")
     return moving(ax, "cost", color=BLUE), moving(ax, "last cost", "o", color=BLUE, markersize=7)
+
+
+def off_the_chart(ax: Axes) -> Text:
+    """Return a flag to show when the last step has left the axes."""
+    flag = moving_text(ax, "lost", 0.02, 0.01, transform=ax.transAxes, va="bottom")
+    flag.set(text="off the chart", color=VERMILION, weight="bold")
+    return flag
 
 
 def verdict(run: Descent, bowl: Bowl) -> str:

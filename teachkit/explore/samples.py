@@ -1,5 +1,6 @@
 """A known model to draw samples from, and least squares on a hundred of them at once."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -20,27 +21,34 @@ class Fits(NamedTuple):
     r_squared: tuple[float, float, float]  # on average: in the sample, adjusted, and on new data
 
 
-class World:
-    """y = slopes[0] x1 + slopes[1] x2 + noise, with normal covariates of the given spreads.
+@lru_cache(maxsize=2)
+def draws_for(batch: str) -> Floats:
+    """Return each sample's errors, ones, two draws to make x1 and x2 from, and useless columns.
 
-    The random numbers are drawn once, so that a slider reshapes the same samples smoothly.
+    A batch always has the same numbers, so a slider reshapes the same samples smoothly.
     """
+    draws = np.random.default_rng(ord(batch)).standard_normal(
+        (SAMPLES, 4 + MOST_USELESS, MOST_ROWS)
+    )
+    draws[:, 1] = 1
+    return draws
 
-    def __init__(self, slopes: Floats, sds: Floats) -> None:
-        self.slopes, self.sds = slopes, sds
-        # For each sample: the errors, ones, what x1 and x2 are made of, then the useless columns.
-        self.draws = np.random.default_rng(1).standard_normal(
-            (SAMPLES, 4 + MOST_USELESS, MOST_ROWS)
-        )
-        self.draws[:, 1] = 1
+
+class World(NamedTuple):
+    """y = slopes[0] x1 + slopes[1] x2 + noise, where x1 and x2 are normal with these spreads."""
+
+    slopes: Floats
+    sds: Floats
 
     def mixing(self, correlation: float) -> Floats:
         """Return the matrix that turns two independent draws into x1 and x2."""
         return self.sds[:, None] * [(1, 0), (correlation, np.sqrt(1 - correlation**2))]
 
-    def fit_samples(self, n: int, noise: float, correlation: float, useless: int) -> Fits:
-        """Give what `lm` would for each sample, in about the time that it takes for one."""
-        draws, df = self.draws[:, : 4 + useless, :n], n - 3 - useless
+    def fit_samples(
+        self, n: int, noise: float, correlation: float, useless: int, batch: str
+    ) -> Fits:
+        """Give what `lm` would for each sample in turn, but all at once."""
+        draws, df = draws_for(batch)[:, : 4 + useless, :n], n - 3 - useless
         # Regress the errors on the independent draws, which are so well conditioned that the
         # normal equations are safe. What that finds is each estimate's distance from the truth.
         products = draws @ draws.mT

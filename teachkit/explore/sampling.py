@@ -4,13 +4,13 @@ import numpy as np
 import pandas as pd
 
 from teachkit.errors import short_traceback
-from teachkit.explore.live.controls import log_values, slider
+from teachkit.explore.live.controls import choice, log_values, slider
 from teachkit.explore.live.drawing import moving, moving_text, number, segments, short
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
 from teachkit.explore.models import PENGUIN_LENGTHS, chosen_fit, require_scatter, require_slopes
 from teachkit.explore.samples import MOST_ROWS, MOST_USELESS, SAMPLES, World
-from teachkit.style import BLUE, GREEN, GREY, ORANGE, VERMILION
+from teachkit.style import BLUE, GREEN, GREY, PURPLE, VERMILION
 
 OPENING_ROWS = 50
 
@@ -23,7 +23,7 @@ def sampling(formula: str | None = None, data: pd.DataFrame | None = None) -> Ex
     The formula needs two covariates. Its fit to the data is taken as the truth to sample from.
 
     >>> list(sampling().controls)
-    ['n', 'noise', 'correlation', 'useless']
+    ['n', 'noise', 'correlation', 'useless', 'batch']
     """
     fit = chosen_fit(formula, data, course=(PENGUIN_LENGTHS, "penguins"))
     require_slopes(fit, 2, 2, needs='two numeric covariates, as in "y ~ x1 + x2"')
@@ -56,11 +56,11 @@ def sampling(formula: str | None = None, data: pd.DataFrame | None = None) -> Ex
     bars.set(title="Average R²", ylim=(-0.15, 1.1), yticks=[0, 0.5, 1], xlim=(-0.55, 2.55))
     bars.set_xticks(range(3), ["in the\nsample", "adjusted", "on new\ndata"])
     bars.axhline(0, color=GREY, linewidth=1)
-    columns = bars.bar(range(3), 0, width=0.65, color=[ORANGE, GREY, GREEN], animated=True)
+    columns = bars.bar(range(3), 0, width=0.65, color=[PURPLE, GREY, GREEN], animated=True)
     readings = [moving_text(bars, f"r squared {x}", x, ha="center", va="bottom") for x in range(3)]
 
-    def update(n: int, noise: float, correlation: float, useless: int) -> str:
-        fits = world.fit_samples(n, noise, correlation, useless)
+    def update(n: int, noise: float, correlation: float, useless: int, batch: str) -> str:
+        fits = world.fit_samples(n, noise, correlation, useless, batch)
         first = fits.slopes[:, 0]
         covers = np.abs(first - truth[0]) <= fits.margins
         for which, points, lines in [(covers, hits, covering), (~covers, misses, missing)]:
@@ -90,6 +90,7 @@ def sampling(formula: str | None = None, data: pd.DataFrame | None = None) -> Ex
             "noise": slider("Noise σ", log_values(noise / 5, noise * 3, 200, digits=3), noise),
             "correlation": slider("Correlation", np.arange(-99, 100) / 100, correlation),
             "useless": slider("Useless columns", range(MOST_USELESS + 1), 0),
+            "batch": choice("Batch of samples", "ABCDE"),
         },
         presets={
             "Four times the rows": {"n": 4 * OPENING_ROWS},

@@ -12,7 +12,15 @@ from teachkit.explore.live.drawing import moving, moving_text, number, short
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
 from teachkit.explore.models import TREES, chosen_fit, require_slopes
-from teachkit.explore.runs import MOST_STEPS, Bowl, after, cost_panel, steps_slider, verdict
+from teachkit.explore.runs import (
+    MOST_STEPS,
+    Bowl,
+    after,
+    cost_panel,
+    off_the_chart,
+    steps_slider,
+    verdict,
+)
 from teachkit.model import Fit
 from teachkit.style import BLUE, GREY, VERMILION
 
@@ -48,9 +56,10 @@ def scaling(formula: str | None = None, data: pd.DataFrame | None = None) -> Exp
     valley.set(title="The cost from above", xlim=(-VIEW, VIEW), ylim=(-VIEW, VIEW))
     valley.set(xlabel="flattest direction", ylabel="steepest direction", xticks=[], yticks=[])
     valley.plot(0, 0, "+", color="black", markersize=14, markeredgewidth=1.5)
-    contours = moving(valley, "contours", color="#aaaaaa", linewidth=0.75)
+    contours = moving(valley, "contours", color="#999999", linewidth=0.75)
     path = moving(valley, "path", "-o", color=BLUE, linewidth=1.2, markersize=3.5)
     here = moving(valley, "here", "o", color=VERMILION, markersize=8)
+    lost = off_the_chart(valley)
     cost_line, cost_dot = cost_panel(costs, bowls["Raw"])
     cells = _coefficient_table(table, fit)
     best = fit.coef.to_numpy()
@@ -67,13 +76,15 @@ def scaling(formula: str | None = None, data: pd.DataFrame | None = None) -> Exp
         places = (b - bowl.best) @ directions.T / (np.hypot(*start) or 1)
         path.set_data(*places.T)
         here.set_data(*places[-1:].T)
+        lost.set_visible(not valley.viewLim.contains(*places[-1]))
         cost_line.set_data(steps, J)
         cost_dot.set_data([num_iters], J[-1:])
 
-        original = changes[columns] @ b[-1]
+        with np.errstate(all="ignore"):  # an overflow is part of the story
+            original = changes[columns] @ run.coef.to_numpy()
+            off = 100 * np.hypot.reduce(original - best) / np.hypot.reduce(best)
         for cell, value in zip(cells, original, strict=False):
             cell.set_text(number(value, 3))
-        off = 100 * np.hypot.reduce(original - best) / np.hypot.reduce(best)
         gap = "within 0.01% of" if off < 0.01 else f"{number(off, 2)}% away from"
         where = f"the coefficients are {gap if np.isfinite(off) else 'very far from'} least squares"
         shape = f" The valley is {number(bowl.elongation, 2)} times as long as it is wide."
@@ -81,7 +92,7 @@ def scaling(formula: str | None = None, data: pd.DataFrame | None = None) -> Exp
 
     limits = [bowl.limit for bowl in bowls.values()]
     safe = {name: _round_down(bowl.limit * 0.95) for name, bowl in bowls.items()}
-    halfway = _round_down(bowls["Standardised"].limit / 2)
+    halfway = float(f"{bowls['Standardised'].limit / 2:.2g}")
     stops = log_values(min(limits) / 30, max(limits) * 3, 200, digits=3)
     rate = slider("Learning rate α", [*stops, *safe.values(), halfway], safe["Raw"])
     count = steps_slider(MOST_STEPS)

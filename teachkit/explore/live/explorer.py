@@ -1,8 +1,7 @@
 """The widget that joins controls, presets, a live figure and its sentence."""
 
 import base64
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -83,15 +82,10 @@ class Explorer(ipywidgets.VBox):
 
     def set(self, /, **values: Any) -> None:
         """Move several controls, by name, and draw once."""
-        with self._drawing_once():
-            for name, value in values.items():
-                self.controls[name].value = value
-
-    @contextmanager
-    def _drawing_once(self) -> Iterator[None]:
         self._holding = True
         try:
-            yield
+            for name, value in values.items():
+                self.controls[name].value = value
         finally:
             self._holding = False
             self._redraw()
@@ -115,6 +109,7 @@ class Explorer(ipywidgets.VBox):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """Offer a still picture too, for readers who have no kernel."""
+        self._redraw()  # in case the figure was drawn on after the explorer was made
         still = base64.b64encode(self.figure.still()).decode("ascii")
         bundle = super()._repr_mimebundle_(**kwargs) | {"image/png": still}
         return bundle, {"image/png": {"alt": f"{self.picture.title}. {self.sentence}"}}

@@ -65,7 +65,7 @@ class LiveFigure:
             ax = self.figure.add_axes((0, 0, 1, 1))
         self._panel_of[ax] = panel
         self.set_margins(ax)
-        ax.locator_params(nbins=5, steps=[1, 2, 5, 10])
+        ax.locator_params(nbins=6, steps=[1, 2, 5, 10])
         ax.xaxis.set_major_formatter(tick_label)
         ax.yaxis.set_major_formatter(tick_label)
         return ax
@@ -91,17 +91,16 @@ class LiveFigure:
 
     def still(self) -> bytes:
         """Return the whole picture as matplotlib draws it, in a small PNG."""
-        self._canvas.restore_region(self._empty)
+        np.asarray(self._canvas.buffer_rgba())[..., :3] = Image.open(io.BytesIO(self._background))
         for artist, _ in self._moving:
             self.figure.draw_artist(artist)
-        self.figure.stale = False
         small = self._pixels().reduce(DENSITY)
         return _png(small.quantize(method=Image.Quantize.FASTOCTREE), effort=6)
 
     def _render_background(self) -> dict[str, Any]:
         with house_style():
             self._canvas.draw()
-        self._empty = self._canvas.copy_from_bbox(self.figure.bbox)
+        self._background = _png(self._pixels(), effort=1)
         self._moving = [
             (artist, panel)
             for ax, panel in self._panel_of.items()
@@ -109,7 +108,7 @@ class LiveFigure:
             if artist.get_animated()
         ]
         edges = [edge * DENSITY for edge in self.edges]
-        return {"png": _png(self._pixels(), effort=1), "edges": edges}
+        return {"png": self._background, "edges": edges}
 
     def _pixels(self) -> Image.Image:
         return Image.fromarray(np.asarray(self._canvas.buffer_rgba())).convert("RGB")

@@ -82,12 +82,21 @@ function paint({ canvas, backdrop, left, width, height }, shapes, points) {
   }
 }
 
-// ipywidgets shows a slider's label but does not tell a screen reader about it.
-function nameSliders(explorer) {
-  for (const handle of explorer?.querySelectorAll("[role=slider]") ?? []) {
-    const slider = handle.closest(".widget-slider");
-    handle.setAttribute("aria-label", slider.querySelector(".widget-label").textContent);
-    handle.setAttribute("aria-valuetext", slider.querySelector(".widget-readout").textContent);
+// ipywidgets shows labels and the chosen button, but does not tell a screen reader about them.
+function describeControls(explorer) {
+  const textOf = (control, part) => control.querySelector(`.widget-${part}`).textContent;
+  for (const slider of explorer.querySelectorAll(".widget-slider")) {
+    for (const handle of slider.querySelectorAll("[role=slider]")) {
+      handle.setAttribute("aria-label", textOf(slider, "label"));
+      handle.setAttribute("aria-valuetext", textOf(slider, "readout"));
+    }
+  }
+  for (const group of explorer.querySelectorAll(".widget-toggle-buttons")) {
+    group.setAttribute("role", "group");
+    group.setAttribute("aria-label", textOf(group, "label"));
+    for (const button of group.querySelectorAll("button")) {
+      button.setAttribute("aria-pressed", button.matches(".mod-active"));
+    }
   }
 }
 
@@ -95,7 +104,7 @@ function render({ model, el }) {
   const picture = element("div", "tk-picture", { role: "img", "aria-label": model.get("title") });
   const sentence = element("p", "tk-sentence", { role: "status", "aria-live": "polite" });
   el.append(picture, sentence);
-  let panels = [], image = null, decoded = null, frames = 0;
+  let panels = [], background = null, image = null, frames = 0;
 
   function layOut(edges) {
     panels = edges.slice(1).map((right, n) => (
@@ -111,28 +120,29 @@ function render({ model, el }) {
   }
 
   function draw() {
-    // The old picture stays up until the background that goes with this frame is ready.
-    if (decoded !== model.get("background")) return;
     const { shapes, points: bytes } = model.get("frame");
     const { buffer, byteOffset, byteLength } = bytes;
     const points = new Float32Array(buffer.slice(byteOffset, byteOffset + byteLength));
     panels.forEach((panel, n) => paint(panel, shapes.filter((s) => s.panel === n), points));
-    sentence.textContent = model.get("sentence");
+    if (sentence.textContent !== model.get("sentence")) sentence.textContent = model.get("sentence");
+    describeControls(el.closest(".tk-explorer") ?? el);
     picture.dataset.frame = ++frames;
-    nameSliders(el.closest(".tk-explorer"));
   }
 
   function resize() {
-    if (decoded !== model.get("background")) return;
+    if (!image) return;
     for (const panel of panels) fit(panel, image);
     draw();
   }
 
-  async function load() {
-    const background = model.get("background");
-    const bitmap = await createImageBitmap(new Blob([background.png], { type: "image/png" }));
-    if (background !== model.get("background")) return;
-    [image, decoded] = [bitmap, background];
+  // The old picture stays up until the background that goes with the new frame is ready.
+  async function refresh() {
+    if (background === model.get("background")) return image && draw();
+    const wanted = (background = model.get("background"));
+    image = null;
+    const decoded = await createImageBitmap(new Blob([wanted.png], { type: "image/png" }));
+    if (wanted !== background) return;
+    image = decoded;
     if (!panels.length) layOut(background.edges);
     resize();
   }
@@ -140,9 +150,8 @@ function render({ model, el }) {
   const observer = new ResizeObserver(resize);
   observer.observe(picture);
   window.addEventListener("resize", resize); // zooming, or a move to another screen
-  model.on("change:background", load);
-  model.on("change", draw);
-  load();
+  model.on("change", refresh);
+  refresh();
   return () => {
     observer.disconnect();
     window.removeEventListener("resize", resize);
