@@ -52,3 +52,8 @@ def births_fit(formula: str = "bwt_grams ~ mother_smokes") -> Fit:
 
 def penguins_fit(formula: str = PENGUINS_FORMULA) -> Fit:
     return lm(formula, load("penguins"))
+
+
+def curvatures(X: Floats) -> Floats:
+    """Return the eigenvalues of XᵀX/n, smallest first, as notebooks 04 and 08 find them."""
+    return np.linalg.eigvalsh(X.T @ X / len(X))
