@@ -8,7 +8,7 @@ import pandas as pd
 
 from teachkit.columns import label
 from teachkit.errors import InputError
-from teachkit.explore.live.controls import round_values, slider
+from teachkit.explore.live.controls import in_full, round_values, slider
 from teachkit.explore.live.drawing import span
 from teachkit.formula.design import Design
 
@@ -31,7 +31,7 @@ def controls_for(design: Design, used: pd.DataFrame) -> dict[str, ipywidgets.Val
             # A measurement that is always positive stays so, and its log stays possible.
             stops = round_values(max(first, low / 4) if low > 0 else first, last)
             middle = float(np.quantile(seen.to_numpy(dtype=float), 0.5, method="lower"))
-            controls[name] = slider(name, [*stops, low, high], middle)
+            controls[name] = slider(name, [*stops, low, high], middle, show=in_full)
         else:
             options = [(label(value), value) for value in seen.drop_duplicates()]
             controls[name] = ipywidgets.Dropdown(

@@ -40,8 +40,8 @@ def coding(formula: str | None = None, data: pd.DataFrame | None = None) -> Expl
 
     The formula needs one categorical covariate, with two to six levels.
 
-    >>> coding().sentence[:50]
-    "The intercept, 3,103, is the mean for 'white', and"
+    >>> coding().sentence.split(", and")[0]
+    "The intercept, 3,103, is the mean for 'white'"
     """
     fit = chosen_fit(formula, data, course=("bwt_grams ~ race", _births()))
     levels, group = _groups(fit)
@@ -132,7 +132,7 @@ def _groups(fit: Fit) -> tuple[list[str], np.ndarray]:
     """Return the factor's levels, and the number of each row's level."""
     factors = list(design_of(fit).levels.values())
     dummies = fit.X[:, int(fit.has_intercept) :]
-    if len(factors) != 1 or len(design_of(fit).columns) != 1 or len(fit.names) != len(factors[0]):
+    if not len(factors) == len(design_of(fit).variables) == 1:
         raise InputError(
             'This explorer needs one categorical covariate, as in "y ~ group", but '
             f"{fit.formula!r} has the coefficients {listing(fit.names)}.\n"
@@ -174,7 +174,7 @@ def _story(coding: str, first: str, last: str, coef: pd.Series) -> str:
             "adds nothing and cannot be estimated (NA). The fitted means are unchanged."
         )
     if coding == "No intercept":
-        return "With no intercept every level keeps its column, and each coefficient is that level's own mean."
+        return "With no intercept, every level has a column, and its coefficient is its own mean."
     return (
         f"Codes used as numbers force one step of {number(coef.iloc[1])} from each level to the "
         "next, so with three or more levels the fit can miss the means, and depends on their order."

@@ -53,8 +53,8 @@ def gradient_descent(
 
     The formula needs one covariate. `alpha` and `num_iters` are where the sliders start.
 
-    >>> gradient_descent(alpha=0.5).sentence[:56]
-    "Diverging: 0.5 is above this data's limit of 0.259, so e"
+    >>> gradient_descent(alpha=0.5).sentence.split(",")[0]
+    "Diverging: 0.5 is above this data's limit of 0.259"
     """
     fit = chosen_fit(formula, data, course=("y ~ x", simulated()))
     require_slopes(fit, 1, 1, needs='one covariate, as in "y ~ x". For more, use explore.scaling')

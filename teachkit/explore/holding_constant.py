@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 
 from teachkit.errors import InputError, did_you_mean, listing, short_traceback
 from teachkit.explore.live.controls import choice, slider
@@ -26,8 +27,8 @@ def holding_constant(
     The formula needs two or more covariates. `covariate` names the coefficient to look at, the
     first by default; all the others are held constant.
 
-    >>> holding_constant().sentence[:45]
-    'Nothing held constant: the slope of bill_leng'
+    >>> holding_constant().sentence.split(",")[0]
+    'Nothing held constant: the slope of bill_length_mm is 87.4'
     """
     fit = chosen_fit(formula, data, course=(PENGUIN_LENGTHS, "penguins"))
     require_slopes(fit, 2, np.inf, needs='two or more covariates, as in "y ~ x1 + x2"')
@@ -39,11 +40,7 @@ def holding_constant(
             f"{did_you_mean(name, slopes)}"
         )
     j = 1 + slopes.index(name)
-    held = (
-        next(other for other in slopes if other != name)
-        if len(slopes) == 2
-        else "the rest of the model"
-    )
+    held = fit.names[3 - j] if len(slopes) == 2 else "the rest of the model"
     pair, rest = np.column_stack([fit.X[:, j], fit.y]), np.delete(fit.X, j, axis=1)
     mean = pair.mean(axis=0)
     unexplained = np.column_stack([solve(rest, column).residuals for column in pair.T])
@@ -67,35 +64,14 @@ def holding_constant(
     order = rest[rows, 1] if len(slopes) == 2 else explained[rows, 1]
     third = np.digitize(order, np.quantile(order, [1 / 3, 2 / 3]), right=True)
     style = dots(len(rows)) | {"alpha": 0.85, "markersize": 5.5}
-    clouds = [
-        moving(plot, word, shape, color=colour, label=word, **style)
-        for word, colour, shape in THIRDS
-    ]
+    clouds = [moving(plot, word, shape, color=colour, **style) for word, colour, shape in THIRDS]
     for place, (word, colour, _), glyph in zip((0.02, 0.15, 0.34), THIRDS, "▼●▲", strict=True):
         plot.text(place, 0.96, f"{glyph} {word}", color=colour, transform=plot.transAxes)
     line = moving(plot, "line", color="black", linewidth=3)
 
     curves = {axes: [slope_at(at, axes) for at in PERCENTS] for axes in ("Both axes", "y only")}
-    marginal, partial = curves["Both axes"][0], fit.coef.iloc[j]
-    history.set(
-        title="The slope",
-        xlabel="% taken out",
-        xlim=(-4, 104),
-        ylim=span(*curves.values(), 0, pad=0.12),
-    )
-    for word, value, x, side in [
-        ("alone", marginal, 102, "right"),
-        ("in the model", partial, 0, "left"),
-    ]:
-        history.axhline(value, color=GREY, linestyle="--", linewidth=1.2)
-        history.annotate(
-            f"{word}: {number(value, 3)}",
-            (x, value),
-            (0, 4),
-            textcoords="offset points",
-            ha=side,
-            color=GREY,
-        )
+    partial = fit.coef.iloc[j]
+    _mark_slopes(history, curves["Both axes"][0], partial, span(*curves.values(), 0, pad=0.12))
     curve = moving(history, "slopes", color="black")
     here = moving(history, "slope", "o", color="black", markersize=9)
 
@@ -108,17 +84,7 @@ def holding_constant(
         curve.set_data(PERCENTS, curves[axes])
         here.set_data([percent], [slope])
         reading = f"the slope of {name} is {number(slope, 3)}"
-        if percent == 0:
-            sentence = f"Nothing held constant: {reading}, and that includes whatever it shares with {held}."
-        elif percent < 100:
-            sentence = (
-                f"With {percent:g}% of what {held} explains taken out of {axes.lower()}, {reading}."
-            )
-        elif axes == "y only":
-            sentence = f"With {held} out of y only, {reading}. To get the model's {number(partial, 3)}, take it out of x too."
-        else:
-            sentence = f"With {held} held constant, {reading}: exactly its coefficient in the multiple regression."
-        return sentence + sample_note(len(rows), fit.nobs)
+        return _story(percent, axes, held, reading, partial) + sample_note(len(rows), fit.nobs)
 
     return Explorer(
         "Holding other things constant",
@@ -134,3 +100,22 @@ def holding_constant(
             "Forget the x axis": {"percent": 100, "axes": "y only"},
         },
     )
+
+
+def _mark_slopes(ax: Axes, marginal: float, partial: float, limits: tuple[float, float]) -> None:
+    ax.set(title="The slope", xlabel="% taken out", xlim=(-4, 104), ylim=limits)
+    lift = 0.015 * (limits[1] - limits[0])
+    ax.text(102, marginal + lift, f"alone: {number(marginal, 3)}", ha="right", color=GREY)
+    ax.text(0, partial + lift, f"in the model: {number(partial, 3)}", color=GREY)
+    ax.hlines([marginal, partial], -4, 104, color=GREY, linestyle="--", linewidth=1.2)
+
+
+def _story(percent: float, axes: str, held: str, reading: str, partial: float) -> str:
+    if percent == 0:
+        return f"Nothing held constant: {reading}, which includes what it shares with {held}."
+    if percent < 100:
+        return f"With {percent:g}% of what {held} explains taken out of {axes.lower()}, {reading}."
+    if axes == "y only":
+        advice = f"To get the model's {number(partial, 3)}, take it out of x too."
+        return f"With {held} out of y only, {reading}. {advice}"
+    return f"With {held} held constant, {reading}: exactly its coefficient in the model."

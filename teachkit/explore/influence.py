@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from teachkit.errors import InputError, short_traceback
-from teachkit.explore.live.controls import round_values, slider
+from teachkit.explore.live.controls import in_full, round_values, slider
 from teachkit.explore.live.drawing import (
     dots,
     moving,
@@ -27,7 +27,7 @@ TALLEST = 6  # standardised residual in view
 @short_traceback
 @house_style()
 def influence(formula: str | None = None, data: pd.DataFrame | None = None) -> Explorer:
-    """Return an explorer that moves the most influential row, with its leverage and Cook's distance.
+    """Return an explorer that moves the most influential row, and shows what that does to the fit.
 
     The formula needs one covariate.
 
@@ -106,10 +106,11 @@ def influence(formula: str | None = None, data: pd.DataFrame | None = None) -> E
         crowd.set_data(leverage[others], residual[others])
         marker.set_data([leverage[row]], [residual[row].clip(-TALLEST, TALLEST)])
         reading.set_text(f"D = {number(cook[row], 3)}")
+        kind = _kind(leverage[row] / leverage.mean(), residual[row], cook[row])
         return (
-            f"{_kind(leverage[row] * fit.nobs / 2, residual[row], cook[row])}: leverage {number(leverage[row], 2)} and "
-            f"standardised residual {number(residual[row], 2)} give a Cook's distance of "
-            f"{number(cook[row], 2)}. The slope is {number(slope)} with the point and {number(b1)} without."
+            f"{kind}: leverage {number(leverage[row], 2)} and standardised residual "
+            f"{number(residual[row], 2)} give a Cook's distance of {number(cook[row], 3)}. "
+            f"The slope is {number(slope)} with the point and {number(b1)} without."
             + sample_note(len(rows), fit.nobs)
         )
 
@@ -121,8 +122,8 @@ def influence(formula: str | None = None, data: pd.DataFrame | None = None) -> E
         figure,
         update,
         controls={
-            "x": slider(f"Point's {fit.names[1]}", xs, X[row, 1]),
-            "y": slider(f"Point's {fit.response}", ys, response[row]),
+            "x": slider(f"Point's {fit.names[1]}", xs, X[row, 1], show=in_full),
+            "y": slider(f"Point's {fit.response}", ys, response[row], show=in_full),
         },
         presets={
             "Outlier in the middle": {"x": centre, "y": ys[-20]},

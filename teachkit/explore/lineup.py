@@ -3,6 +3,8 @@
 from functools import lru_cache
 
 import numpy as np
+from matplotlib.lines import Line2D
+from matplotlib.text import Text
 from numpy.typing import NDArray
 
 from teachkit.arrays import Floats
@@ -43,7 +45,7 @@ def residual_lineup(fit: Fit) -> Explorer:
     across = 0.42 / quantiles[-1]
 
     figure = LiveFigure(widths=(1, 1), height=360)
-    plots = []
+    plots: list[tuple[int, int, Line2D, Line2D, Text]] = []
     for ax in figure.axes:
         figure.set_margins(ax, left=0, bottom=0, right=0, top=0)
         ax.set(xlim=(-0.5, 2.5), ylim=(-1.5, 0.5))
@@ -93,8 +95,8 @@ def residual_lineup(fit: Fit) -> Explorer:
             )
         if pick == answer:
             return (
-                f"Yes, plot {answer} is the real one. A guess finds it one time in {PLOTS}, so if it "
-                "stood out on your first look, that is some evidence against normal errors."
+                f"Yes, plot {answer} is the real one. A guess finds it one time in {PLOTS}, so "
+                "if it stood out on your first look, that is some evidence against normal errors."
             )
         return (
             f"Plot {pick} is simulated; the real one is plot {answer}. If it does not stand out, "

@@ -44,8 +44,8 @@ def plane(formula: str | None = None, data: pd.DataFrame | None = None) -> Explo
 
     >>> explorer = plane()
     >>> explorer.set(**explorer.presets["Least squares"])
-    >>> explorer.sentence[:44]
-    'Least squares: no plane has an RSS below 421'
+    >>> explorer.sentence.split(". ")[0]
+    'Least squares: no plane has an RSS below 421.92'
     """
     fit = chosen_fit(formula, data, course=(TREES, "trees"))
     require_slopes(fit, 2, 2, needs='two numeric covariates, as in "y ~ x1 + x2"')
@@ -60,7 +60,7 @@ def plane(formula: str | None = None, data: pd.DataFrame | None = None) -> Explo
     figure = LiveFigure(widths=(2, 1), height=390)
     space, bars = figure.axes
     figure.set_margins(space, left=0, bottom=0, right=0, top=0)
-    space.set(xlim=(-2.15, 2.15), ylim=(-1.72, 1.5))
+    space.set(xlim=(-2.3, 2.3), ylim=(-1.65, 1.45))
     space.set_axis_off()
     draw_frame = _frame(space, names, low, high)
     (sheet,) = space.fill([0], [0], color=BLUE, alpha=0.13, animated=True, gid="plane")
@@ -102,9 +102,9 @@ def plane(formula: str | None = None, data: pd.DataFrame | None = None) -> Explo
         stops = [*(steep * np.arange(-125, 126) / 125), best[j], *([alone] if j == 1 else [])]
         controls[f"slope{j}"] = slider(f"{names[j - 1]} slope", stops, 0)
     controls["angle"] = slider("Viewing angle", range(-180, 181), 25, show="{}°".format)
-    slopes = {f"{short(names[0])} alone": (alone, 0), "Least squares": best[1:]}
     presets = {
-        name: {"level": mean[2], "slope1": a, "slope2": b} for name, (a, b) in slopes.items()
+        f"{short(names[0])} alone": {"level": mean[2], "slope1": alone, "slope2": 0},
+        "Least squares": {"level": mean[2], "slope1": best[1], "slope2": best[2]},
     }
     presets |= {f"Face {short(names[j])}": {"angle": 90 * j} for j in (0, 1)}
     return Explorer(
@@ -122,31 +122,26 @@ def _project(points: Floats, angle: float) -> Floats:
 def _frame(ax: Axes, names: list[str], low: Floats, high: Floats) -> Callable[[float], None]:
     """Return a function that draws the floor, an upright and their labels from any angle."""
     edges = moving(ax, "frame", color=GREY, linewidth=1)
-    labels = []
-    for j, name in enumerate(names):
-        style = {"ha": "right" if j == 2 else "center", "va": "center"}
-        for text, colour in [
-            (number(low[j]), GREY),
-            (short(name, 18), "black"),
-            (number(high[j]), GREY),
-        ]:
-            labels.append(ax.text(0, 0, text, animated=True, color=colour, **style))
+    labels = [
+        ax.text(0, 0, text, animated=True, color=colour, va="center")
+        for name, least, most in zip(names, low, high, strict=True)
+        for text, colour in [(number(least), GREY), (short(name, 18), "k"), (number(most), GREY)]
+    ]
 
     def draw(angle: float) -> None:
-        floor = _project(FLOOR, angle)
-        left, near = floor[:, floor[0].argmin()], FLOOR[floor[1].argmin()]
-        top = left[1] + 2 * np.cos(ELEVATION)
-        edges.set_data(
-            [*floor[0], floor[0, 0], np.nan, left[0], left[0]],
-            [*floor[1], floor[1, 0], np.nan, left[1], top],
-        )
-        out = [(-0.85, 1.18), (0, 1.55), (0.85, 1.18)]  # along an edge, and away from the middle
-        ground = [(along, near[1] * away, -1) for along, away in out]
-        ground += [(near[0] * away, along, -1) for along, away in out]
-        places = [*(_project(np.array(ground), angle).T - (0, 0.07))]
-        places += [(left[0] - 0.05, y) for y in np.linspace(left[1] + 0.08, top, 3)]
-        for label, place in zip(labels, places, strict=True):
-            label.set_position(tuple(place))
+        x, y = _project(FLOOR, angle)
+        left, near = x.argmin(), FLOOR[y.argmin()]
+        top = y[left] + 2 * np.cos(ELEVATION)
+        edges.set_data([*x, x[0], np.nan, x[left], x[left]], [*y, y[0], np.nan, y[left], top])
+        for label, height in zip(labels[6:], np.linspace(y[left] + 0.1, top, 3), strict=True):
+            label.set(x=x[left] - 0.05, y=height, ha="right")
+        # Each covariate is labelled just outside the floor's nearer edge, unless that is end on.
+        along, away = np.array([-0.85, 0, 0.85]), np.array([1.2, 1.45, 1.2])
+        for j, ground in enumerate([(along, near[1] * away), (near[0] * away, along)]):
+            across, up = _project(np.column_stack([*ground, -np.ones(3)]), angle)
+            side = "left" if across[1] > 1.1 else "right" if across[1] < -1.1 else "center"
+            for label, *place in zip(labels[3 * j :], across, up - 0.08, strict=False):
+                label.set(position=place, ha=side, visible=np.ptp(across) > 0.3)
 
     return draw
 

@@ -117,8 +117,9 @@ def prediction(formula: str | None = None, data: pd.DataFrame | None = None) -> 
         if np.isnan(centre):
             return "No prediction: the formula cannot be worked out for these values."
         return (
-            f"Predicted {fit.response}: {number(centre, 5)}. The 95% interval is {_between(mean)} for "
-            f"the mean of such cases, and {_between(one)} for one of them.{doubt}"
+            f"Predicted {fit.response}: {number(centre, 5)}. The 95% interval is "
+            f"{_between(mean)} for the mean of such cases, and {_between(one)} for one of them."
+            + doubt
             + sample_note(len(rows), fit.nobs)
         )
 
@@ -164,7 +165,7 @@ def _waterfall(ax: Axes, fit: Fit, coef: Floats) -> Callable[[Floats], None]:
     )
     joins = moving(ax, "joins", color="black", linewidth=0.75)
     beside = {"transform": ax.get_yaxis_transform(), "ha": "right", "va": "center"}
-    amounts = [moving_text(ax, f"amount {place}", 1.24, place, **beside) for place in places]
+    amounts = [moving_text(ax, f"amount {place}", 1.24, float(place), **beside) for place in places]
     amounts[-1].set_fontweight("bold")
 
     def draw(row: Floats) -> None:

@@ -61,7 +61,7 @@ def qq(
 
     def update(n: int, sample: int, skew: float, tails: float, residuals: bool) -> str:
         normal = np.sort(np.random.default_rng(sample).standard_normal(n))
-        # Jones and Pewsey's sinh-arcsinh family, which is normal when skew and tails are 0.
+        # A sinh-arcsinh distribution, which is normal when skew and tails are 0.
         values = np.sinh((np.arcsinh(normal) + skew) * 3**tails)
         values = (values - values.mean()) / values.std(ddof=1)
         rows = evenly(n, MOST_POINTS)
@@ -75,7 +75,7 @@ def qq(
         real_bars.set_visible(residuals)
         real_points.set_visible(residuals)
 
-        sentence = _story(n, skew, tails)
+        sentence = _story(skew, tails)
         if not inside.all():
             sentence += f" Crosses are off the chart, as far as {number(np.abs(y).max(), 2)}."
         if residuals:
@@ -118,13 +118,13 @@ def _outline(values: np.ndarray) -> np.ndarray:
     return np.array([BINS.repeat(2), [0, *density.repeat(2), 0]])
 
 
-def _story(n: int, skew: float, tails: float) -> str:
+def _story(skew: float, tails: float) -> str:
     if skew == tails == 0:
-        return f"Normal: these {n:,} values come from a normal distribution, so every wobble off the line is chance."
+        return "Normal: the sample is from a normal distribution, so every wobble is chance."
     if max(abs(skew), abs(tails)) < 0.2:
-        return f"Nearly normal: in these {n:,} values, so slight a departure is hard to tell from chance."
+        return "Nearly normal: it takes a large sample to tell so slight a departure from chance."
     if abs(skew) >= abs(tails):
         side, bend = ("right", "up") if skew > 0 else ("left", "down")
-        return f"Skewed to the {side}: the {side} tail is the longer, so the {n:,} points tend to bend {bend} at the {side}."
+        return f"Skewed to the {side}: the long {side} tail tends to bend the points {bend} there."
     length, low, high = ("Long", "below", "above") if tails > 0 else ("Short", "above", "below")
-    return f"{length} tails: the lowest of the {n:,} points tend to fall {low} the line, and the highest {high} it."
+    return f"{length} tails: the lowest points tend to fall {low} the line, the highest {high} it."

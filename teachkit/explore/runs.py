@@ -80,7 +80,7 @@ def cost_panel(ax: Axes, bowl: Bowl) -> tuple[Line2D, Line2D]:
     low, high = max(bowl.least_cost, bowl.first_cost * 1e-9) / 3.5, bowl.first_cost * 10
     powers = MaxNLocator(4, integer=True).tick_values(np.log10(low), np.log10(high))
     ax.set_yscale("function", functions=(lambda J: np.log(np.maximum(J, low / 2)), np.exp))
-    ax.set(yticks=10.0**powers, ylim=(low, high), ylabel="J (log scale)")
+    ax.set(yticks=np.power(10.0, powers), ylim=(low, high), ylabel="J (log scale)")
     ax.yaxis.set_major_formatter(tick_label)
     ax.axhline(bowl.least_cost, color=GREY, linestyle="--", linewidth=1.2)
     note = f"least squares: {number(bowl.least_cost)}"

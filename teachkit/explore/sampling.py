@@ -31,7 +31,7 @@ def sampling(formula: str | None = None, data: pd.DataFrame | None = None) -> Ex
     names, truth = fit.names[1:], fit.coef.to_numpy()[1:]
     world = World(truth, sds=fit.X[:, 1:].std(axis=0, ddof=1))
     noise = float(f"{fit.sigma:.3g}")
-    correlation = round(float(np.corrcoef(fit.X[:, 1:].T)[0, 1].clip(-0.99, 0.99)), 2)
+    correlation = round(float(np.clip(np.corrcoef(fit.X[:, 1:].T), -0.99, 0.99)[0, 1]), 2)
     reach = 7 * noise / (world.sds * np.sqrt(OPENING_ROWS * max(1 - correlation**2, 0.1)))
     low, high = truth - reach, truth + reach
 
@@ -73,7 +73,8 @@ def sampling(formula: str | None = None, data: pd.DataFrame | None = None) -> Ex
 
         sentence = (
             f"{covers.sum()} of the {SAMPLES} intervals cover the true slope of {names[0]}, "
-            f"{number(truth[0], 3)}, and its estimates have a standard deviation of {number(first.std(ddof=1), 3)}."
+            f"{number(truth[0], 3)}, and its estimates have a standard deviation of "
+            f"{number(first.std(ddof=1), 3)}."
         )
         if useless:
             sentence += " Useless columns raise R² in the sample and lower it on new data."

@@ -24,6 +24,11 @@ def slider(
     )
 
 
+def in_full(value: float) -> str:
+    """Label a stop that is a round number or a measurement, without rounding it further."""
+    return number(value, 7)
+
+
 def choice(label: str, options: Iterable[Any], **settings: Any) -> ipywidgets.ToggleButtons:
     """Return a row of buttons, of which one is down."""
     return ipywidgets.ToggleButtons(description=label, options=list(options), **settings)

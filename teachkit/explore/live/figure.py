@@ -1,8 +1,8 @@
 """A matplotlib figure whose background is rendered once and whose moving parts a browser draws."""
 
 import io
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import accumulate
 from typing import Any
 
@@ -35,9 +35,11 @@ STYLE = {
 }
 
 
-def house_style() -> AbstractContextManager[None]:
+@contextmanager
+def house_style() -> Iterator[None]:
     """Use the explorers' own look for a while, whatever style the notebook has set."""
-    return matplotlib.style.context(["default", STYLE])
+    with matplotlib.style.context(["default", STYLE]):
+        yield
 
 
 class LiveFigure:
@@ -114,7 +116,7 @@ class LiveFigure:
         return Image.fromarray(np.asarray(self._canvas.buffer_rgba())).convert("RGB")
 
 
-def tick_label(value: float, position: int) -> str:
+def tick_label(value: float, position: float) -> str:
     """Keep labels narrow, since margins are fixed: 25000 is "25k"."""
     size, suffix = (1e6, "M") if abs(value) >= 1e6 else (1e3, "k")
     text = f"{value / size:g}{suffix}" if 1e4 <= abs(value) < 1e10 else f"{value + 0:g}"

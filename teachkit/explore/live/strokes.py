@@ -81,7 +81,7 @@ class Recorder(RendererBase):
                 "fill": None if face is None else _colour(face, alpha),
                 "stroke": _colour(gc.get_rgb()),
                 "width": self.points_to_pixels(gc.get_linewidth()),
-                "dashes": [self.points_to_pixels(dash) for dash in gc.get_dashes()[1] or ()],
+                "dashes": self.points_to_pixels(np.array(gc.get_dashes()[1] or ())).tolist(),
                 **where,
             }
         )
