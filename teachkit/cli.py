@@ -49,6 +49,23 @@ def _parser() -> argparse.ArgumentParser:
         help="solved has the answers filled in; handout has no solutions",
     )
     copy.set_defaults(run=_copy)
+
+    present = commands.add_parser("present", help="show the explorers without code, to a class")
+    present.add_argument("explorer", nargs="?", help="such as gradient_descent; default: a menu")
+    _add_server_options(present)
+    present.set_defaults(run=_present)
+
+    progress = commands.add_parser("progress", help="see who has solved what, and who is stuck")
+    progress.add_argument("folder", type=_path, help="with one subfolder for each student")
+    progress.add_argument(
+        "--csv",
+        nargs="?",
+        type=_path,
+        const="progress.csv",
+        metavar="FILE",
+        help="also write a row for each student; default: %(const)s",
+    )
+    progress.set_defaults(run=_progress)
     return parser
 
 
@@ -78,3 +95,21 @@ def _lab(arguments: argparse.Namespace) -> None:
     _copy(arguments)
     print("Starting JupyterLab. Leave this window open; Ctrl-C stops it.", flush=True)
     open_lab(arguments.folder, port=arguments.port, browser=not arguments.no_browser)
+
+
+def _present(arguments: argparse.Namespace) -> None:
+    from teachkit.present import present
+
+    present(arguments.explorer, port=arguments.port, browser=not arguments.no_browser)
+
+
+def _progress(arguments: argparse.Namespace) -> None:
+    from teachkit.progress import read_class, report, write_csv
+
+    students, notes = read_class(arguments.folder)
+    # Redirected output on Windows cannot hold every name, or Greek letters.
+    encoding = sys.stdout.encoding or "utf-8"
+    print(report(students, notes).encode(encoding, "backslashreplace").decode(encoding))
+    if arguments.csv:
+        write_csv(students, arguments.csv)
+        print(f"Wrote {arguments.csv}")

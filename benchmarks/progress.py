@@ -1,0 +1,104 @@
+"""Time `teachkit progress` on a generated class in which everyone hands in the whole course.
+
+Run with `python benchmarks/progress.py`. It needs about 1.5 GB of temporary disk space.
+"""
+
+import csv
+import json
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+import nbformat
+
+from teachkit.copying import course_files
+from teachkit.editions import exercise_name, has_tag
+from teachkit.exercises import by_name, check
+from teachkit.progress import MOST_MISTAKES
+
+STUDENTS = 300
+MOST_SECONDS = 10
+
+
+def possible_answers(name: str) -> list[tuple[str, tuple[dict, dict]]]:
+    """Return what each answer should appear as in the CSV, and the real checker's output for it."""
+    exercise = by_name()[name]
+    answers = [("not attempted", ...), ("correct", exercise.answer_from(exercise.right))]
+    for mistake in exercise.mistakes:
+        expected = "correct" if mistake.accepted else f"wrong: {mistake.name}"
+        answers.append((expected, exercise.answer_from(mistake.method)))
+    return [(expected, check(name, answer)._repr_mimebundle_()) for expected, answer in answers]
+
+
+def make_class(folder: Path) -> dict[str, dict[str, str]]:
+    """Save every student's notebooks, and return the answers that went in."""
+    rng = random.Random(1)
+    answers = {name: possible_answers(name) for name in by_name()}
+    put_in = {f"student{number:03}": {} for number in range(STUDENTS)}
+    for file, content in course_files().items():
+        if not file.endswith(".ipynb"):
+            continue
+        notebook = nbformat.from_dict(json.loads(content))
+        checks = [cell for cell in notebook.cells if has_tag(cell, "check")]
+        for student, verdicts in put_in.items():
+            for cell in checks:
+                name = exercise_name(nbformat.from_dict({"source": "".join(cell.source)}))
+                verdicts[name], (data, metadata) = rng.choice(answers[name])
+                cell.outputs[-1].update(data=data, metadata=metadata)
+            (folder / student).mkdir(exist_ok=True)
+            (folder / student / file).write_text(json.dumps(notebook, indent=1), encoding="utf-8")
+    return put_in
+
+
+def verify(put_in: dict[str, dict[str, str]], table: Path, printed: str) -> None:
+    with table.open(encoding="utf-8-sig", newline="") as file:
+        rows = {row.pop("student"): row for row in csv.DictReader(file)}
+    assert rows.keys() == put_in.keys()
+    for student, verdicts in put_in.items():
+        solved = sum(verdict == "correct" for verdict in verdicts.values())
+        attempted = sum(verdict != "not attempted" for verdict in verdicts.values())
+        assert rows[student] == {"solved": str(solved), "attempted": str(attempted), **verdicts}
+        assert f" {solved}/{attempted}  {student}\n" in printed
+    mistakes = Counter(
+        (verdict.removeprefix("wrong: "), name)
+        for verdicts in put_in.values()
+        for name, verdict in verdicts.items()
+        if verdict.startswith("wrong")
+    )
+    listed = re.findall(r"(\d+) students: (\w+) in (\w+)", printed)
+    assert [int(count) for count, *_ in listed] == [
+        count for _, count in mistakes.most_common(MOST_MISTAKES)
+    ]
+    assert all(mistakes[mistake, name] == int(count) for count, mistake, name in listed)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as temporary:
+        folder, table = Path(temporary), Path(temporary, "progress.csv")
+        put_in = make_class(folder)
+        files = list(folder.rglob("*.ipynb"))
+        start = time.perf_counter()
+        size = sum(len(path.read_bytes()) for path in files)
+        reading = time.perf_counter() - start
+        command = [sys.executable, "-m", "teachkit", "progress", temporary, "--csv", table]
+        start = time.perf_counter()
+        printed = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+        seconds = time.perf_counter() - start
+        verify(put_in, table, printed)
+    print("| Students | Notebooks | Size | Answers verified | Time | Against reading the bytes |")
+    print("|---|---|---|---|---|---|")
+    print(
+        f"| {STUDENTS} | {len(files):,} | {size / 1e6:,.0f} MB | {STUDENTS * len(by_name()):,} "
+        f"| {seconds:.1f} s | {seconds / reading:.1f}× |"
+    )
+    if seconds > MOST_SECONDS:
+        sys.exit(f"That is over the budget of {MOST_SECONDS} s.")
+
+
+if __name__ == "__main__":
+    main()

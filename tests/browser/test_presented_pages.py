@@ -1,0 +1,84 @@
+"""`teachkit present` in Chromium: from the menu to a moving picture, with no network."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from teachkit.present import PAGES
+from tools.browser import NO_BROWSER, PATIENCE, chromium, find_browser
+
+pytest.importorskip("voila")
+pytestmark = [
+    pytest.mark.browser,
+    pytest.mark.skipif(find_browser() is None, reason=NO_BROWSER),
+]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    """Present on a computer whose own "python3" kernel has no teachkit."""
+    data = tmp_path_factory.mktemp("jupyter")
+    (data / "kernels/python3").mkdir(parents=True)
+    kernel = {"argv": [sys.executable, "-c", ""], "display_name": "Other", "language": "python"}
+    (data / "kernels/python3/kernel.json").write_text(json.dumps(kernel), encoding="utf-8")
+    with subprocess.Popen(
+        [sys.executable, "-m", "teachkit", "present", "gradient_descent", "--no-browser"],
+        env=os.environ | {"JUPYTER_PATH": str(data)},
+        stdout=subprocess.PIPE,
+        text=True,
+    ) as server:
+        try:
+            yield server.stdout.readline().split()[-1]
+        finally:
+            server.terminate()
+
+
+@pytest.fixture
+def page(browser, address):
+    """The first page, watched for errors and for any attempt to reach another server."""
+    faults = []
+    here = (address[: address.index("/voila/")], "blob:", "data:")
+    with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
+        context.set_default_timeout(PATIENCE * 1000)
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("request", lambda sent: sent.url.startswith(here) or faults.append(sent.url))
+        page.on("console", lambda said: said.type == "error" and faults.append(said.text))
+        page.goto(address)
+        page.wait_for_selector(".tk-picture[data-frame]")
+        yield page
+    assert not faults
+
+
+def test_dragging_a_slider_moves_the_picture(page):
+    sentence, canvas = page.locator(".tk-sentence"), page.locator(".tk-picture canvas").first
+    expect(sentence).to_contain_text("Converged")
+    before = canvas.screenshot()
+    track = page.locator(".noUi-base").first.bounding_box()
+    page.locator(".noUi-handle").first.hover()
+    page.mouse.down()
+    page.mouse.move(track["x"] + track["width"], track["y"], steps=10)
+    expect(sentence).to_contain_text("Diverging", timeout=PATIENCE * 1000)  # before letting go
+    page.mouse.up()
+    assert canvas.screenshot() != before
+    assert "tk.explore" not in page.inner_text("body")
+
+
+def test_every_page_opens_from_the_menu_and_fits_a_projector(page):
+    for name, (title, _) in PAGES.items():
+        page.get_by_role("link", name="All explorers").click()
+        page.click(f"a[href$='/{name}.ipynb']")
+        page.wait_for_selector(".tk-picture[data-frame]")
+        assert page.inner_text("h1") == title
+        sentence = page.locator(".tk-sentence").first.bounding_box()
+        assert sentence["y"] + sentence["height"] <= 720, name
