@@ -25,6 +25,8 @@ _MODULE_OF = {
     "gradient_descent": "descent",
     "RRandom": "r_random",
     "check": "exercises",
+    "browse": "table_widgets",
+    "upload": "table_widgets",
 }
 
 __all__ = [*_MODULE_OF, "explore"]

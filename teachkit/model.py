@@ -228,7 +228,10 @@ class Fit:
         leverage, standardised, studentised, cooks = table
         leverage[:] = squared_lengths(self.X, self.solution)
         room = 1 - leverage
-        pinned = room < 1e-10
+        # Rounding can leave a leverage of 1 a little short; its zero residual gives it away.
+        near = np.flatnonzero(room < 1e-6)
+        exact = np.abs(self.solution.residuals[near]) <= 1e-9 * self.sigma
+        pinned = near[(room[near] < 1e-12) | exact]
         leverage[pinned], room[pinned] = 1, np.nan
         df = self.df_residual
         with np.errstate(all="ignore"):

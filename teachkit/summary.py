@@ -73,6 +73,8 @@ def _coefficients(fit: Fit) -> list[str]:
     smallest = min([abs(value) for value in both if 0 < abs(value) < math.inf], default=1)
     decimals = max(1, 3 - math.floor(math.log10(smallest)))
     shown = r_format.numbers([round(value, decimals) for value in both], 4)
+    widest = max(map(len, shown))
+    shown = [cell.rjust(widest) for cell in shown]
     columns = {
         "Estimate": shown[: fit.rank],
         "Std. Error": shown[fit.rank :],

@@ -88,6 +88,7 @@ def aligned(answer: Numbers, target: Numbers) -> Floats | None:
     return values
 
 
+@np.errstate(all="ignore")
 def mismatch(answer: Numbers, target: Numbers, tolerance: float) -> float:
     """Return the largest relative error, or infinity if rounding cannot account for it."""
     given, wanted = aligned(answer, target), target.values

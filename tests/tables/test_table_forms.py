@@ -155,7 +155,7 @@ def test_excel_day_counts_are_pointed_out(read, capsys):
 
 
 def test_the_example_file_needs_no_arguments(capsys):
-    table = tk.read_table(shipped("data") / "seedlings.csv")
+    table = tk.read_table(shipped("notebooks") / "seedlings.csv")
     assert table.shape == (60, 6)
     assert [dtype.kind for dtype in table.dtypes] == list("MOfiff")
     assert (table["fertiliser"] == "None").sum() == 20

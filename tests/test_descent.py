@@ -1,0 +1,59 @@
+"""Gradient descent against the plain loop that the lesson writes."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import teachkit as tk
+from teachkit.exercises.course_data import simulation
+
+pytestmark = pytest.mark.filterwarnings("error")
+X, Y = simulation()
+
+
+@given(st.integers(0, 10**6), st.integers(1, 40), st.integers(1, 5), st.floats(0.01, 1.3))
+def test_every_step_is_the_loops(seed, n, p, share_of_limit):
+    rng = np.random.default_rng(seed)
+    X, y, beta = rng.normal(1, 2, (n, p)), rng.normal(size=n), rng.normal(size=p)
+    X[:, -1] = X[:, 0] if seed % 3 == 0 else X[:, -1]
+    limit = 2 / np.linalg.eigvalsh(X.T @ X / n).max()
+    run = tk.gradient_descent(X, y, share_of_limit * limit, 60, start=beta)
+    assert run.alpha_limit == pytest.approx(limit)
+    for itr, row in enumerate(run.history.to_numpy(), start=1):
+        beta = beta - run.alpha * X.T @ (X @ beta - y) / n
+        np.testing.assert_allclose(row[:2], [itr, tk.cost(X, y, beta)], rtol=1e-9, atol=1e-12)
+        np.testing.assert_allclose(row[2:], beta, atol=1e-9 * np.abs(beta).max())
+
+
+@pytest.mark.parametrize(
+    ("alpha", "steps", "status"),
+    [
+        (0.2, 100, "converged"),
+        (0.02, 100, "converging"),
+        (0.258, 100, "converging"),
+        (0.26, 1, "diverging"),
+        (0.5, 10_000, "diverging"),
+        (1e308, 5, "diverging"),
+    ],
+)
+def test_status(alpha, steps, status):
+    run = tk.gradient_descent(X, Y, alpha, steps)
+    assert (run.status, len(run.history)) == (status, steps)
+
+
+@pytest.mark.parametrize("units", [1, 1e20])
+def test_a_plateau_is_not_convergence(trees, units):
+    X = tk.model_matrix("~ Girth + Height", trees) * [1, 1, units]
+    run = tk.gradient_descent(X, trees["Volume"], 0.0003 / units**2, 10_000)
+    assert run.history["cost"].iloc[-2] == pytest.approx(run.history["cost"].iloc[-1], rel=1e-5)
+    assert run.status == "converging"
+    assert list(run.coef.index) == list(X.columns)
+
+
+def test_columns_and_integers_just_work():
+    start = np.array([[1], [1]])
+    run = tk.gradient_descent(X, Y[:, None], start=start, num_iters=3)
+    assert run.history.equals(tk.gradient_descent(X, Y, start=[1.0, 1.0], num_iters=3).history)
+    assert start.tolist() == [[1], [1]]
+    assert tk.cost(X, Y[:, None], [[0], [0]]) == pytest.approx(37.596, abs=5e-4)

@@ -1,0 +1,120 @@
+"""Fit random formulas in real R and in teachkit, and list the differences.
+
+Usage: python -m tools.compare_with_r [--cases 500] [--seed 1] [--record]
+
+--record stores the cases and R's answers in tests/r_reference/, so that the tests need no R.
+Needs Debian's r-base-core, r-cran-jsonlite and r-cran-car, and the en_US.UTF-8 locale.
+"""
+
+import argparse
+import json
+import os
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import warnings
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+import teachkit as tk
+from tools import random_cases
+
+REFERENCE = Path(__file__).parent.parent / "tests" / "r_reference"
+
+
+def record(folder: Path, cases: int, seed: int) -> None:
+    rng = random.Random(seed)
+    tables = {f"table{i}": random_cases.table(rng) for i in range(max(1, cases // 15))}
+    chosen = [
+        {"table": rng.choice(list(tables)), "formula": random_cases.formula(rng)}
+        for _ in range(cases)
+    ]
+    job = json.dumps({"tables": tables, "cases": chosen}, ensure_ascii=False)
+    (folder / "cases.json").write_text(job + "\n", encoding="utf-8")
+    script = Path(__file__).with_name("record_r.R")
+    command = ["Rscript", script, folder / "cases.json", folder / "answers.jsonl"]
+    subprocess.run(command, check=True, env=os.environ | {"LC_ALL": "en_US.UTF-8"})
+
+
+def recorded(folder: Path = REFERENCE) -> list[tuple[pd.DataFrame, dict]]:
+    """Return each case's table with R's answer."""
+    tables = {}
+    job = json.loads((folder / "cases.json").read_text(encoding="utf-8"))
+    for name, spec in job["tables"].items():
+        tables[name] = table = pd.DataFrame(spec["columns"])
+        for column, levels in spec["levels"].items():
+            table[column] = pd.Categorical(table[column], levels)
+    lines = (folder / "answers.jsonl").read_text(encoding="utf-8").splitlines()
+    return [(tables[answer["table"]], answer) for answer in map(json.loads, lines)]
+
+
+def differences(table: pd.DataFrame, answer: dict) -> list[str]:
+    """Name whatever teachkit gives differently from R."""
+    try:
+        fit = tk.lm(answer["formula"], table)
+    except ValueError as error:
+        return [] if "error" in answer else [f"refused: {error}"]
+    if "error" in answer:
+        return [f"R refused: {answer['error']}"]
+    anova = tk.anova(fit)
+    with warnings.catch_warnings(action="ignore"):
+        prediction = fit.predict(table.loc[fit.rows], interval="prediction")
+    numbers = {
+        "coef": fit.coef,
+        "confint": fit.confint(),
+        "anova": anova,
+        "prediction": prediction.head(4),
+    }
+    if re.search(r"mean\(|sd\(", answer["formula"]):  # R recomputes these on the new rows
+        del numbers["prediction"]
+    if fit.df_residual > 0:
+        numbers["criteria"] = [fit.aic, fit.bic]
+    if fit.df_residual > 1:  # with fewer, R's studentised residuals are rounding noise
+        numbers["influence"] = fit.influence().head(4)
+    if answer["vif"] and fit.rank == len(fit.names) < fit.nobs:
+        numbers["vif"] = tk.vif(fit)["vif"]
+    wrong = [name for name, values in numbers.items() if not _close(values, answer[name])]
+    if list(fit.coef.index) != answer["names"] or list(anova.index) != answer["terms"]:
+        wrong.append("names")
+    summary = str(fit.summary())
+    ours = summary[summary.index("Residuals:") :].splitlines()
+    theirs = [line.rstrip() for line in answer["summary"]]
+    # R prints the rounding noise of a row that is fitted exactly.
+    noisy = 0 < fit.df_residual <= 5 and (fit.residuals.abs() < 1e-9 * fit.sigma).any()
+    if ours[3 * noisy :] != "\n".join(theirs[3 * noisy :]).rstrip().split("\n"):
+        wrong.append("summary")
+    return wrong
+
+
+def _close(ours, theirs) -> bool:
+    ours, theirs = np.asarray(ours, float), np.asarray(theirs, float)
+    ours = np.where(np.isinf(ours), np.nan, ours)  # JSON has no infinity
+    noise = 1e-13 * np.nanmax(np.abs(theirs), axis=0, initial=1e-15)
+    return ours.shape == theirs.shape and np.allclose(ours, theirs, 1e-6, noise, equal_nan=True)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cases", type=int, default=500)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--record", action="store_true")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = REFERENCE if arguments.record else Path(scratch)
+        record(folder, arguments.cases, arguments.seed)
+        cases = recorded(folder)
+    failed = 0
+    for table, answer in cases:
+        if wrong := differences(table, answer):
+            print(f"{answer['table']}: {answer['formula']}\n    {', '.join(wrong)}")
+            failed += 1
+    print(f"{len(cases) - failed} of {len(cases)} formulas agree with R")
+    return int(failed > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
