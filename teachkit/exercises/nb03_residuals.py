@@ -133,6 +133,13 @@ EXERCISES = [
                 _BLOM,
                 accepted=True,
             ),
+            Mistake(
+                "filliben",
+                lambda: ndtri(0.5 ** (1 / births_fit().nobs)),
+                "You used the median of the largest value, as scipy's probplot does: another "
+                "valid convention. This notebook uses (i - 0.5) / n.",
+                accepted=True,
+            ),
         ],
         nudge="Put brackets round i - 0.5 before you divide by n, and then use norm.ppf.",
     ),
@@ -246,7 +253,7 @@ EXERCISES = [
             ),
         ],
         nudge="The formula takes the standardised residual, not the one in cubic feet.",
-        tolerance=2e-3,  # the inputs are copied from rounded output
+        tolerance=5e-3,  # the inputs may be copied from rounded output
     ),
     Value(
         "influence_refit",

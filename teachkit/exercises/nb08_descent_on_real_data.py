@@ -191,6 +191,7 @@ EXERCISES = [
             ),
         ],
         nudge="Girth and Height should each end with mean 0 and SD 1, beside a column of ones.",
+        tolerance=0.01,  # the means and SDs may be copied from rounded output
     ),
     Value(
         "scaling_predict",
@@ -252,6 +253,7 @@ EXERCISES = [
             ),
         ],
         nudge="Find the slopes first: each is whatever multiplies the raw covariate.",
+        tolerance=2e-3,
     ),
     Value(
         "scaling_penguins",
