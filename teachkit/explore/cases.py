@@ -6,9 +6,10 @@ import ipywidgets
 import numpy as np
 import pandas as pd
 
+from teachkit.arrays import Floats
 from teachkit.columns import label
 from teachkit.errors import InputError
-from teachkit.explore.live.controls import in_full, round_values, slider
+from teachkit.explore.live.controls import in_full, menu, nearest, round_values, slider
 from teachkit.explore.live.drawing import span
 from teachkit.formula.design import Design
 
@@ -26,17 +27,10 @@ def controls_for(design: Design, used: pd.DataFrame) -> dict[str, ipywidgets.Val
     for name in design.columns:
         seen = used[name].dropna()
         if name in design.ranges:
-            low, high = design.ranges[name]
-            first, last = span([low, high], pad=0.3)
-            # A measurement that is always positive stays so, and its log stays possible.
-            stops = round_values(max(first, low / 4) if low > 0 else first, last)
-            middle = float(np.quantile(seen.to_numpy(dtype=float), 0.5, method="lower"))
-            controls[name] = slider(name, [*stops, low, high], middle, show=in_full)
+            controls[name] = _measurement(name, seen.to_numpy(dtype=float))
         else:
-            options = [(label(value), value) for value in seen.drop_duplicates()]
-            controls[name] = ipywidgets.Dropdown(
-                description=name, options=sorted(options, key=lambda option: option[0])
-            )
+            values = {label(value): value for value in seen.drop_duplicates()}
+            controls[name] = menu(name, sorted(values.items()))
     return controls
 
 
@@ -44,16 +38,27 @@ def presets_for(
     controls: dict[str, Any], design: Design, used: pd.DataFrame
 ) -> dict[str, dict[str, Any]]:
     """Return cases that leave the data: plainly, and with every value inside its own range."""
-    names = list(design.ranges)
-    presets = {}
-    if names:
-        presets["Beyond the data"] = {names[0]: controls[names[0]].options[-1][1]}
-    if len(names) > 1:
-        first, second = (used[name].astype(float) for name in names[:2])
-        rise_together = ((first - first.mean()) * (second - second.mean())).sum() > 0
-        against_the_trend = design.ranges[names[1]][0 if rise_together else 1]
-        presets["An unlikely mix"] = {
-            names[0]: design.ranges[names[0]][1],
-            names[1]: against_the_trend,
-        }
+    presets, inside = {}, {}
+    for name, (low, high) in design.ranges.items():
+        stops = [stop for _, stop in controls[name].options]
+        inside[name] = [stop for stop in stops if low <= stop <= high]
+        if stops[-1] > high and not presets:
+            presets["Beyond the data"] = {name: stops[-1]}
+    if len(inside) > 1:
+        first, second = list(inside)[:2]
+        rise_together = used[first].astype(float).cov(used[second].astype(float)) > 0
+        against_the_trend = inside[second][0 if rise_together else -1]
+        presets["An unlikely mix"] = {first: inside[first][-1], second: against_the_trend}
     return presets
+
+
+def _measurement(name: str, seen: Floats) -> ipywidgets.SelectionSlider:
+    """Return a slider that goes somewhat past the values seen, and starts near their median."""
+    low, high = seen.min(), seen.max()
+    first, last = span(seen, pad=0.3)
+    if low > 0:
+        first = max(first, low / 4)  # what is always positive stays so, and can be logged
+    whole = (seen % 1 == 0).all()
+    stops = round_values(first, last, most=min(250, last - first) if whole else 250)
+    inside = [stop for stop in stops if low <= stop <= high] or [low]
+    return slider(name, stops, nearest(inside, float(np.median(seen))), show=in_full)

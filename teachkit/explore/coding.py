@@ -2,14 +2,13 @@
 
 from functools import cache
 
-import ipywidgets
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
 from teachkit.datasets import load
 from teachkit.errors import InputError, listing, short_traceback
-from teachkit.explore.live.controls import choice
+from teachkit.explore.live.controls import choice, menu
 from teachkit.explore.live.drawing import (
     MOST_STILL_POINTS,
     dots,
@@ -69,6 +68,7 @@ def coding(formula: str | None = None, data: pd.DataFrame | None = None) -> Expl
     jitter = np.random.default_rng(0).uniform(-0.2, 0.2, len(rows))
     plot.plot(group[rows] + jitter, fit.y[rows], "o", color="#808080", **dots(len(rows)))
     _draw_means(plot, fit, levels, means)
+    plot.set_ylim(span(fit.y[rows], means))
     fitted = moving(plot, "fitted", color=VERMILION, linewidth=3)
 
     @cache
@@ -112,7 +112,7 @@ def coding(formula: str | None = None, data: pd.DataFrame | None = None) -> Expl
         update,
         controls={
             "coding": choice("Coding", CODINGS),
-            "reference": ipywidgets.Dropdown(description="First level", options=options),
+            "reference": menu("First level", options),
         },
         presets={
             "Another reference": {"coding": "Reference level", "reference": 1},
@@ -158,7 +158,7 @@ def _draw_means(ax: Axes, fit: Fit, levels: list[str], means: np.ndarray) -> Non
         transform=ax.transAxes,
         clip_on=False,
     )
-    ax.set(xlim=(-0.6, len(levels) - 0.4), ylim=span(fit.y))
+    ax.set(xlim=(-0.6, len(levels) - 0.4))
     ax.set_xticks(range(len(levels)), [short(level, 42 // len(levels)) for level in levels])
 
 

@@ -28,7 +28,6 @@ from teachkit.explore.runs import (
     after,
     by_iteration,
     cost_panel,
-    off_the_chart,
     steps_slider,
     verdict,
 )
@@ -79,8 +78,7 @@ def gradient_descent(
     _draw_contours(on_contours, bowl)
     path = moving(on_contours, "path", "-o", color=BLUE, linewidth=1.2, markersize=3.5)
     here = moving(on_contours, "here", "o", color=VERMILION, markersize=8)
-    lost = off_the_chart(on_contours)
-    cost_line, cost_dot = cost_panel(costs, bowl)
+    draw_cost = cost_panel(costs, bowl)
     costs.set_xlabel("")
 
     by_iteration(coefs, "The coefficients")
@@ -95,18 +93,17 @@ def gradient_descent(
         coef_lines.append(moving(coefs, f"b{j}", color=colour, linewidth=2 - 0.6 * j, zorder=3 - j))
 
     def update(alpha: float, num_iters: int) -> str:
-        run, steps, J, b = bowl.descend(alpha, num_iters)
+        trace = bowl.descend(alpha, num_iters)
+        run, b = trace.run, trace.coefs
         heights = b[:, :1] + b[:, 1:] * ends
         before = heights[:-1][:EARLIER_LINES]
         earlier.set_data(*segments(ends[0], before[:, 0], ends[1], before[:, 1]))
         line.set_data(ends, heights[-1])
         path.set_data(*b.T)
         here.set_data(*b[-1:].T)
-        lost.set_visible(not on_contours.viewLim.contains(*b[-1]))
-        cost_line.set_data(steps, J)
-        cost_dot.set_data([num_iters], J[-1:])
+        draw_cost(trace)
         for coef_line, values in zip(coef_lines, b.T, strict=True):
-            coef_line.set_data(steps, values)
+            coef_line.set_data(trace.steps, values)
 
         b0, b1 = run.coef
         distance = math.dist((b0, b1), bowl.best)
@@ -151,4 +148,4 @@ def _draw_contours(ax: Axes, bowl: Bowl) -> None:
     reach = 2 * (bowl.axes[0] @ bowl.best) * bowl.axes[0]
     b0, b1 = np.array([(0, 0), bowl.best, reach]).T
     ax.set(xlim=span(b0, pad=0.55), ylim=span(b1, pad=0.2))
-    ax.set(title="Steps on the cost's contours", xlabel="intercept b0", ylabel="slope b1")
+    ax.set(title="Path on the cost contours", xlabel="intercept b0", ylabel="slope b1")

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from teachkit.errors import InputError, short_traceback
-from teachkit.explore.live.controls import in_full, round_values, slider
+from teachkit.explore.live.controls import in_full, nearest, round_values, slider
 from teachkit.explore.live.drawing import (
     dots,
     moving,
@@ -115,7 +115,7 @@ def influence(formula: str | None = None, data: pd.DataFrame | None = None) -> E
         )
 
     xs, ys = round_values(*ends), round_values(*heights)
-    centre, far = _nearest(xs, rest.X[:, 1].mean()), xs[-10]
+    centre, far = nearest(xs, rest.X[:, 1].mean()), xs[-10]
     wrong_side = ys[10] if b1 > 0 else ys[-10]
     return Explorer(
         "Leverage and influence",
@@ -127,14 +127,10 @@ def influence(formula: str | None = None, data: pd.DataFrame | None = None) -> E
         },
         presets={
             "Outlier in the middle": {"x": centre, "y": ys[-20]},
-            "Far out, on the line": {"x": far, "y": _nearest(ys, b0 + b1 * far)},
+            "Far out, on the line": {"x": far, "y": nearest(ys, b0 + b1 * far)},
             "Far out, off the line": {"x": far, "y": wrong_side},
         },
     )
-
-
-def _nearest(stops: list[float], value: float) -> float:
-    return min(stops, key=lambda stop: abs(stop - value))
 
 
 def _kind(times_average_leverage: float, residual: float, cook: float) -> str:

@@ -50,7 +50,7 @@ def residual_lineup(fit: Fit) -> Explorer:
         figure.set_margins(ax, left=0, bottom=0, right=0, top=0)
         ax.set(xlim=(-0.5, 2.5), ylim=(-1.5, 0.5))
         ax.set_axis_off()
-        for y, x in np.ndindex(2, 3):
+        for x, y in np.ndindex(3, 2):
             ax.plot(BOX[0] + x, BOX[1] - y, color="#cccccc", linewidth=1)
             ends = quantiles[[0, -1]]
             ax.plot(x + across * ends, scale * ends - y, color="#999999", linewidth=1)

@@ -86,7 +86,7 @@ def plane(formula: str | None = None, data: pd.DataFrame | None = None) -> Explo
 
         rss = 2 * fit.nobs * cost(bowl.X, bowl.y, coef)
         bar.set_height(min(rss, tallest))
-        bar_label.set(text=number(rss, 5), y=min(rss, tallest))
+        bar_label.set(text=number(rss, 5) + " ↑" * int(rss > tallest), y=min(rss, tallest))
         terms = [f"{number(b)} × {name}" for b, name in zip(coef[1:], names, strict=False)]
         equation = " + ".join([number(coef[0]), *terms]).replace("+ −", "− ")
         verdict = f"Least squares: no plane has an RSS below {number(fit.rss, 5)}."
@@ -101,7 +101,9 @@ def plane(formula: str | None = None, data: pd.DataFrame | None = None) -> Explo
         steep = max(2 * half[2] / half[j - 1], 1.3 * abs(best[j]))
         stops = [*(steep * np.arange(-125, 126) / 125), best[j], *([alone] if j == 1 else [])]
         controls[f"slope{j}"] = slider(f"{names[j - 1]} slope", stops, 0)
-    controls["angle"] = slider("Viewing angle", range(-180, 181), 25, show="{}°".format)
+    controls["angle"] = slider(
+        "Viewing angle", range(-180, 181), 25, show=lambda turn: f"{number(turn)}°"
+    )
     presets = {
         f"{short(names[0])} alone": {"level": mean[2], "slope1": alone, "slope2": 0},
         "Least squares": {"level": mean[2], "slope1": best[1], "slope2": best[2]},

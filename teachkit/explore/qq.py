@@ -29,7 +29,7 @@ def qq(
     With `lineup=True`, it hides the model's Q-Q plot among eleven simulated ones instead.
 
     >>> qq().values
-    {'n': 189, 'sample': 1, 'skew': 0, 'tails': 0, 'residuals': False}
+    {'n': 189, 'sample': 1, 'skew': 0.0, 'tails': 0.0, 'residuals': False}
     """
     fit = chosen_fit(formula, data, course=("bwt ~ smoke", "birthwt"))
     require_scatter(fit)
@@ -61,8 +61,9 @@ def qq(
 
     def update(n: int, sample: int, skew: float, tails: float, residuals: bool) -> str:
         normal = np.sort(np.random.default_rng(sample).standard_normal(n))
-        # A sinh-arcsinh distribution, which is normal when skew and tails are 0.
-        values = np.sinh((np.arcsinh(normal) + skew) * 3**tails)
+        # Each step keeps the order, and changes nothing while skew and tails are 0.
+        shortened = normal / np.sqrt(1 + max(-tails, 0) * normal**2 / 2)
+        values = np.sinh((np.arcsinh(shortened) + skew) * 3 ** max(tails, 0))
         values = (values - values.mean()) / values.std(ddof=1)
         rows = evenly(n, MOST_POINTS)
         x, y = normal_quantiles(n)[rows], values[rows]
@@ -106,7 +107,7 @@ def qq(
             "Right skew": {"skew": 0.7, "tails": 0},
             "Left skew": {"skew": -0.7, "tails": 0},
             "Long tails": {"skew": 0, "tails": 0.6},
-            "Short tails": {"skew": 0, "tails": -0.9},
+            "Short tails": {"skew": 0, "tails": -0.7},
             "Normal, but small": {"n": 15, "skew": 0, "tails": 0},
         },
     )

@@ -1,15 +1,14 @@
 """What the two gradient-descent explorers share: their sliders, cost panel and verdict."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import ipywidgets
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
-from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 
-from teachkit.arrays import Floats
+from teachkit.arrays import Floats, as_count
 from teachkit.descent import Descent, cost, gradient_descent
 from teachkit.errors import InputError, counted
 from teachkit.explore.live.controls import log_values, slider
@@ -62,6 +61,7 @@ class Bowl:
 
 def steps_slider(start: int) -> ipywidgets.SelectionSlider:
     """Return a log-scale slider for the number of iterations."""
+    start = as_count(start, "num_iters", least=1)
     if start > MOST_STEPS:
         raise InputError(f"The slider goes up to {MOST_STEPS:,} iterations, not {start:,}.")
     return slider("Iterations", STEP_COUNTS, start)
@@ -74,25 +74,28 @@ def by_iteration(ax: Axes, title: str) -> None:
     ax.set_xticks([0, 1, 10, 100, 1000, 10_000], ["0", "1", "10", "100", "1000", "10k"])
 
 
-def cost_panel(ax: Axes, bowl: Bowl) -> tuple[Line2D, Line2D]:
-    """Set up the plot of cost by iteration, and return its line and the dot at its end."""
+def cost_panel(ax: Axes, bowl: Bowl) -> Callable[[Trace], None]:
+    """Set up the plot of cost by iteration, and return a function that draws a run on it."""
     by_iteration(ax, "The cost")
     low, high = max(bowl.least_cost, bowl.first_cost * 1e-9) / 3.5, bowl.first_cost * 10
-    powers = MaxNLocator(4, integer=True).tick_values(np.log10(low), np.log10(high))
+    powers = MaxNLocator(4, integer=True, min_n_ticks=1).tick_values(np.log10(low), np.log10(high))
     ax.set_yscale("function", functions=(lambda J: np.log(np.maximum(J, low / 2)), np.exp))
     ax.set(yticks=np.power(10.0, powers), ylim=(low, high), ylabel="J (log scale)")
     ax.yaxis.set_major_formatter(tick_label)
     ax.axhline(bowl.least_cost, color=GREY, linestyle="--", linewidth=1.2)
     note = f"least squares: {number(bowl.least_cost)}"
     ax.text(0.02, 0.015, note, transform=ax.transAxes, color=GREY, size=9.5, va="bottom")
-    return moving(ax, "cost", color=BLUE), moving(ax, "last cost", "o", color=BLUE, markersize=7)
+    line = moving(ax, "cost", color=BLUE)
+    dot = moving(ax, "last cost", "o", color=BLUE, markersize=7)
+    flag = moving_text(ax, "flag", 1, 0.98, transform=ax.transAxes, ha="right", va="top")
+    flag.set(color=VERMILION, weight="bold")
 
+    def draw(trace: Trace) -> None:
+        line.set_data(trace.steps, trace.costs)
+        dot.set_data(trace.steps[-1:], trace.costs[-1:])
+        flag.set_text("" if trace.costs[-1] <= high else "off the chart ↑")
 
-def off_the_chart(ax: Axes) -> Text:
-    """Return a flag to show when the last step has left the axes."""
-    flag = moving_text(ax, "lost", 0.02, 0.01, transform=ax.transAxes, va="bottom")
-    flag.set(text="off the chart", color=VERMILION, weight="bold")
-    return flag
+    return draw
 
 
 def verdict(run: Descent, bowl: Bowl) -> str:

@@ -42,7 +42,7 @@ def sampling(formula: str | None = None, data: pd.DataFrame | None = None) -> Ex
     cloud.axhline(truth[1], color="black", linewidth=1)
     cloud.axvline(truth[0], color="black", linewidth=1)
     cloud.text(0.02, 0.02, "lines: the truth", color=GREY, size=9.5, transform=cloud.transAxes)
-    figure.set_margins(intervals, left=20, right=8)
+    figure.set_margins(intervals, left=20)
     intervals.set(title="Their 95% intervals", xlabel=short(names[0]), yticks=[])
     intervals.set(xlim=(low[0], high[0]), ylim=(-2, SAMPLES + 1))
     intervals.spines.left.set_visible(False)

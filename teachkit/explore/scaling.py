@@ -17,7 +17,6 @@ from teachkit.explore.runs import (
     Bowl,
     after,
     cost_panel,
-    off_the_chart,
     steps_slider,
     verdict,
 )
@@ -59,15 +58,15 @@ def scaling(formula: str | None = None, data: pd.DataFrame | None = None) -> Exp
     contours = moving(valley, "contours", color="#999999", linewidth=0.75)
     path = moving(valley, "path", "-o", color=BLUE, linewidth=1.2, markersize=3.5)
     here = moving(valley, "here", "o", color=VERMILION, markersize=8)
-    lost = off_the_chart(valley)
-    cost_line, cost_dot = cost_panel(costs, bowls["Raw"])
+    draw_cost = cost_panel(costs, bowls["Raw"])
     cells = _coefficient_table(table, fit)
     best = fit.coef.to_numpy()
 
     def update(columns: str, alpha: float, num_iters: int) -> str:
         bowl = bowls[columns]
         mark_limit(rate, bowl.limit)
-        run, steps, J, b = bowl.descend(alpha, num_iters)
+        trace = bowl.descend(alpha, num_iters)
+        run, b = trace.run, trace.coefs
         contours.set_data(*_ellipses(bowl.elongation))
         # Point both directions so that the start is at the upper left.
         directions = bowl.axes[[-1, 0]]
@@ -76,9 +75,7 @@ def scaling(formula: str | None = None, data: pd.DataFrame | None = None) -> Exp
         places = (b - bowl.best) @ directions.T / (np.hypot(*start) or 1)
         path.set_data(*places.T)
         here.set_data(*places[-1:].T)
-        lost.set_visible(not valley.viewLim.contains(*places[-1]))
-        cost_line.set_data(steps, J)
-        cost_dot.set_data([num_iters], J[-1:])
+        draw_cost(trace)
 
         with np.errstate(all="ignore"):  # an overflow is part of the story
             original = changes[columns] @ run.coef.to_numpy()

@@ -8,6 +8,7 @@ import ipywidgets
 import numpy as np
 
 from teachkit.explore.live.drawing import number
+from teachkit.style import plain
 
 
 def slider(
@@ -20,13 +21,23 @@ def slider(
     stops = np.unique([*values, start]).tolist()
     options = [(show(stop), stop) for stop in stops]
     return ipywidgets.SelectionSlider(
-        description=label, options=options, value=start, tooltip=label
+        description=_as_text(label), options=options, value=start, tooltip=label
     )
+
+
+def menu(label: str, options: Iterable[Any]) -> ipywidgets.Dropdown:
+    """Return a drop-down menu."""
+    return ipywidgets.Dropdown(description=_as_text(label), options=list(options), tooltip=label)
+
+
+def _as_text(label: str) -> str:
+    """Stop Jupyter from typesetting a label's dollar signs and backslashes as mathematics."""
+    return plain(label.replace("\\", "\\\N{ZERO WIDTH SPACE}"))
 
 
 def in_full(value: float) -> str:
     """Label a stop that is a round number or a measurement, without rounding it further."""
-    return number(value, 7)
+    return number(value, 6)
 
 
 def choice(label: str, options: Iterable[Any], **settings: Any) -> ipywidgets.ToggleButtons:
@@ -34,7 +45,7 @@ def choice(label: str, options: Iterable[Any], **settings: Any) -> ipywidgets.To
     return ipywidgets.ToggleButtons(description=label, options=list(options), **settings)
 
 
-def round_values(low: float, high: float, most: int = 250) -> list[float]:
+def round_values(low: float, high: float, most: float = 250) -> list[float]:
     """Return evenly spaced round numbers from about `low` to about `high`.
 
     >>> round_values(0.31, 0.98, most=4)
@@ -44,6 +55,11 @@ def round_values(low: float, high: float, most: int = 250) -> list[float]:
     step = next(size for size in (1, 2, 5, 10) if size * 10.0**power * most >= high - low)
     first, last = (end / (step * 10.0**power) for end in (low, high))
     return [float(f"{k * step}e{power}") for k in range(math.ceil(first), math.floor(last) + 1)]
+
+
+def nearest(stops: Iterable[float], value: float) -> float:
+    """Return the stop that is closest to a value."""
+    return min(stops, key=lambda stop: abs(stop - value))
 
 
 def log_values(low: float, high: float, count: int, digits: int) -> list[float]:

@@ -110,10 +110,8 @@ function render({ model, el }) {
     panels = edges.slice(1).map((right, n) => (
       { canvas: element("canvas", ""), left: edges[n], width: right - edges[n], height: image.height }
     ));
-    const widest = Math.max(...panels.map((panel) => panel.width));
     for (const { canvas, width, height } of panels) {
-      canvas.style.cssText = `aspect-ratio: ${width} / ${height};
-        --beside: ${width / image.width}; --stacked: ${width / widest}`;
+      canvas.style.cssText = `aspect-ratio: ${width} / ${height}; --share: ${width / image.width}`;
     }
     picture.style.setProperty("--shape", image.width / image.height);
     picture.replaceChildren(...panels.map((panel) => panel.canvas));

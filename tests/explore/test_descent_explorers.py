@@ -1,0 +1,109 @@
+"""What the two descent explorers draw, against the plain loop."""
+
+import numpy as np
+import pytest
+from drawn import artist, extremes, least_squares, opened, read, stops, with_ones, xy
+
+import teachkit as tk
+
+
+def plain_loop(X, y, alpha, num_iters):
+    """Return the coefficients at each step from 0."""
+    coefs, curvature, pull = [np.zeros(X.shape[1])], X.T @ X / len(y), X.T @ y / len(y)
+    with np.errstate(all="ignore"):
+        for _ in range(num_iters):
+            coefs.append(coefs[-1] - alpha * (curvature @ coefs[-1] - pull))
+    return np.array(coefs)
+
+
+def assert_costs(explorer, X, y, coefs):
+    steps, costs = xy(explorer, "cost").T
+    errors = coefs[steps.astype(int)] @ X.T - y
+    assert costs == pytest.approx((errors**2).mean(axis=1) / 2, rel=1e-7)
+    return steps.astype(int)
+
+
+@pytest.fixture(scope="module")
+def simulated():
+    rng = tk.RRandom(200)
+    x = rng.runif(1000, -5, 5)
+    return with_ones(x), 3 * x + 2 + rng.rnorm(1000)
+
+
+def test_gradient_descent_draws_the_loops_steps_at_every_extreme(simulated):
+    explorer, (X, y) = opened("gradient_descent"), simulated
+    limit = 2 / np.linalg.eigvalsh(X.T @ X / len(y)).max()
+    for values in extremes(explorer):
+        coefs = plain_loop(X, y, **values)
+        steps = assert_costs(explorer, X, y, coefs)
+        assert xy(explorer, "path") == pytest.approx(coefs[steps], rel=1e-7)
+        assert xy(explorer, "b1")[:, 1] == pytest.approx(coefs[steps, 1], rel=1e-7)
+        assert explorer.sentence.startswith("Diverging") == (values["alpha"] > limit)
+        if values["alpha"] < limit:
+            ends, heights = xy(explorer, "line").T
+            assert steps[-1] == values["num_iters"]
+            assert heights == pytest.approx(with_ones(ends) @ coefs[-1])
+
+
+def test_the_contours_are_lines_of_equal_cost(simulated):
+    rings = opened("gradient_descent").figure.figure.findobj(lambda a: a.get_gid() == "contour")
+    costs = [[tk.cost(*simulated, b) for b in ring.get_xydata()[::40]] for ring in rings]
+    assert np.ptp(costs, axis=1) == pytest.approx(0, abs=1e-9)
+    assert pytest.approx(37.596, abs=1e-3) in [ring[0] for ring in costs]
+
+
+@pytest.mark.parametrize(
+    ("alpha", "num_iters", "start", "then"),
+    [
+        (0.02, 100, "Descending: 0.02 is under half", "b0 = 1.763"),
+        (0.2, 1, "Zigzagging: 0.2 overshoots", "b1 = 4.652"),
+        (0.2, 100, "Converged", "b0 = 2.034 and b1 = 3.015"),
+        (0.26, 100, "Diverging: 0.26 is above this data's limit of 0.259", "from least squares"),
+        (0.5, 100, "Diverging", "1.5e+46 from least squares"),
+        (0.5, 10_000, "Diverging", "the numbers have overflowed"),
+    ],
+)
+def test_the_sentence_tells_each_story(alpha, num_iters, start, then):
+    explorer = opened("gradient_descent")
+    explorer.set(alpha=alpha, num_iters=num_iters)
+    assert explorer.sentence.startswith(start)
+    assert then in explorer.sentence
+
+
+def test_a_rate_that_rounds_like_the_limit_is_told_apart_from_it():
+    assert "0.259 is above this data's limit of 0.258" in (
+        tk.explore.gradient_descent(alpha=0.259).sentence
+    )
+
+
+@pytest.mark.parametrize("columns", ["Raw", "Centred", "Standardised"])
+def test_the_limit_is_marked_where_divergence_starts(columns):
+    explorer = opened("scaling")
+    explorer.set(columns=columns, num_iters=1)
+    slider = explorer.controls["alpha"]
+    percent = int(slider._dom_classes[-1].removeprefix("tk-limit-"))
+    for offset, diverges in [(-1, False), (1, True)]:
+        slider.index = round((percent + offset) / 100 * (len(stops(slider)) - 1))
+        assert explorer.sentence.startswith("Diverging") == diverges
+
+
+def test_scaling_draws_the_loop_on_rescaled_columns_at_every_extreme(trees):
+    explorer, y = opened("scaling"), trees["Volume"].to_numpy()
+    raw = trees[["Girth", "Height"]]
+    tables = {"Raw": raw, "Centred": raw - raw.mean()}
+    tables["Standardised"] = tables["Centred"] / raw.std()
+    for values in extremes(explorer):
+        X = with_ones(tables[values["columns"]])
+        coefs = plain_loop(X, y, values["alpha"], values["num_iters"])
+        assert_costs(explorer, X, y, coefs)
+        assert np.hypot(*xy(explorer, "path")[0]) == pytest.approx(1)
+        if not explorer.sentence.startswith("Diverging"):
+            shown = [read(artist(explorer, f"b{j}").get_text()) for j in range(3)]
+            assert shown == pytest.approx(least_squares(with_ones(raw), X @ coefs[-1]), rel=6e-3)
+
+
+def test_raw_trees_look_finished_while_height_has_the_wrong_sign():
+    explorer = opened("scaling")
+    assert xy(explorer, "last cost")[0] == pytest.approx([10_000, 17.3], abs=0.05)
+    assert read(artist(explorer, "b2").get_text()) < 0
+    assert explorer.sentence.startswith("Crawling")

@@ -1,0 +1,113 @@
+"""Explorers on a caller's formula and table: they work, or say what they need."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from drawn import EVERY, artist, extremes, least_squares, made_up, make, with_ones, xy
+from matplotlib.text import Text
+
+import teachkit as tk
+
+RIGHT_SIDES = dict.fromkeys(EVERY, "a + b + group") | {
+    "plane": "a + b",
+    "sampling": "a + b",
+    "coding": "group",
+    "influence": "a",
+    "gradient_descent": "a",
+}
+
+
+@pytest.fixture(scope="module")
+def large():
+    return made_up(100_000)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", EVERY)
+def test_awkward_names_and_missing_rows(name):
+    data = made_up(40).set_axis(["same label"] * 40)
+    data.iloc[::7, 1], data.iloc[1::9, 3] = np.nan, None
+    data = data.rename(columns={"y": "$^$ <b>", "a": "self"}).replace({"group": {"p": "$_$"}})
+    untouched = data.copy()
+    right = " ".join("self" if word == "a" else word for word in RIGHT_SIDES[name].split())
+    explorer = make(name, f"`$^$ <b>` ~ {right}", data)
+    for _ in extremes(explorer):
+        assert "nan" not in explorer.sentence
+    texts = explorer.figure.figure.findobj(lambda a: isinstance(a, Text) and "$" in a.get_text())
+    assert not any(text.get_parse_math() for text in texts)
+    pd.testing.assert_frame_equal(data, untouched)
+
+
+@pytest.mark.parametrize("name", EVERY)
+def test_a_large_table_is_sampled_for_drawing_and_says_so(name, large):
+    explorer = make(name, f"y ~ {RIGHT_SIDES[name]}", large)
+    lines = [line for ax in explorer.figure.axes for line in ax.lines]
+    assert max(len(line.get_xdata()) for line in lines) <= 1200
+    if name not in ("sampling", "scaling"):  # these two draw no rows
+        assert "draw" in explorer.sentence.lower()
+
+
+def test_the_numbers_use_all_of_a_large_table(large):
+    coef = least_squares(with_ones(large["a"], large["b"]), large["y"])
+    explorer = tk.explore.holding_constant("y ~ a + b", data=large, covariate="b")
+    explorer.set(percent=100)
+    assert xy(explorer, "slope")[0, 1] == pytest.approx(coef[2], rel=1e-9)
+    ends, heights = xy(tk.explore.influence("y ~ a", data=large), "line").T
+    assert heights == pytest.approx(np.polyval(np.polyfit(large["a"], large["y"], 1), ends))
+    means = xy(tk.explore.coding("y ~ 0 + group", data=large), "fitted")[::2, 1]
+    assert means == pytest.approx(large.groupby("group")["y"].mean().to_numpy())
+
+
+def test_prediction_follows_transformations_and_survives_impossible_values():
+    data = made_up(60).assign(flag=lambda d: d["b"] > 1, code=np.arange(60) % 3)
+    formula = "y ~ sqrt(a - 20) * group + poly(b, 2) + flag + factor(code)"
+    explorer = tk.explore.prediction(formula, data)
+    explorer.set(group="r", flag=True, code=2)
+    expected = tk.lm(formula, data).predict(explorer.values, interval="prediction").iloc[0]
+    assert xy(explorer, "prediction interval")[:, 1] == pytest.approx(expected.to_numpy()[1:])
+    explorer.controls["a"].index = 0
+    assert explorer.sentence.startswith("No prediction")
+    assert artist(explorer, "flag").get_text() == "Outside the data"
+
+
+def test_a_formula_alone_is_fitted_to_the_courses_data():
+    assert tk.explore.influence("Volume ~ Height").controls["x"].description == "Point's Height"
+
+
+@pytest.mark.parametrize(
+    ("name", "formula", "message"),
+    [
+        ("plane", "y ~ a", "two numeric covariates"),
+        ("plane", "y ~ 0 + a + b + I(a^2)", "needs an intercept"),
+        ("plane", "y ~ a + I(2 * a)", "cannot be estimated"),
+        ("sampling", "y ~ a + b + group", "two numeric covariates"),
+        ("gradient_descent", "y ~ a + b", "use explore.scaling"),
+        ("influence", "y ~ group", "one numeric covariate"),
+        ("holding_constant", "y ~ a", "two or more covariates"),
+        ("scaling", "y ~ 1", "at least one covariate"),
+        ("prediction", "y ~ 1", "from 1 to 12 covariates"),
+        ("coding", "y ~ a", r"factor\(group\)"),
+        ("coding", "y ~ group + a", "one categorical covariate"),
+        ("coding", "y ~ factor(a)", "room for 6 levels"),
+        ("qq", "I(2 * a) ~ a", "fits every row exactly"),
+        ("qq", "I(0 * y) ~ a", "a response that varies"),
+        ("qq", "y ~ c", "no column called 'c'"),
+        ("plane", None, "Give a formula for your data too"),
+    ],
+)
+def test_the_wrong_kind_of_formula_is_explained(name, formula, message):
+    with pytest.raises(ValueError, match=message):
+        make(name, formula, made_up(40))
+
+
+def test_bad_arguments_are_explained():
+    with pytest.raises(TypeError, match="formula comes before the table"):
+        tk.explore.plane(made_up(40))
+    with pytest.raises(ValueError, match="Did you mean 'bill_length_mm'"):
+        tk.explore.holding_constant(covariate="bill_length")
+    with pytest.raises(ValueError, match="alpha must be a positive number"):
+        tk.explore.gradient_descent(alpha=-1)
+    with pytest.raises(ValueError, match="up to 10,000"):
+        tk.explore.gradient_descent(num_iters=20_000)
+    with pytest.raises(ValueError, match="num_iters"):
+        tk.explore.gradient_descent(num_iters=0)
