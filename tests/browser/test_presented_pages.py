@@ -2,14 +2,18 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from teachkit.present import PAGES
 from tools.browser import NO_BROWSER, PATIENCE, chromium, find_browser
+
+GUIDE = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
 
 pytest.importorskip("voila")
 pytestmark = [
@@ -74,7 +78,7 @@ def test_dragging_a_slider_moves_the_picture(page):
     assert "tk.explore" not in page.inner_text("body")
 
 
-def test_every_page_opens_from_the_menu_and_fits_a_projector(page):
+def test_every_page_fits_a_projector_and_has_the_teaching_guides_presets(page):
     for name, (title, _) in PAGES.items():
         page.get_by_role("link", name="All explorers").click()
         page.click(f"a[href$='/{name}.ipynb']")
@@ -82,3 +86,6 @@ def test_every_page_opens_from_the_menu_and_fits_a_projector(page):
         assert page.inner_text("h1") == title
         sentence = page.locator(".tk-sentence").first.bounding_box()
         assert sentence["y"] + sentence["height"] <= 720, name
+        [advice] = (row for row in GUIDE.splitlines() if row.startswith(f"| `{name}` |"))
+        presets = set(re.findall(r"\*\*(.+?)\*\*", advice))
+        assert presets and presets <= set(page.locator(".tk-presets button").all_inner_texts())
