@@ -19,6 +19,8 @@ def as_floats(values: ArrayLike, name: str) -> Floats:
         array = np.asarray(values)
         if array.dtype.kind in "cmM":
             raise TypeError("it holds dates, durations or complex numbers")
+        if array.dtype.kind == "O" and array.ndim == 0:
+            raise TypeError(f"it is a {type(values).__name__}")
         if array.dtype.kind in "OU":
             array = np.where(pd.isna(array), np.nan, array.astype(object))
         return array.astype(float, copy=False)
@@ -61,8 +63,8 @@ def require_size(n: int, p: int, advice: str = "Use fewer rows or columns.") -> 
 
 def as_matrix_and_response(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
     """Return X as an n by p array and y as n values, all finite."""
-    if np.prod(shape := getattr(X, "shape", ())) > MAX_CELLS:
-        require_size(shape[0], int(np.prod(shape[1:])))
+    if isinstance(X, np.ndarray | pd.DataFrame) and X.ndim == 2:  # before any copy is made
+        require_size(*X.shape)
     matrix, response = as_floats(X, "X"), as_vector(y, "y")
     if matrix.ndim == 1:
         matrix = matrix[:, None]

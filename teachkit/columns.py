@@ -8,7 +8,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from teachkit.collation import dictionary_key
-from teachkit.errors import InputTypeError
+from teachkit.errors import InputError, InputTypeError
+from teachkit.limits import MAX_LEVELS
 
 # A factor has chosen levels in a chosen order; text has only the words that happen to occur.
 Kind = Literal["number", "logical", "date", "text", "factor"]
@@ -34,7 +35,7 @@ class Column(NamedTuple):
 
     def missing(self) -> NDArray[np.bool_]:
         missing = np.isnan(self.values) if self.is_numeric else self.values < 0
-        return missing.any(axis=1) if missing.ndim == 2 else missing
+        return np.logical_or.reduce(missing, axis=1) if missing.ndim == 2 else missing
 
 
 def read_column(series: pd.Series) -> Column:
@@ -68,13 +69,14 @@ def label(value: object) -> str:
     if isinstance(value, bool | np.bool_):
         return "TRUE" if value else "FALSE"
     if isinstance(value, float | np.floating):
-        return str(int(value)) if value.is_integer() and abs(value) < 1e17 else r_number(value)
+        number = float(value)
+        return str(int(number)) if number.is_integer() and abs(number) < 1e17 else r_number(number)
     if isinstance(value, pd.Timestamp):
         return str(value).removesuffix(" 00:00:00")
     return str(value)
 
 
-def r_number(value: float | np.floating[Any]) -> str:
+def r_number(value: float) -> str:
     """Write a number as R does: 15 digits, in whichever of 0.001 and 1e-04 is shorter."""
     if not np.isfinite(value):
         return "Inf" if value > 0 else "-Inf"
@@ -83,17 +85,32 @@ def r_number(value: float | np.floating[Any]) -> str:
     return min(fixed, np.format_float_scientific(rounded, trim="-"), key=len)
 
 
-def as_factor(column: Column) -> Column:
+def as_labels(column: Column, name: str) -> Column:
+    """Give a column levels, in any order."""
+    return as_factor(column, name) if column.is_numeric else column
+
+
+def as_factor(column: Column, name: str) -> Column:
     """Give a column levels in R's order: numbers rising, words as in a dictionary."""
     if column.kind == "factor":
         return column
     if column.kind == "logical":
-        codes = np.where(np.isnan(column.values), -1, column.values).astype(np.int8)
-        return Column("factor", codes, ["FALSE", "TRUE"])
+        truth = np.where(np.isnan(column.values), -1, column.values)
+        return Column("factor", truth.astype(np.int8), ["FALSE", "TRUE"])
     if column.kind == "number":
+        _require_few(len(pd.unique(column.values.reshape(-1))), name)
         codes, distinct = pd.factorize(column.values.reshape(-1), sort=True)
         return _labelled("factor", codes.reshape(column.values.shape), distinct.tolist())
+    _require_few(len(column.levels), name)
     return with_levels(column, sorted(column.levels, key=dictionary_key))
+
+
+def _require_few(levels: int, name: str) -> None:
+    if levels > MAX_LEVELS:
+        raise InputError(
+            f"{name} has {levels:,} different values, and the limit for a factor is "
+            f"{MAX_LEVELS:,}.\nIt looks like a measurement or an identifier, not a category."
+        )
 
 
 def with_levels(column: Column, levels: Sequence[str]) -> Column:

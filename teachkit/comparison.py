@@ -8,7 +8,7 @@ from scipy.special import fdtrc
 
 from teachkit.arrays import Floats
 from teachkit.errors import InputError, short_traceback
-from teachkit.least_squares import column_lengths
+from teachkit.least_squares import column_lengths, triangularise
 from teachkit.model import Fit, require_fit
 
 
@@ -49,7 +49,7 @@ def _effects_after_intercept(fit: Fit, terms: list[tuple[str, list[int]]]) -> Fl
         return fit.solution.effects
     order = [i for i in range(fit.rank) if i not in order] + order
     triangle = fit.solution.triangle[:, [*fit.solution.kept[order], -1]]
-    return np.linalg.qr(triangle, mode="r")[np.argsort(order), -1]
+    return triangularise(triangle[:, :-1], triangle[:, -1])[np.argsort(order), -1]
 
 
 def _sequential(fit: Fit) -> pd.DataFrame:

@@ -50,9 +50,7 @@ def dummy_code(column: Any, reference: object = None, drop_reference: bool = Tru
     series = column if isinstance(column, pd.Series) else pd.Series(column)
     prefix = "" if series.name is None else str(series.name)
     values = read_column(series)
-    if values.kind == "text":
-        require_size(len(series), len(values.levels))
-    factor = as_factor(values)
+    factor = as_factor(values, prefix or "The column")
     if values.kind == "factor":
         factor = with_levels(factor, levels_in_use(factor))
     require_size(len(series), len(factor.levels))

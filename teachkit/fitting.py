@@ -61,7 +61,8 @@ def ols(X: ArrayLike, y: ArrayLike, *, tol: float = 1e-7) -> Fit:
     """
     tol = arrays.as_fraction(tol, "tol", 1e-7)
     matrix, response = arrays.as_matrix_and_response(X, y)
-    matrix, response = matrix.copy(order="F"), response.copy()
+    matrix, response = matrix.copy(order="K"), response.copy()
+    maybe_constant = np.flatnonzero((matrix[0] == matrix[-1]) & (matrix[0] != 0))
     labelled = [given.index for given in (X, y) if isinstance(given, pd.DataFrame | pd.Series)]
     return Fit(
         X=matrix,
@@ -69,7 +70,7 @@ def ols(X: ArrayLike, y: ArrayLike, *, tol: float = 1e-7) -> Fit:
         names=arrays.coefficient_names(X, matrix.shape[1]),
         rows=labelled[0] if labelled else pd.RangeIndex(len(response)),
         response=str(getattr(y, "name", None) or "y"),
-        has_intercept=bool(np.any((np.ptp(matrix, axis=0) == 0) & (matrix[0] != 0))),
+        has_intercept=any(np.ptp(matrix[:, j]) == 0 for j in maybe_constant),
         solution=solve(matrix, response, tol),
     )
 

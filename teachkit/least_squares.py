@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg import lapack, qr_delete
+from scipy.linalg import lapack
 
 from teachkit.arrays import Floats
 from teachkit.compensated import accurate_dot
@@ -41,7 +41,7 @@ def solve(X: Floats, y: Floats, tol: float = 1e-7) -> Solution:
             "Some values are so large (above 1e150) that their squares cannot be stored.\n"
             "Change the units, or use lower powers."
         )
-    kept, reduced = _drop_aliased(triangle, tol * lengths)
+    kept, reduced = _drop_aliased(triangle, tol * lengths, len(y))
     rank = len(kept)
     if rank == 0:
         raise InputError("Every column of the model is all zeros, so there is nothing to fit.")
@@ -104,17 +104,25 @@ def _blocks(X: Floats, y: Floats) -> Iterator[Floats]:
         yield block
 
 
-def _drop_aliased(R: Floats, thresholds: Floats) -> tuple[NDArray[np.intp], Floats]:
+def _drop_aliased(triangle: Floats, thresholds: Floats, n: int) -> tuple[NDArray[np.intp], Floats]:
     """Work from left to right, as R does, so that of two equal columns the first is kept."""
-    kept = np.arange(len(R) - 1)
-    while True:
-        # The diagonal is what is left of each column once those before it are taken out.
-        aliased = np.abs(R.diagonal()[: len(kept)]) <= thresholds[kept]
-        if not aliased.any():
-            return kept, R
-        first = int(aliased.argmax())
-        kept = np.delete(kept, first)
-        R = qr_delete(np.eye(len(R), order="F"), R, first, which="col", check_finite=False)[1][:-1]
+    p = len(triangle) - 1
+    # The diagonal is what is left of each column once those before it are taken out.
+    if p <= n and (np.abs(triangle.diagonal()) > thresholds)[:p].all():
+        return np.arange(p), triangle
+    R = np.array(triangle, order="C")
+    kept: list[int] = []
+    for j in range(p + 1):
+        block = R[len(kept) : j + 1, j:]
+        left_over = column_lengths(block[:, 0])
+        if j < p and (left_over <= thresholds[j] or len(kept) == n):
+            continue
+        if left_over:  # a Householder reflection gathers it into the block's top row
+            mirror = block[:, 0] / left_over
+            mirror[0] += np.copysign(1, mirror[0])
+            block -= np.outer(mirror / abs(mirror[0]), mirror @ block)
+        kept.append(j)
+    return np.array(kept[:-1], dtype=np.intp), np.triu(R[: len(kept), kept])
 
 
 def _digits_at_risk(reduced: Floats, r_inverse: Floats) -> bool:

@@ -4,6 +4,7 @@ MAX_FORMULA_LENGTH = 100_000  # characters
 MAX_NESTING = 100  # brackets, functions and operators inside one another
 MAX_TERMS = 5_000
 MAX_POLY_DEGREE = 50
+MAX_LEVELS = 20_000  # of a factor, before incomplete rows are dropped
 MAX_COLUMNS = 5_000
 MAX_CELLS = 250_000_000  # rows times columns of a design matrix: 2 GB
 MAX_HISTORY_CELLS = 50_000_000  # iterations times columns of a descent's history: 400 MB

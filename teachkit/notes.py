@@ -23,7 +23,7 @@ def about(fit: Fit) -> list[str]:
     """Return every note that applies to a fit."""
     found: list[str] = []
     if design := fit.design:
-        found += [*_rows(design), *_levels(design), *_possible_labels(fit, design)]
+        found += [*design.remarks, *_rows(design), *_levels(design), *_possible_labels(fit, design)]
     return [*found, *_aliasing(fit), *_quality(fit)]
 
 
@@ -31,8 +31,6 @@ def _rows(design: Design) -> Iterator[str]:
     if dropped := design.n_given - len(design.rows):
         reasons = reasons_for_dropping(design.missing, design.undefined)
         yield f"Dropped {dropped:,} of {design.n_given:,} rows: {reasons}."
-    if design.repeats_response and design.response:
-        yield f"{design.response.text} is the response, so it was left out of the covariates."
 
 
 def _levels(design: Design) -> Iterator[str]:
@@ -79,6 +77,10 @@ def _aliasing(fit: Fit) -> Iterator[str]:
         return
     kept, triangle = fit.solution.kept, fit.solution.triangle
     aliased = np.setdiff1d(np.arange(len(fit.names)), kept)
+    if fit.df_residual == 0 and aliased[0] > kept[-1]:
+        names = listing([fit.names[j] for j in aliased], quote=False)
+        yield f"There are more coefficients than rows. Aliased, with no estimate: {names}."
+        return
     lengths = column_lengths(triangle)
     for j in aliased[:MOST_ALIASES_EXPLAINED]:
         opening = f"{fit.names[j]} is aliased and has no estimate"
@@ -106,8 +108,8 @@ def _quality(fit: Fit) -> Iterator[str]:
         )
     if fit.df_residual == 0:
         yield (
-            f"There are no residual degrees of freedom: {counted(fit.rank, 'coefficient')} fit "
-            f"{counted(fit.nobs, 'row')} exactly, so there are no standard errors. "
+            f"There are no residual degrees of freedom: with {counted(fit.rank, 'coefficient')} "
+            f"for {counted(fit.nobs, 'row')} the fit is exact, and there are no standard errors. "
             "Use more rows or fewer terms."
         )
     elif np.isnan(fit.r_squared):

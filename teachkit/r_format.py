@@ -12,22 +12,16 @@ def numbers(values: Sequence[float], digits: int) -> list[str]:
     >>> numbers([1.5, 100.25, 0.012346], 4), numbers([1e-8, 123.0], 4)
     (['1.50000', '100.25000', '0.01235'], ['1.00e-08', '1.23e+02'])
     """
-    whole = significant = 1
-    decimals = negative = long_exponent = 0
-    for value in values:
-        if not value or not math.isfinite(value):
-            continue
-        mantissa, _, power = f"{abs(value):.{digits - 1}e}".partition("e")
-        exponent, needed = int(power), max(1, len(mantissa.rstrip("0")) - 1)
-        if exponent > 0 and abs(value) < 10.0**exponent - 0.5 / 10 ** max(0, digits - exponent):
-            exponent -= 1  # 99999 rounds to 1e+05, yet written in full it has five digits
-        whole = max(whole, (value < 0) + max(1, exponent + 1))
-        decimals = max(decimals, needed - exponent - 1)
-        significant = max(significant, needed)
-        negative |= value < 0
-        long_exponent |= len(power) > 3
-    fixed_width = whole + decimals + (decimals > 0)
-    e_width = negative + significant + (significant > 1) + 4 + long_exponent
+    known = [value for value in values if value and math.isfinite(value)] or [0.0]
+    in_e_notation = f"%.{digits - 1}e"
+    parts = [(in_e_notation % abs(value)).split("e") for value in known]
+    needed = [len(mantissa.rstrip("0")) - 1 for mantissa, _ in parts]
+    exponents = [int(power) for _, power in parts]
+    decimals = max(0, *[count - power - 1 for count, power in zip(needed, exponents, strict=True)])
+    significant, least = max(1, *needed), min(known)
+    fixed_width = max(len(f"{least:.{decimals}f}"), len(f"{max(known):.{decimals}f}"))
+    exponent_width = 5 if max(exponents) > 99 or min(exponents) < -99 else 4
+    e_width = (least < 0) + significant + (significant > 1) + exponent_width
     layout = f".{decimals}f" if fixed_width <= e_width else f".{significant - 1}e"
     return [format(v + 0.0, layout) if math.isfinite(v) else statistic(v) for v in values]
 
@@ -45,8 +39,9 @@ def p_values(values: Sequence[float], digits: int) -> list[str]:
     """
     ordinary = [p for p in values if p >= 1e-4]
     tiny = [p for p in values if _EPSILON <= p < 1e-4]
-    shown = dict(zip(ordinary, numbers(ordinary, digits), strict=True))
-    shown |= zip(tiny, numbers(tiny, digits), strict=True)
+    shown: dict[float, str] = {}
+    for group in filter(None, [ordinary, tiny]):
+        shown |= zip(group, numbers(group, digits), strict=True)
     floor = "< 2.2e-16"
     if digits < 4:
         floor = "< 2e-16" if any(len(text) > 6 for text in shown.values()) else "<2e-16"

@@ -42,7 +42,7 @@ class RRandom:
         """
         low, high = _parameters(n, min=min, max=max)
         if (high < low).any():
-            raise InputError(f"max must not be below min, but min = {min} and max = {max}.")
+            raise InputError(f"max must not be below min, but min = {low} and max = {high}.")
         return self._stretched(n, low, high - low, normal=False)
 
     @short_traceback
@@ -54,7 +54,7 @@ class RRandom:
         """
         centre, spread = _parameters(n, mean=mean, sd=sd)
         if (spread < 0).any():
-            raise InputError(f"sd must not be negative, but it is {sd}.")
+            raise InputError(f"sd must not be negative, but it is {spread}.")
         return self._stretched(n, centre, spread, normal=True)
 
     def _stretched(self, n: int, shift: Floats, scale: Floats, *, normal: bool) -> Floats:

@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+import time
 import urllib.error
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
@@ -66,6 +67,19 @@ def test_a_file_is_not_a_folder(tmp_path, capsys):
     assert "is a file, not a folder" in capsys.readouterr().err
 
 
+def fetch(url):
+    """Read a page, waiting for the server: it prints its address just before it listens."""
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    for _ in range(300):
+        try:
+            return opener.open(url, timeout=60).read()
+        except urllib.error.URLError as error:
+            if not isinstance(error.reason, ConnectionRefusedError):
+                raise
+            time.sleep(0.1)
+    raise TimeoutError(url)
+
+
 def test_lab_is_local_and_needs_its_token_whatever_the_users_settings(tmp_path):
     settings = 'c.IdentityProvider.token = ""\nc.ServerApp.ip = "127.0.0.2"\n'
     (tmp_path / "jupyter_server_config.py").write_text(settings, encoding="utf-8")
@@ -79,9 +93,8 @@ def test_lab_is_local_and_needs_its_token_whatever_the_users_settings(tmp_path):
             address = next(filter(None, addresses))
             assert address[1].startswith("http://127.0.0.1:")
             [token] = re.findall(r"\?token=[0-9a-f]{48}", address[0])
-            fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
-            assert b"04_gradient" in fetch(f"{address[1]}/api/contents{token}", timeout=60).read()
+            assert b"04_gradient" in fetch(f"{address[1]}/api/contents{token}")
             with pytest.raises(urllib.error.HTTPError, match="403"):
-                fetch(f"{address[1]}/api/contents", timeout=60)
+                fetch(f"{address[1]}/api/contents")
         finally:
             server.terminate()

@@ -12,8 +12,8 @@ LAYERS = [
     "dummies r_random",
     "formula datasets tables",
     "model fitting prediction comparison collinearity notes summary r_format",
-    "style plots explore table_widgets",
-    "exercises editions copying lab present progress cli __main__ __init__",
+    "style plots explore",
+    "exercises editions copying table_widgets lab present progress saved_checks cli __main__ __init__",
 ]
 LAYER_OF = {name: number for number, names in enumerate(LAYERS) for name in names.split()}
 DRAWING = ("matplotlib", "seaborn", "IPython", "ipywidgets", "anywidget")

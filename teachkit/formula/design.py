@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from teachkit.arrays import Floats, require_size
-from teachkit.columns import Column, Kind, as_factor, levels_in_use, with_levels
+from teachkit.collation import dictionary_key
+from teachkit.columns import Column, Kind, as_factor, as_labels, levels_in_use, with_levels
 from teachkit.dummies import indicators
 from teachkit.errors import InputError, InputTypeError, counted, did_you_mean, listing
 from teachkit.formula.evaluate import Evaluator
@@ -36,7 +37,7 @@ class Design:
 
     response: Node | None
     has_intercept: bool
-    repeats_response: bool
+    remarks: list[str]
     variables: list[Node]
     terms: list[Term]
     names: list[str]
@@ -61,7 +62,7 @@ class Design:
         frame = model_frame(self.variables, Evaluator(table, self.memory, fitting=False))
         coded = {}
         for text, levels in self.levels.items():
-            factor = as_factor(frame.variables[text])
+            factor = as_labels(frame.variables[text], text)
             recoded = with_levels(factor, levels)
             if (unseen := recoded.missing() & ~factor.missing()).any():
                 level = factor.levels[factor.values[unseen.argmax()]]
@@ -116,7 +117,7 @@ def build(formula: str, data: Any) -> tuple[Design, Floats, Column | None]:
     design = Design(
         response=response,
         has_intercept=expansion.has_intercept,
-        repeats_response=expansion.repeats_response,
+        remarks=expansion.remarks,
         variables=variables,
         terms=terms,
         names=names,
@@ -141,7 +142,7 @@ def build(formula: str, data: Any) -> tuple[Design, Floats, Column | None]:
 def _used_levels(column: Column, frame: Frame, text: str) -> Column:
     column = column._replace(values=column.values[frame.rows])
     if column.kind == "logical":  # R always gives these both levels
-        return as_factor(column)
+        return as_factor(column, text)
     used = levels_in_use(column)
     if len(used) > MAX_COLUMNS:
         require_size(frame.n, len(used), f"{text} has {len(used):,} levels. Is it an identifier?")
@@ -151,7 +152,7 @@ def _used_levels(column: Column, frame: Frame, text: str) -> Column:
             "compare it with.\nLeave it out of the formula, or include rows with other levels."
         )
     if column.kind == "text":
-        used = list(as_factor(Column("text", column.values[:0], used)).levels)
+        used.sort(key=dictionary_key)
     return with_levels(column, used)
 
 

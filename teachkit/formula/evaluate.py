@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from teachkit.arrays import Floats
-from teachkit.columns import Column, as_factor, with_levels
+from teachkit.columns import Column, as_labels, with_levels
 from teachkit.errors import InputError, InputTypeError, did_you_mean, listing
 from teachkit.formula import functions
 from teachkit.formula.syntax import Node
@@ -95,7 +95,7 @@ class Evaluator:
             return self._compare(node.value[0], *node.parts)
         if node.value == ("%in%",):
             wanted = functions.constants(self, node.parts[1])
-            factor = as_factor(self.labels(node.parts[0]))
+            factor = as_labels(self.labels(node.parts[0]), node.parts[0].text)
             if not self._is_numeric(node.parts[0]):
                 for level in wanted:
                     self._require_level(factor, level, node.parts[0])
@@ -120,7 +120,7 @@ class Evaluator:
 
     def _compare(self, sign: str, left: Node, right: Node) -> Column:
         if sign in ("==", "!=") and not (self._is_numeric(left) and self._is_numeric(right)):
-            a, b = as_factor(self.labels(left)), as_factor(self.labels(right))
+            a, b = (as_labels(self.labels(side), side.text) for side in (left, right))
             for column, other, node in [(a, b, left), (b, a, right)]:
                 if column.values.ndim and not other.values.ndim and other.levels:
                     self._require_level(column, other.levels[0], node)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from teachkit.arrays import Floats, require_size
-from teachkit.columns import Column, as_factor, levels_in_use, with_levels
+from teachkit.columns import Column, as_factor, as_labels, levels_in_use, with_levels
 from teachkit.dummies import with_reference
 from teachkit.errors import InputError, counted, did_you_mean, listing
 from teachkit.formula import polynomials
@@ -72,11 +72,13 @@ def constants(ev: Evaluator, node: Node) -> list[str]:
         first, last = (_setting(ev, end) for end in node.parts)
         require_size(1, int(min(abs(last - first), 1e18)))
         run = first + np.arange(int(abs(last - first)) + 1) * np.sign(last - first)
-        return list(as_factor(Column("number", run)).levels)[:: 1 if first <= last else -1]
+        return list(as_factor(Column("number", run), node.text).levels)[
+            :: 1 if first <= last else -1
+        ]
     if node.kind == "call" and node.value == "Treatment":
         call(ev, node)
     parts = node.parts if node.kind == "call" and node.value == "c" else [node]
-    factors = [as_factor(ev.single(part)) for part in parts]
+    factors = [as_labels(ev.single(part), part.text) for part in parts]
     if any(factor.values.ndim or factor.missing() for factor in factors):
         raise InputError(f'{node.text} must list plain values, as in c("low", "high") or c(1, 2).')
     return [factor.levels[int(factor.values)] for factor in factors]
@@ -166,7 +168,7 @@ def _poly(ev: Evaluator, x: Node, degree: Node | None = None, raw: Node | None =
 def _factor(
     ev: Evaluator, x: Node, levels: Node | None = None, labels: Node | None = None
 ) -> Column:
-    factor = as_factor(ev.labels(x))
+    factor = as_factor(ev.labels(x), x.text)
     if levels is None and labels is None:
         return factor
     present = levels_in_use(factor)
@@ -190,7 +192,7 @@ def _factor(
 
 
 def _relevel(ev: Evaluator, x: Node, ref: Node) -> Column:
-    factor = as_factor(ev.labels(x))
+    factor = as_factor(ev.labels(x), x.text)
     if not ev.fitting:  # the design knows the order, and new rows need not include the reference
         return factor
     wanted = constants(ev, ref)
@@ -213,7 +215,7 @@ def _ifelse(ev: Evaluator, test: Node, yes: Node, no: Node) -> Column:
         values = np.where(np.isnan(condition), np.nan, np.where(condition, a.values, b.values))
         kinds = {c.kind for c in (a, b) if not c.missing().all()}
         return Column("logical" if kinds == {"logical"} else "number", values)
-    a, b = as_factor(a), as_factor(b)
+    a, b = as_labels(a, yes.text), as_labels(b, no.text)
     levels = list(dict.fromkeys([*a.levels, *b.levels]))
     codes = np.where(condition, with_levels(a, levels).values, with_levels(b, levels).values)
     return Column("text", np.where(np.isnan(condition), -1, codes), levels)

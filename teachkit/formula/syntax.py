@@ -121,7 +121,8 @@ class _Parser:
         left = self.operand()
         while (level := _BINARY.get(self.sign, 0)) >= loosest:
             # a + b - c is one flat chain, so that a thousand terms are not a thousand deep.
-            operators, parts, pieces = [], [left], [left.text]
+            operators: list[str] = []
+            parts, pieces = [left], [left.text]
             while _BINARY.get(sign := self.sign) == level:
                 if operators and level == _BINARY["<"]:
                     self.refuse("Make one comparison at a time, as in 1 < x & x < 5.")

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from teachkit.arrays import Floats
@@ -72,8 +73,12 @@ def refuse_numbers_held_as_text(column: Column, name: str) -> None:
     """Refuse text that is really a measurement, which would get a dummy for every value."""
     sample = column.levels[:200]
     numeric = sum(1 for level in sample if _looks_numeric(level))
-    if numeric < 3 or 2 * numeric <= len(sample):
+    if numeric < 2 or 2 * numeric <= len(sample):
         return
+    if numeric == 2:  # "1", "2" and "3+" are labels, unless the odd one out is rare
+        is_word = np.array([*(not _looks_numeric(level) for level in sample), False])
+        if not 0 < is_word[column.values].mean() <= 0.1:
+            return
     convert = f'data[{name!r}] = pd.to_numeric(data[{name!r}], errors="coerce")'
     if_labels = f"If the values are labels, write factor({name_node(name).text}) instead."
     if words := list(itertools.islice(itertools.filterfalse(_looks_numeric, column.levels), 5)):

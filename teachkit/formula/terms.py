@@ -19,19 +19,19 @@ class Expansion(NamedTuple):
     terms: list[tuple[Node, ...]]  # main effects first, then pairs, and so on
     has_intercept: bool
     mentioned: list[Node]  # every variable, even those that were subtracted
-    repeats_response: bool
+    remarks: list[str]  # on parts of the formula that had no effect
 
 
 def expand(response: Node | None, right: Node, column_names: Sequence[str]) -> Expansion:
     """Return the terms in R's order, each with its variables in order of first mention."""
     expander = _Expander(response, column_names)
     terms = expander.terms(right, adding=True)
-    repeats_response = response is not None and 1 in terms
-    if repeats_response:
+    if response is not None and 1 in terms:
         del terms[1]
+        expander.remarks.append(f"{response.text} is the response, so it is not also a covariate.")
     variables = expander.variables
     ordered = [_members(term, variables) for term in sorted(terms, key=int.bit_count)]
-    return Expansion(ordered, expander.has_intercept, variables, repeats_response)
+    return Expansion(ordered, expander.has_intercept, variables, expander.remarks)
 
 
 def _members(term: int, variables: list[Node]) -> tuple[Node, ...]:
@@ -49,6 +49,7 @@ class _Expander:
         self.variables: list[Node] = []
         self.bits: dict[str, int] = {}
         self.has_intercept = True
+        self.remarks: list[str] = []
         self.steps = 0
         if response is not None:
             self.bit(response)
@@ -95,6 +96,11 @@ class _Expander:
         left = self.terms(node.parts[0], adding)
         for sign, part in zip(node.value, node.parts[1:], strict=True):
             if sign == "^":
+                if len(left) == 1:
+                    self.remarks.append(
+                        f"Outside I(), {node.text} is just {node.parts[0].text}. "
+                        f"For the power, write I({node.text})."
+                    )
                 return self.power(left, part)
             right = self.terms(part, adding != (sign == "-"))
             if sign == "+":
