@@ -59,7 +59,7 @@ def plot_diagnostics(fit: Fit, which: int | Iterable[int] = (1, 2, 3, 5)) -> Fig
         raise InputError(f"which must be numbers from 1 to 6, such as (1, 2), not {which!r}.")
     table = _diagnostics(require_fit(fit, "plot_diagnostics"))
     table["fitted"], table["residual"] = fit.fitted.to_numpy(), fit.solution.residuals
-    table["position"] = np.arange(1, fit.nobs + 1)
+    table["position"] = np.arange(fit.nobs)
     pinned = table["leverage"] == 1
 
     across = min(2, len(numbers))
@@ -115,7 +115,7 @@ def _cooks_distance(ax: Axes, table: pd.DataFrame, fit: Fit) -> None:
     tallest = np.maximum.reduceat(y, np.arange(0, len(y), step))
     ax.vlines(x[::step], 0, tallest, color=BLUE, linewidth=1)
     _label_extremes(ax, x, y, y, table.index)
-    ax.set(title="Cook's distance", xlabel="Observation number", ylabel="Cook's distance")
+    ax.set(title="Cook's distance", xlabel="Position, from 0", ylabel="Cook's distance")
     ax.set_ylim(bottom=0)
 
 
@@ -171,21 +171,21 @@ def _scatter(ax: Axes, x: Floats, y: Floats) -> None:
 def _label_extremes(ax: Axes, x: Floats, y: Floats, extremeness: Floats, labels: pd.Index) -> None:
     extremes = np.argpartition(-extremeness, min(LABELLED, len(x)) - 1)[:LABELLED]
     ax.margins(0.08)
-    low, high = ax.get_xlim()
-    # Labels face the middle, but take turns on either side when two are at the same height.
-    previous, side = -np.inf, 1
+    middle, line_height = np.mean(ax.get_xlim()), 0.06 * np.ptp(ax.get_ylim())
+    inward = 0.025 * np.ptp(ax.get_xlim())
+    taken = {True: -np.inf, False: -np.inf}
     for i in extremes[np.argsort(y[extremes])]:
-        inward = 1 if x[i] < (low + high) / 2 else -1
-        side = -side if y[i] - previous < 0.05 * np.ptp(y) else inward
-        previous = y[i]
+        # A label faces the middle, and moves up if the one before it is in the way.
+        on_left = bool(x[i] < middle)
+        height = taken[on_left] = max(y[i], taken[on_left] + line_height)
         ax.annotate(
             plain(labels[i]),
             (x[i], y[i]),
-            xytext=(4 * side, 0),
-            textcoords="offset points",
-            ha="left" if side > 0 else "right",
+            xytext=(x[i] + (inward if on_left else -inward), height),
+            ha="left" if on_left else "right",
             va="center",
             fontsize="small",
+            arrowprops={"arrowstyle": "-", "color": GREY, "lw": 0.5, "shrinkA": 0},
         )
 
 

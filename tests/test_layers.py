@@ -13,7 +13,8 @@ LAYERS = [
     "formula datasets tables",
     "model fitting prediction comparison collinearity notes summary r_format",
     "style plots explore",
-    "exercises editions copying table_widgets lab present progress saved_checks cli __main__ __init__",
+    "exercises editions copying table_widgets lab present progress "
+    "saved_checks cli __main__ __init__",
 ]
 LAYER_OF = {name: number for number, names in enumerate(LAYERS) for name in names.split()}
 DRAWING = ("matplotlib", "seaborn", "IPython", "ipywidgets", "anywidget")

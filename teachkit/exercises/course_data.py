@@ -39,7 +39,9 @@ def simulation() -> tuple[Floats, Floats]:
     """Return notebook 04's X, with its column of ones, and y."""
     rng = RRandom(200)
     x = rng.runif(1000, -5, 5)
-    return np.column_stack([np.ones(1000), x]), rng.rnorm(1000, mean=3 * x + 2)
+    X: Floats = np.ones((1000, 2))
+    X[:, 1] = x
+    return X, rng.rnorm(1000, mean=3 * x + 2)
 
 
 def trees_fit(formula: str = TREES_FORMULA) -> Fit:

@@ -198,6 +198,10 @@ class Function(Exercise):
             return as_numbers(result)
         except Unreadable as reason:
             raise Unreadable(f"returns something that {reason}") from None
+        except (TypeError, ValueError):
+            raise Unreadable(
+                f"returns a {type(result).__name__} whose parts are not all numbers of one length."
+            ) from None
 
 
 class Choice(Exercise):

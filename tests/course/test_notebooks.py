@@ -6,6 +6,7 @@ import itertools
 import re
 import shutil
 import subprocess
+import symtable
 import sys
 
 import matplotlib.image
@@ -107,15 +108,15 @@ def test_it_asks_for_a_written_interpretation(notebook):
 
 
 def test_an_answer_cannot_disturb_a_lesson_cell(notebook):
-    def assigned(source):
-        targets = re.findall(r"^(?:def )?([\w, ]+?)(?: = |\(.*:$)", source, re.MULTILINE)
-        return set(re.findall(r"\w+", " ".join(targets)))
-
-    cells = code_cells(derive(notebook, "solved"))
-    answers = set().union(*(assigned(c.source) for c in cells if has_tag(c, "answer")))
-    lessons = set().union(*(assigned(c.source) for c in cells if not has_tag(c, "answer")))
+    answers, lessons = set(), set()
+    for cell in code_cells(derive(notebook, "solved")):
+        symbols = symtable.symtable(cell.source, "cell", "exec").get_symbols()
+        if has_tag(cell, "answer"):
+            answers |= {symbol.get_name() for symbol in symbols if symbol.is_assigned()}
+        elif not has_tag(cell, "check"):
+            lessons |= {symbol.get_name() for symbol in symbols}
     assert answers
-    assert not answers & lessons
+    assert answers & lessons <= {"_"}
 
 
 def test_the_handout_runs_the_same_code_without_the_solutions(notebook):
