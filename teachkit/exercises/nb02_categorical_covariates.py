@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-import numpy as np
 import pandas as pd
 
 from teachkit.arrays import Floats
@@ -93,12 +92,6 @@ EXERCISES = [
                 lambda: _smoking_sum(1, -1),
                 "That makes the smokers' babies the heavier ones. The coefficient is already "
                 "negative, so add it as it is.",
-            ),
-            Mistake(
-                "overall_mean",
-                lambda: births()["bwt_grams"].mean(),
-                "That is the mean of all the babies, with both groups together. Put a dummy of 1 "
-                "into the fitted equation.",
             ),
         ],
         nudge="Write down the fitted equation, and put in 1 for the dummy.",
@@ -263,12 +256,6 @@ EXERCISES = [
                 lambda column, reference: _coded(column, reference).iloc[:, -1:],
                 "Only the last dummy comes back, so each turn of the loop overwrites the one "
                 "before. Start the table before the loop, and name each column after its level.",
-            ),
-            Mistake(
-                "with_ones",
-                lambda column, reference: np.c_[np.ones(len(column)), _coded(column, reference)],
-                "Your table starts with a column of ones. That belongs to the intercept; return "
-                "only the dummies.",
             ),
         ],
         cases=_columns_and_references,
