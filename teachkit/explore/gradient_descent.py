@@ -36,7 +36,6 @@ from teachkit.style import BLUE, GREEN, GREY, PURPLE, VERMILION
 
 COURSE_RATES = [0.02, 0.1, 0.2, 0.25, 0.26, 0.5]
 SHARES_OF_LIMIT = [0.08, 0.4, 0.8, 0.97, 1.01, 2]  # the same six stories on any other data
-EARLIER_LINES = 25
 
 
 @short_traceback
@@ -96,8 +95,7 @@ def gradient_descent(
         trace = bowl.descend(alpha, num_iters)
         run, b = trace.run, trace.coefs
         heights = b[:, :1] + b[:, 1:] * ends
-        before = heights[:-1][:EARLIER_LINES]
-        earlier.set_data(*segments(ends[0], before[:, 0], ends[1], before[:, 1]))
+        earlier.set_data(*segments(ends[0], heights[:-1, 0], ends[1], heights[:-1, 1]))
         line.set_data(ends, heights[-1])
         path.set_data(*b.T)
         here.set_data(*b[-1:].T)

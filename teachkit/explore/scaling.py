@@ -55,6 +55,7 @@ def scaling(formula: str | None = None, data: pd.DataFrame | None = None) -> Exp
     valley.set(title="The cost from above", xlim=(-VIEW, VIEW), ylim=(-VIEW, VIEW))
     valley.set(xlabel="flattest direction", ylabel="steepest direction", xticks=[], yticks=[])
     valley.plot(0, 0, "+", color="black", markersize=14, markeredgewidth=1.5)
+    valley.text(0.1, -0.24, "best fit", color=GREY, size=9.5)
     contours = moving(valley, "contours", color="#999999", linewidth=0.75)
     path = moving(valley, "path", "-o", color=BLUE, linewidth=1.2, markersize=3.5)
     here = moving(valley, "here", "o", color=VERMILION, markersize=8)

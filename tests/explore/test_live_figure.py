@@ -49,6 +49,17 @@ def test_a_line_to_a_huge_value_is_cut_at_the_edge_and_keeps_its_direction():
     assert points_of(explorer.picture.frame)[-1, :2] / DENSITY == pytest.approx([100, 200], abs=1)
 
 
+def test_scatter_plots_and_annotations_can_move_too():
+    explorer = one_line()
+    (ax,) = explorer.figure.axes
+    ax.scatter([400], [30], animated=True)
+    ax.annotate("here", (400, 30), (500, 90), arrowprops={}, animated=True)
+    explorer.set()
+    dot, _, _, text = explorer.picture.frame["shapes"]
+    assert points_of(explorer.picture.frame)[dot["at"][0], :2].tolist() == [800, 60]
+    assert (text["text"], text["x"], text["y"]) == ("here", 1000, 180)
+
+
 def test_the_background_is_sent_again_only_when_something_in_it_changes():
     explorer = one_line()
     first = explorer.picture.background

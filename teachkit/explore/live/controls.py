@@ -21,7 +21,11 @@ def slider(
     stops = np.unique([*values, start]).tolist()
     options = [(show(stop), stop) for stop in stops]
     return ipywidgets.SelectionSlider(
-        description=_as_text(label), options=options, value=start, tooltip=label
+        description=_as_text(label),
+        options=options,
+        value=start,
+        tooltip=label,
+        _dom_classes=["tk-stops"],
     )
 
 
@@ -75,7 +79,7 @@ def mark_limit(control: ipywidgets.SelectionSlider, limit: float) -> None:
     """Colour the slider's track red from `limit` up."""
     stops = [stop for _, stop in control.options]
     percent = round(np.interp(limit, stops, np.linspace(0, 100, len(stops))))
-    control._dom_classes = ("tk-limit", f"tk-limit-{percent}")
+    control._dom_classes = ("tk-stops", "tk-limit", f"tk-limit-{percent}")
 
 
 def play_button(control: ipywidgets.SelectionSlider) -> ipywidgets.Box:

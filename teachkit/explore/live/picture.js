@@ -91,6 +91,10 @@ function describeControls(explorer) {
       handle.setAttribute("aria-valuetext", textOf(slider, "readout"));
     }
   }
+  // A slider with fixed stops would let you type in its readout, and then ignore what you typed.
+  for (const readout of explorer.querySelectorAll(".tk-stops .widget-readout")) {
+    readout.contentEditable = false;
+  }
   for (const group of explorer.querySelectorAll(".widget-toggle-buttons")) {
     group.setAttribute("role", "group");
     group.setAttribute("aria-label", textOf(group, "label"));

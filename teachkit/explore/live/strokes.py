@@ -8,7 +8,7 @@ from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.path import Path
-from matplotlib.text import Text
+from matplotlib.text import Annotation, Text
 from matplotlib.transforms import Transform
 
 
@@ -33,6 +33,10 @@ class Recorder(RendererBase):
         if not isinstance(artist, Text):
             artist.draw(self)
         elif artist.get_visible() and artist.get_text():
+            if isinstance(artist, Annotation):
+                artist.update_positions(self)
+                if artist.arrow_patch:
+                    artist.arrow_patch.draw(self)
             self._record_text(artist)
 
     def points(self) -> bytes:

@@ -1,0 +1,162 @@
+"""Time every explorer's sliders, from mouse event to final pixels, in real JupyterLab.
+
+    python benchmarks/sliders.py [--rounds N] [EXPLORER ...]
+
+prints Markdown tables of ratios to a text-only widget, to `interact` and to bqplot. The
+contenders take turns in one notebook, so a busy machine slows them all alike.
+"""
+
+import argparse
+import random
+import shutil
+import sys
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Locator
+from tqdm import tqdm
+
+from teachkit.explore import NAMES
+
+HERE = Path(__file__).resolve().parent
+sys.path.insert(0, str(HERE.parent))
+from tools.browser import NOTEBOOK, Tab, jupyterlab  # noqa: E402
+
+PEERS = {"text only": "text_only()", "interact": "with_interact()", "bqplot": "with_bqplot()"}
+PLACES = (0.25, 0.65, 0.35, 0.75, 0.45, 0.85, 0.15, 0.55)  # along a slider, in each round
+DRAG_SECONDS, DRAG_SWEEPS = 2, 6
+
+
+@dataclass
+class Contender:
+    """One control in one cell, and what has been measured of it."""
+
+    name: str
+    label: str
+    output: Locator
+    control: Locator
+    delays: list[float] = field(default_factory=list)
+    frames: list[int] = field(default_factory=list)
+
+
+def time_slider(tab: Tab, contender: Contender, *, drag: bool) -> None:
+    """Hold the handle, jump it about, and perhaps sweep it to and fro for two seconds."""
+    page, watch = tab.page, "output => clock.watch(output)"
+    contender.output.evaluate("output => output.scrollIntoView({block: 'center'})")
+    contender.control.get_by_role("slider").hover()
+    track = contender.control.locator(".noUi-base").bounding_box()
+
+    def move(share: float) -> None:
+        page.mouse.move(track["x"] + share * track["width"], track["y"] + track["height"] / 2)
+
+    contender.output.evaluate(watch)
+    page.mouse.down()
+    move(0.05)
+    page.evaluate("clock.rest()")
+    contender.output.evaluate(watch)
+    for place in PLACES:
+        time.sleep(random.uniform(0, 1 / 60))  # so that no contender is in step with the screen
+        move(place)
+        contender.delays.append(page.evaluate("clock.settle()"))
+    if drag:
+        start = time.perf_counter()
+        while (elapsed := time.perf_counter() - start) < DRAG_SECONDS:
+            move(0.05 + 0.9 * abs(elapsed / DRAG_SECONDS * DRAG_SWEEPS % 2 - 1))
+        contender.frames.append(page.evaluate("clock.pictures()"))
+        page.evaluate("clock.rest()")
+    page.mouse.up()
+    # Leave the cell as it was found, so that each slider is timed on the opening picture.
+    for reset in contender.output.get_by_role("button", name="Reset").all():
+        reset.click()
+
+
+def time_buttons(tab: Tab, contender: Contender) -> None:
+    """Press each of a row of buttons, for an explorer that has no slider."""
+    buttons = contender.control.get_by_role("button").all()
+    for button in 2 * [*buttons[1:], buttons[0]]:
+        button.hover()
+        tab.page.mouse.down()
+        contender.output.evaluate("output => clock.watch(output)")
+        time.sleep(random.uniform(0, 1 / 60))
+        tab.page.mouse.up()
+        contender.delays.append(tab.page.evaluate("clock.settle()"))
+
+
+def time_opening(tab: Tab, cell: int, output: Locator) -> float:
+    """Run a cell again, and return the milliseconds until its picture is on the screen."""
+    tab.page.evaluate(f"cell => {{ ({NOTEBOOK}).content.activeCellIndex = cell }}", cell)
+    tab.command("notebook:clear-cell-output")
+    return output.evaluate(
+        """output => {
+            clock.watch(output);
+            jupyterapp.commands.execute('notebook:run-cell');
+            return clock.settle();
+        }"""
+    )
+
+
+def measure(names: list[str], rounds: int) -> tuple[list[Contender], dict[str, list[float]]]:
+    cells = PEERS | {name: f"tk.explore.{name}()" for name in names}
+    with jupyterlab() as lab:
+        shutil.copy(HERE / "slider_peers.py", lab.folder)
+        setup = "import teachkit as tk\nfrom slider_peers import *"
+        tab = lab.open(lab.write("sliders.ipynb", [setup, *cells.values()]))
+        tab.run_all()
+        tab.page.evaluate((HERE / "slider_clock.js").read_text(encoding="utf-8"))
+        outputs = dict(zip(cells, tab.page.locator(".jp-Cell-outputArea").all()[1:], strict=True))
+        contenders = []
+        for name, output in outputs.items():
+            controls = output.locator(".widget-slider").all()
+            for control in controls or [output.locator(".widget-toggle-buttons")]:
+                label = control.locator(".widget-label").text_content() * (name not in PEERS)
+                contenders.append(Contender(name, label, output, control))
+
+        # Everything is compared with the text-only widget, so it takes more turns than the rest.
+        floor, *others = contenders
+        turns = [c for k in range(0, len(others), 8) for c in (floor, *others[k : k + 8])]
+        schedule = [(turn, c) for turn in range(rounds) for c in turns]
+        for turn, contender in tqdm(schedule, disable=None):
+            if contender.control.get_by_role("slider").count():
+                time_slider(tab, contender, drag=turn % 2 == 0)
+            else:
+                time_buttons(tab, contender)
+        openings = {name: [] for name in names}
+        for name in rounds * names:
+            openings[name].append(time_opening(tab, 1 + list(cells).index(name), outputs[name]))
+        if tab.errors:
+            raise RuntimeError(f"The page reported errors: {tab.errors}")
+    return contenders, openings
+
+
+def report(contenders: list[Contender], openings: dict[str, list[float]]) -> None:
+    text, interact, bqplot = (median(peer.delays) for peer in contenders[: len(PEERS)])
+    most_frames = median(contenders[0].frames)
+    print("| Widget | Control | Median ms | × text only | Frames in a drag | × text only |")
+    print("|---|---|--:|--:|--:|--:|")
+    for c in contenders:
+        delay, frames = median(c.delays), "– | –"
+        if c.frames:
+            frames = f"{median(c.frames):.0f} | {median(c.frames) / most_frames:.2f}"
+        print(f"| {c.name} | {c.label} | {delay:.0f} | {delay / text:.2f} | {frames} |")
+    for c in contenders:
+        if c.name == "gradient_descent" and "α" in c.label:
+            delay = median(c.delays)
+            print(
+                f"\nThe α slider is {interact / delay:.1f}× as fast as `interact` "
+                f"and {bqplot / delay:.1f}× as fast as bqplot."
+            )
+    print("\n| Explorer | Opens in ms | × one `interact` redraw |\n|---|--:|--:|")
+    for name, times in openings.items():
+        print(f"| {name} | {median(times):.0f} | {median(times) / interact:.1f} |")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("explorers", nargs="*", help=f"any of {', '.join(NAMES)}; all by default")
+    parser.add_argument("--rounds", type=int, default=3)
+    given = parser.parse_args()
+    if unknown := set(given.explorers) - set(NAMES):
+        parser.error(f"there is no explorer called {unknown.pop()}")
+    report(*measure(given.explorers or list(NAMES), given.rounds))
