@@ -5,7 +5,6 @@ from importlib import metadata
 
 project = "teachkit"
 release = metadata.version("teachkit")
-language = "en_GB"
 
 extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx.ext.viewcode", "sphinx-mathjax-offline"]
 root_doc = "docs/index"

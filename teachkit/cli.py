@@ -70,8 +70,14 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _add_server_options(command: argparse.ArgumentParser) -> None:
-    command.add_argument("--port", type=int, help="default: the first free one")
+    command.add_argument("--port", type=_port, help="default: the first free one")
     command.add_argument("--no-browser", action="store_true", help="only print the address")
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"must be a number from 1 to 65535, not {text!r}")
+    return int(text)
 
 
 def _path(text: str) -> Path:

@@ -12,7 +12,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import nbformat
+import zmq
 from jupyter_client.kernelspec import KernelSpecManager
+from tornado.web import RequestHandler
 from traitlets import default
 from traitlets.config import Config
 
@@ -112,12 +114,12 @@ def _serve(folder: Path, first_page: str, port: int | None, browser: bool) -> No
         "file_allowlist": [],
         "show_tracebacks": True,
         "kernel_spec_manager_class": ThisPython,
+        "prelaunch_hook": _let_page_stop_its_kernel,
         "extension_allowlist": WIDGET_EXTENSIONS,
     }
+    kernels = {"transport_encryption": "auto"} if zmq.has("curve") else {}
     server = Presenter.instance(
-        config=Config(
-            VoilaConfiguration=settings, MappingKernelManager={"transport_encryption": "auto"}
-        ),
+        config=Config(VoilaConfiguration=settings, MappingKernelManager=kernels),
         config_file_paths=[],  # a voila.json lying about must not open the server to others
         ip="127.0.0.1",
         token=token,
@@ -132,6 +134,11 @@ def _serve(folder: Path, first_page: str, port: int | None, browser: bool) -> No
     )
     server.initialize([])
     server.start()
+
+
+def _let_page_stop_its_kernel(request: RequestHandler, **_: object) -> None:
+    """Set the cookie that a closing page needs. Voilà sets it only for those who saw the menu."""
+    request.xsrf_token  # noqa: B018 (reading it sets the cookie)
 
 
 def _open(url: str, redirect: Path) -> None:

@@ -83,3 +83,9 @@ def test_without_voila_the_install_command_is_given(monkeypatch, capsys, install
     assert main(["present"]) == 1
     message = capsys.readouterr().err
     assert command in message and sys.executable in message
+
+
+def test_an_impossible_port_is_refused(capsys):
+    with pytest.raises(SystemExit):
+        main(["present", "--port=70000"])
+    assert "from 1 to 65535" in capsys.readouterr().err

@@ -11,15 +11,12 @@ import pytest
 from playwright.sync_api import expect
 
 from teachkit.present import PAGES
-from tools.browser import NO_BROWSER, PATIENCE, chromium, find_browser
+from tools.browser import PATIENCE, chromium
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
 
 pytest.importorskip("voila")
-pytestmark = [
-    pytest.mark.browser,
-    pytest.mark.skipif(find_browser() is None, reason=NO_BROWSER),
-]
+pytestmark = pytest.mark.browser
 
 
 @pytest.fixture(scope="module")
@@ -86,6 +83,6 @@ def test_every_page_fits_a_projector_and_has_the_teaching_guides_presets(page):
         assert page.inner_text("h1") == title
         sentence = page.locator(".tk-sentence").first.bounding_box()
         assert sentence["y"] + sentence["height"] <= 720, name
-        [advice] = (row for row in GUIDE.splitlines() if row.startswith(f"| `{name}` |"))
+        [advice] = (part for part in GUIDE.split("### ") if part.startswith(f"`{name}`"))
         presets = set(re.findall(r"\*\*(.+?)\*\*", advice))
         assert presets and presets <= set(page.locator(".tk-presets button").all_inner_texts())
