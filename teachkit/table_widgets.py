@@ -115,7 +115,8 @@ class Browser(ipywidgets.VBox):
         self.table.value = (
             '<div class="jp-RenderedHTMLCommon mathjax_ignore tex2jax_ignore" '
             'style="line-height: 1.3; white-space: nowrap">'
-            f"<table><thead><tr>{_cells('th', ['', *rows.columns])}</tr></thead>"
+            '<table style="margin-left: 0">'
+            f"<thead><tr>{_cells('th', ['', *rows.columns])}</tr></thead>"
             f"<tbody>{body}</tbody></table><p>{span if len(rows) else 'No rows'}</p></div>"
         )
 
