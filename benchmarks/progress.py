@@ -1,6 +1,6 @@
 """Time `teachkit progress` on a generated class in which everyone hands in the whole course.
 
-Run with `python benchmarks/progress.py`. It needs about 1.5 GB of temporary disk space.
+Run with `python benchmarks/progress.py`. It needs about 1.1 GB of temporary disk space.
 """
 
 import csv
