@@ -35,8 +35,8 @@ def _f(small: Fit, extra_columns: int | None = None) -> float:
 
 
 def _t(name: str, value: float) -> float:
-    row = trees_fit(TREES_LOG_FORMULA).coef_table.loc[name]
-    return float(row["estimate"] - value) / float(row["std_error"])
+    table = trees_fit(TREES_LOG_FORMULA).coef_table
+    return (table["estimate"][name] - value) / table["std_error"][name]
 
 
 def _unexplained(y: Floats, fitted: Floats) -> float:
