@@ -3,6 +3,7 @@
 import secrets
 from pathlib import Path
 
+import zmq
 from jupyterlab.labapp import LabApp
 
 FIRST_NOTEBOOK = "00_start_here.ipynb"
@@ -18,6 +19,8 @@ def open_lab(folder: Path, *, port: int | None, browser: bool) -> None:
         f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}",
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        # Other accounts on this computer could otherwise read what a kernel prints.
+        *(["--MappingKernelManager.transport_encryption=auto"] if zmq.has("curve") else []),
         *([] if port is None else [f"--ServerApp.port={port}"]),
     ]
     server = LabApp.initialize_server(argv=options)
