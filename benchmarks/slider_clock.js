@@ -1,7 +1,7 @@
 // A stopwatch inside the page. It treats every contender alike: the clock starts at the browser's
 // own time for the mouse event, and stops after the last frame in which the output changed.
 () => {
-  const QUIET = 100; // ms with no change, after which a picture counts as final
+  const QUIET = 70; // ms with no change, after which a picture counts as final
   let output = null, started = 0, painted = null, waiting = false, shown = null, pictures = 0;
 
   const showing = () =>
@@ -34,6 +34,13 @@
   };
 
   window.clock = {
+    // Even out of view, bqplot's thousand SVG points would slow down every other contender.
+    showOnly(node) {
+      for (const area of document.querySelectorAll(".jp-Cell-outputArea")) {
+        area.style.contentVisibility = area === node ? "visible" : "hidden";
+      }
+      node.scrollIntoView({ block: "center" });
+    },
     watch(node) {
       observer.disconnect();
       observer.observe((output = node), everything);

@@ -44,7 +44,6 @@ class Contender:
 def time_slider(tab: Tab, contender: Contender, *, drag: bool) -> None:
     """Hold the handle, jump it about, and perhaps sweep it to and fro for two seconds."""
     page, watch = tab.page, "output => clock.watch(output)"
-    contender.output.evaluate("output => output.scrollIntoView({block: 'center'})")
     contender.control.get_by_role("slider").hover()
     track = contender.control.locator(".noUi-base").bounding_box()
 
@@ -87,6 +86,7 @@ def time_buttons(tab: Tab, contender: Contender) -> None:
 def time_opening(tab: Tab, cell: int, output: Locator) -> float:
     """Run a cell again, and return the milliseconds until its picture is on the screen."""
     tab.page.evaluate(f"cell => {{ ({NOTEBOOK}).content.activeCellIndex = cell }}", cell)
+    output.evaluate("output => clock.showOnly(output)")
     tab.command("notebook:clear-cell-output")
     return output.evaluate(
         """output => {
@@ -118,6 +118,7 @@ def measure(names: list[str], rounds: int) -> tuple[list[Contender], dict[str, l
         turns = [c for k in range(0, len(others), 8) for c in (floor, *others[k : k + 8])]
         schedule = [(turn, c) for turn in range(rounds) for c in turns]
         for turn, contender in tqdm(schedule, disable=None):
+            contender.output.evaluate("output => clock.showOnly(output)")
             if contender.control.get_by_role("slider").count():
                 time_slider(tab, contender, drag=turn % 2 == 0)
             else:

@@ -38,7 +38,8 @@ def presets_for(
     controls: dict[str, Any], design: Design, used: pd.DataFrame
 ) -> dict[str, dict[str, Any]]:
     """Return cases that leave the data: plainly, and with every value inside its own range."""
-    presets, inside = {}, {}
+    presets: dict[str, dict[str, Any]] = {}
+    inside = {}
     for name, (low, high) in design.ranges.items():
         stops = [stop for _, stop in controls[name].options]
         inside[name] = [stop for stop in stops if low <= stop <= high]

@@ -9,20 +9,10 @@ from matplotlib.axes import Axes
 from teachkit.datasets import load
 from teachkit.errors import InputError, listing, short_traceback
 from teachkit.explore.live.controls import choice, menu
-from teachkit.explore.live.drawing import (
-    MOST_STILL_POINTS,
-    dots,
-    moving,
-    moving_text,
-    number,
-    sample_note,
-    segments,
-    short,
-    some_rows,
-    span,
-)
+from teachkit.explore.live.drawing import moving, moving_text, number, segments, short, span
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
+from teachkit.explore.live.rows import MOST_STILL_POINTS, dots, sample_note, some_rows
 from teachkit.explore.models import chosen_fit, design_of
 from teachkit.fitting import ols
 from teachkit.model import Fit

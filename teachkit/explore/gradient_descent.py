@@ -9,19 +9,10 @@ from matplotlib.axes import Axes
 from teachkit.arrays import Floats
 from teachkit.errors import short_traceback
 from teachkit.explore.live.controls import log_values, mark_limit, play_button, slider
-from teachkit.explore.live.drawing import (
-    MOST_STILL_POINTS,
-    dots,
-    moving,
-    number,
-    sample_note,
-    segments,
-    short,
-    some_rows,
-    span,
-)
+from teachkit.explore.live.drawing import moving, number, segments, short, span
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
+from teachkit.explore.live.rows import MOST_STILL_POINTS, dots, sample_note, some_rows
 from teachkit.explore.models import chosen_fit, require_slopes
 from teachkit.explore.runs import (
     Bowl,
@@ -71,7 +62,7 @@ def gradient_descent(
     on_data.plot(fit.X[rows, 1], fit.y[rows], "o", color="#808080", gid="data", **dots(len(rows)))
     on_data.set(title="The line at each step", xlim=ends, ylim=span(fit.y, 0, pad=0.25))
     on_data.set(xlabel=short(fit.names[1]), ylabel=short(fit.response))
-    earlier = moving(on_data, "earlier lines", color=BLUE, linewidth=0.75, alpha=0.6)
+    earlier = moving(on_data, "earlier lines", color="#4d9cc9", linewidth=0.7)
     line = moving(on_data, "line", color=VERMILION, linewidth=2.5)
 
     _draw_contours(on_contours, bowl)

@@ -5,18 +5,10 @@ import pandas as pd
 
 from teachkit.errors import InputError, short_traceback
 from teachkit.explore.live.controls import in_full, nearest, round_values, slider
-from teachkit.explore.live.drawing import (
-    dots,
-    moving,
-    moving_text,
-    number,
-    sample_note,
-    short,
-    some_rows,
-    span,
-)
+from teachkit.explore.live.drawing import moving, moving_text, number, short, span
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
+from teachkit.explore.live.rows import dots, sample_note, some_rows
 from teachkit.explore.models import chosen_fit, require_scatter, require_slopes
 from teachkit.fitting import ols
 from teachkit.style import BLUE, GREY, VERMILION

@@ -12,18 +12,10 @@ from teachkit.arrays import Floats
 from teachkit.descent import cost
 from teachkit.errors import short_traceback
 from teachkit.explore.live.controls import slider
-from teachkit.explore.live.drawing import (
-    dots,
-    moving,
-    moving_text,
-    number,
-    sample_note,
-    segments,
-    short,
-    some_rows,
-)
+from teachkit.explore.live.drawing import moving, moving_text, number, segments, short
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
+from teachkit.explore.live.rows import dots, sample_note, some_rows
 from teachkit.explore.models import TREES, chosen_fit, require_slopes
 from teachkit.explore.runs import Bowl
 from teachkit.fitting import ols

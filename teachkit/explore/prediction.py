@@ -11,20 +11,10 @@ from teachkit.arrays import Floats
 from teachkit.datasets import load
 from teachkit.errors import InputError, short_traceback
 from teachkit.explore.cases import controls_for, presets_for
-from teachkit.explore.live.drawing import (
-    MOST_STILL_POINTS,
-    dots,
-    moving,
-    moving_text,
-    number,
-    sample_note,
-    segments,
-    short,
-    some_rows,
-    span,
-)
+from teachkit.explore.live.drawing import moving, moving_text, number, segments, short, span
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
+from teachkit.explore.live.rows import MOST_STILL_POINTS, dots, sample_note, some_rows
 from teachkit.explore.models import chosen_fit, design_of
 from teachkit.formula.table import Table, as_frame
 from teachkit.least_squares import squared_lengths

@@ -7,9 +7,10 @@ import pandas as pd
 from teachkit.errors import short_traceback
 from teachkit.explore.lineup import evenly, residual_lineup, standardised_residuals
 from teachkit.explore.live.controls import log_values, slider
-from teachkit.explore.live.drawing import MOST_POINTS, moving, number, span
+from teachkit.explore.live.drawing import moving, number, span
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
+from teachkit.explore.live.rows import MOST_POINTS
 from teachkit.explore.models import chosen_fit, require_scatter
 from teachkit.quantiles import normal_quantiles, quartile_line
 from teachkit.style import BLUE, GREY, VERMILION

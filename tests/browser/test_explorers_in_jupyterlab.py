@@ -13,7 +13,7 @@ from PIL import Image, ImageFilter
 from playwright.sync_api import expect
 
 import teachkit as tk
-from tools.browser import PATIENCE, jupyterlab
+from tools.browser import NOTEBOOK, PATIENCE, jupyterlab
 
 pytestmark = pytest.mark.browser
 expect.set_options(timeout=PATIENCE * 1000)
@@ -96,7 +96,7 @@ def difference(widget, still):
 
 def wait_for(widget, sentence, still):
     expect(widget.get_by_role("status")).to_have_text(sentence)
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + PATIENCE / 4
     while (found := difference(widget, still)) > SAME:
         assert time.monotonic() < deadline, f"The canvas and the still differ by {found}."
 
@@ -207,13 +207,25 @@ def test_a_dense_dark_screen_gets_every_pixel_and_light_ink(laptop):
     assert np.median(grey) < 30 and grey.max() > 200
 
 
+def test_a_dense_screen_asks_for_a_background_as_fine_as_itself(laptop):
+    ask = f"""async () => (await {NOTEBOOK}.sessionContext.session.kernel.requestExecute({{
+        code: '', user_expressions: {{width: 'shared.picture.background["edges"][-1]'}}
+    }}).done).content.user_expressions.width.data['text/plain']"""
+    needed, deadline = (
+        2 * laptop.page.locator(".tk-picture").first.bounding_box()["width"],
+        time.monotonic() + PATIENCE,
+    )
+    while int(laptop.page.evaluate(ask)) < needed:
+        assert time.monotonic() < deadline
+
+
 def test_one_explorer_shown_twice_moves_as_one_and_leaves_another_alone(laptop):
     first, again, other, _ = laptop.page.locator(".tk-explorer").all()
-    before = pixels(other)
     first.get_by_role("button", name="Far out, on the line").click()
     for widget in (first, again):
         expect(widget.get_by_role("status")).to_contain_text("High leverage")
-    assert pixels(first) == pixels(again) != before == pixels(other)
+    expect(other.get_by_role("status")).to_contain_text("Influential")
+    assert pixels(first) == pixels(again) != pixels(other)
     assert not laptop.errors
 
 

@@ -88,7 +88,7 @@ def test_a_formula_alone_is_fitted_to_the_courses_data():
         ("prediction", "y ~ 1", "from 1 to 12 covariates"),
         ("coding", "y ~ a", r"factor\(group\)"),
         ("coding", "y ~ group + a", "one categorical covariate"),
-        ("coding", "y ~ factor(a)", "room for 6 levels"),
+        ("coding", "y ~ factor(ifelse(a > 55, a, 0))", "room for 6 levels"),
         ("qq", "I(2 * a) ~ a", "fits every row exactly"),
         ("qq", "I(0 * y) ~ a", "a response that varies"),
         ("qq", "y ~ c", "no column called 'c'"),

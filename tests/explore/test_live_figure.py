@@ -70,6 +70,22 @@ def test_the_background_is_sent_again_only_when_something_in_it_changes():
     assert explorer.picture.background["png"] != first["png"]
 
 
+def test_a_denser_screen_gets_a_finer_picture_and_the_same_size_of_still():
+    explorer = one_line()
+    explorer.picture.density = 3
+    assert Image.open(io.BytesIO(explorer.picture.background["png"])).size == (2880, 600)
+    assert points_of(explorer.picture.frame)[0, :2].tolist() == [300, 150]
+    assert Image.open(io.BytesIO(explorer.figure.still())).size == (960, 200)
+
+
+def test_setting_an_unknown_control_or_value_is_explained():
+    explorer = opened("gradient_descent")
+    with pytest.raises(ValueError, match="Did you mean 'alpha'"):
+        explorer.set(alfa=0.1)
+    with pytest.raises(ValueError, match="alpha cannot be set to 7"):
+        explorer.set(alpha=7)
+
+
 def test_the_still_shows_the_moving_parts_where_they_are_now():
     explorer = one_line()
     explorer.figure.still()

@@ -6,12 +6,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from teachkit.arrays import Floats
-
-MOST_POINTS = 400  # that move: any more would be a blot, and slow to draw
-MOST_STILL_POINTS = 1000
 
 
 def moving(ax: Axes, name: str, kind: str = "-", **style: Any) -> Line2D:
@@ -22,11 +19,6 @@ def moving(ax: Axes, name: str, kind: str = "-", **style: Any) -> Line2D:
 def moving_text(ax: Axes, name: str, x: float = 0, y: float = 0, **style: Any) -> Text:
     """Add one empty line of text, to be filled with `set_text`."""
     return ax.text(x, y, "", animated=True, gid=name, **style)
-
-
-def dots(count: int) -> dict[str, Any]:
-    """Return a style for this many data points: the more there are, the finer."""
-    return {"markersize": 6 if count < 60 else 4, "alpha": 0.85 if count < 60 else 0.5}
 
 
 def segments(x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike) -> tuple[Floats, Floats]:
@@ -41,16 +33,6 @@ def span(*values: ArrayLike, pad: float = 0.06) -> tuple[float, float]:
     low, high = float(every.min()), float(every.max())
     room = pad * (high - low or abs(high) or 1)
     return low - room, high + room
-
-
-def some_rows(n: int, most: int = MOST_POINTS) -> NDArray[np.intp]:
-    """Return the positions of the rows to draw: all of them, or always the same random sample."""
-    return np.sort(np.random.default_rng(0).choice(n, min(n, most), replace=False))
-
-
-def sample_note(drawn: int, n: int) -> str:
-    """Return a sentence that owns up to drawing a sample, if that is what was drawn."""
-    return f" (Drawing {drawn:,} of the {n:,} rows; the numbers use all.)" if drawn < n else ""
 
 
 def number(value: float, digits: int = 4) -> str:

@@ -9,7 +9,8 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from teachkit.explore.live.figure import LiveFigure
+from teachkit.errors import InputError, did_you_mean, listing, short_traceback
+from teachkit.explore.live.figure import DENSITY, LiveFigure
 
 HERE = Path(__file__).parent
 # A widget can be given a class but not a style, so each place for a slider's limit has a class.
@@ -24,6 +25,7 @@ class Picture(anywidget.AnyWidget):
     title = traitlets.Unicode().tag(sync=True)
     sentence = traitlets.Unicode().tag(sync=True)
     background = traitlets.Dict().tag(sync=True)
+    density = traitlets.Int(DENSITY, min=1, max=4).tag(sync=True)  # the browser sets this one
     frame = traitlets.Dict().tag(sync=True)
 
 
@@ -63,6 +65,7 @@ class Explorer(ipywidgets.VBox):
         self._redraw()
         for control in controls.values():
             control.observe(self._redraw, "value")
+        self.picture.observe(self._sharpen, "density")
         rows = {
             "tk-controls": list(controls.values()),
             "tk-presets": [*buttons, *map(self._preset_button, self.presets)],
@@ -80,15 +83,30 @@ class Explorer(ipywidgets.VBox):
         """What the explorer is saying now."""
         return self.picture.sentence
 
+    @short_traceback
     def set(self, /, **values: Any) -> None:
         """Move several controls, by name, and draw once."""
         self._holding = True
         try:
             for name, value in values.items():
-                self.controls[name].value = value
+                self._move(name, value)
         finally:
             self._holding = False
             self._redraw()
+
+    def _move(self, name: str, value: Any) -> None:
+        if name not in self.controls:
+            raise InputError(
+                f"There is no control called {name!r}. This explorer has {listing(self.controls)}."
+                + did_you_mean(name, self.controls)
+            )
+        try:
+            self.controls[name].value = value
+        except traitlets.TraitError:
+            raise InputError(
+                f"{name} cannot be set to {value!r}. "
+                f"Its choices are in explorer.controls[{name!r}].options."
+            ) from None
 
     def _redraw(self, change: object = None) -> None:
         if self._holding:
@@ -98,6 +116,10 @@ class Explorer(ipywidgets.VBox):
         with self.picture.hold_sync():
             for name, value in (self.figure.changes() | {"sentence": sentence}).items():
                 setattr(self.picture, name, value)
+
+    def _sharpen(self, change: Any) -> None:
+        self.figure.set_density(change.new)
+        self._redraw()
 
     def _preset_button(self, name: str) -> ipywidgets.Button:
         button = ipywidgets.Button(description=name, icon="undo" if name == "Reset" else "")

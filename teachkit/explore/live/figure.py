@@ -17,7 +17,7 @@ from PIL import Image
 from teachkit.explore.live.strokes import Recorder
 
 WIDTH = 960  # of every figure, in CSS pixels
-DENSITY = 2  # rendered pixels to each CSS pixel, for high-density screens
+DENSITY = 2  # rendered pixels to each of those, unless a screen asks for more
 STYLE = {
     "font.size": 10.5,
     "axes.titlesize": 11,
@@ -55,7 +55,8 @@ class LiveFigure:
         self.height = height
         self.edges = [round(WIDTH * edge / sum(widths)) for edge in accumulate(widths, initial=0)]
         with house_style():
-            self.figure = Figure(figsize=(WIDTH / 96, height / 96), dpi=96 * DENSITY)
+            self.figure = Figure(figsize=(WIDTH / 96, height / 96))
+        self.set_density(DENSITY)
         self._canvas = FigureCanvasAgg(self.figure)
         self._panel_of: dict[Axes, int] = {}
         self._moving: list[tuple[Artist, int]] = []
@@ -82,6 +83,11 @@ class LiveFigure:
         )
         ax.set_position(tuple(box / (WIDTH, self.height, WIDTH, self.height)))
 
+    def set_density(self, density: int) -> None:
+        """Render this many pixels to each CSS pixel from now on."""
+        self._density = density
+        self.figure.set_dpi(96 * density)
+
     def changes(self) -> dict[str, Any]:
         """Return what a browser needs to show the figure: the background only if it has changed."""
         # Changing an animated artist leaves its figure fresh; changing anything else does not.
@@ -96,7 +102,7 @@ class LiveFigure:
         np.asarray(self._canvas.buffer_rgba())[..., :3] = Image.open(io.BytesIO(self._background))
         for artist, _ in self._moving:
             self.figure.draw_artist(artist)
-        small = self._pixels().reduce(DENSITY)
+        small = self._pixels().reduce(self._density)
         return _png(small.quantize(method=Image.Quantize.FASTOCTREE), effort=6)
 
     def _render_background(self) -> dict[str, Any]:
@@ -109,8 +115,8 @@ class LiveFigure:
             for artist in sorted(ax.get_children(), key=Artist.get_zorder)
             if artist.get_animated()
         ]
-        edges = [edge * DENSITY for edge in self.edges]
-        return {"png": self._background, "edges": edges}
+        edges = [edge * self._density for edge in self.edges]
+        return {"png": self._background, "edges": edges, "density": self._density}
 
     def _pixels(self) -> Image.Image:
         return Image.fromarray(np.asarray(self._canvas.buffer_rgba())).convert("RGB")

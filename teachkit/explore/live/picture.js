@@ -2,6 +2,7 @@
 // recorded shapes on top. It strokes, fills and writes text; every number comes from Python.
 
 const MOVE_TO = 1, CLOSE = 79; // matplotlib's path codes
+const MOST_DENSITY = 4;
 const FONT = '"DejaVu Sans", Verdana, sans-serif'; // Verdana is as wide as matplotlib's font
 const BASELINES = { center: "middle", center_baseline: "middle", baseline: "alphabetic" };
 
@@ -111,14 +112,14 @@ function render({ model, el }) {
   let panels = [], background = null, image = null, frames = 0;
 
   function layOut(edges) {
-    panels = edges.slice(1).map((right, n) => (
-      { canvas: element("canvas", ""), left: edges[n], width: right - edges[n], height: image.height }
-    ));
+    panels = edges.slice(1).map((right, n) => ({
+      canvas: panels[n]?.canvas ?? picture.appendChild(element("canvas", "")),
+      left: edges[n], width: right - edges[n], height: image.height,
+    }));
     for (const { canvas, width, height } of panels) {
       canvas.style.cssText = `aspect-ratio: ${width} / ${height}; --share: ${width / image.width}`;
     }
     picture.style.setProperty("--shape", image.width / image.height);
-    picture.replaceChildren(...panels.map((panel) => panel.canvas));
   }
 
   function draw() {
@@ -135,6 +136,13 @@ function render({ model, el }) {
     if (!image) return;
     for (const panel of panels) fit(panel, image);
     draw();
+    // A large, dense screen has more pixels than the background does, so it asks for a finer one.
+    const stretch = Math.min(...panels.map((panel) => panel.canvas.width / panel.width));
+    const needed = Math.min(Math.ceil(background.density * stretch - 0.1), MOST_DENSITY);
+    if (picture.offsetWidth && needed > model.get("density")) {
+      model.set("density", needed);
+      model.save_changes();
+    }
   }
 
   // The old picture stays up until the background that goes with the new frame is ready.
@@ -145,7 +153,7 @@ function render({ model, el }) {
     const decoded = await createImageBitmap(new Blob([wanted.png], { type: "image/png" }));
     if (wanted !== background) return;
     image = decoded;
-    if (!panels.length) layOut(background.edges);
+    layOut(background.edges);
     resize();
   }
 
