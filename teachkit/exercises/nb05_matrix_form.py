@@ -10,6 +10,7 @@ from teachkit.exercises.course_data import penguins_fit
 from teachkit.exercises.kinds import Choice, Function, Mistake, Value
 
 BIRD = {"flipper_length_mm": 180, "bill_length_mm": 40, "sex": "male", "island": "Dream"}
+FEMALE = {"flipper_length_mm": 210, "bill_length_mm": 45, "sex": "female", "island": "Biscoe"}
 COUNTED = "body_mass_g ~ flipper_length_mm + bill_length_mm + bill_depth_mm + sex + species"
 
 
@@ -41,8 +42,8 @@ def _sigma(lost: int) -> float:
     return np.sqrt(fit.rss / (fit.nobs - lost))
 
 
-def _interval(kind: str) -> pd.Series:
-    return penguins_fit().predict(BIRD, interval=kind).iloc[0]
+def _interval(kind: str, bird: dict[str, object] = BIRD) -> pd.Series:
+    return penguins_fit().predict(bird, interval=kind).iloc[0]
 
 
 EXERCISES = [
@@ -79,8 +80,8 @@ EXERCISES = [
             Mistake(
                 "unknown_sex_kept",
                 lambda: (len(_measured()), penguins_fit().rank),
-                "You have 342 rows: nine penguins of unknown sex are still in, and a dummy would "
-                "code them as female. Drop missing rows before making dummies.",
+                "The penguins of unknown sex are still in, and a dummy would code them as "
+                "female. Look for gaps in every column of the formula.",
             ),
             Mistake(
                 "missing_kept",
@@ -134,6 +135,11 @@ EXERCISES = [
                 lambda: _species_matrix(_measured(), drop_reference=False),
                 "Your three dummies add up to the column of ones, so the matrix is rank "
                 "deficient. Leave out the reference level.",
+            ),
+            Mistake(
+                "transposed",
+                lambda: _species_matrix(_measured()).T,
+                "Your columns are lying down as rows. Add .T, or use np.column_stack.",
             ),
             Mistake(
                 "dummies_swapped",
@@ -237,7 +243,7 @@ EXERCISES = [
             Mistake(
                 "divided_by_n",
                 lambda: _sigma(0),
-                "You divided the RSS by n. Take off one for each coefficient that was fitted.",
+                "You divided the RSS by n. Divide by (n - p), and keep those brackets.",
             ),
             Mistake(
                 "divided_by_n_minus_1",
@@ -267,6 +273,11 @@ EXERCISES = [
                 lambda: _interval("confidence")[["lower", "upper"]],
                 "That is the interval for the mean of all such penguins. One bird also has an "
                 "error of its own, so it needs the other kind.",
+            ),
+            Mistake(
+                "other_bird",
+                lambda: _interval("prediction", FEMALE)[["lower", "upper"]],
+                "The right kind of interval, but for the female on Biscoe. Use bird.",
             ),
             Mistake(
                 "two_sigmas",

@@ -147,6 +147,12 @@ EXERCISES = [
                 "gives one slope that the three species share.",
             ),
             Mistake(
+                "species_coefficient",
+                lambda: _slope(f"species + {DEPTH}"),
+                "The model is right, but that is the Chinstraps' coefficient. Pick the slope by "
+                "its name, bill_depth_mm.",
+            ),
+            Mistake(
                 "bill_length",
                 lambda: _slope(f"{BILL} + species"),
                 "That is the slope of bill length. This question is about bill_depth_mm.",
@@ -176,6 +182,12 @@ EXERCISES = [
                 "That is the right R². Now put it into 1 / (1 - R²).",
             ),
             Mistake(
+                "no_brackets",
+                lambda: 1 / _vif(),
+                "That is 1 - R², and the VIF is 1 over it. Python divides before it subtracts, "
+                "so put brackets round the subtraction.",
+            ),
+            Mistake(
                 "squared_twice",
                 lambda: 1 / (1 - (1 - 1 / _vif()) ** 2),
                 "You squared R² again. r_squared is already the square.",
@@ -187,7 +199,7 @@ EXERCISES = [
                 "with no square root.",
             ),
         ],
-        nudge="Take the R² from regressing flipper length on the two bill measurements.",
+        nudge="Regress flipper length on the two bill measurements, and use its R² unrounded.",
     ),
     Choice(
         "collinear_cost",

@@ -28,6 +28,10 @@ def _lengths_on_shared_rows() -> Fit:
     return lm(LENGTHS, load("penguins").loc[penguins_fit().rows])
 
 
+def _f_column() -> pd.Series:
+    return anova(_lengths_on_shared_rows(), penguins_fit())["f_value"]
+
+
 def _f(small: Fit, extra_columns: int | None = None) -> float:
     large = penguins_fit()
     extra_columns = extra_columns or small.df_residual - large.df_residual
@@ -125,8 +129,13 @@ EXERCISES = [
     ),
     Value(
         "nested_f",
-        lambda: anova(_lengths_on_shared_rows(), penguins_fit())["f_value"].iloc[1],
+        lambda: _f_column().iloc[1],
         [
+            Mistake(
+                "whole_column",
+                _f_column,
+                "That is the right table's whole column. Pick its second value with .iloc[1].",
+            ),
             Mistake(
                 "different_rows",
                 lambda: _f(penguins_fit(LENGTHS)),
@@ -167,7 +176,7 @@ EXERCISES = [
             Mistake(
                 "sign_reversed",
                 lambda: -_t("log(Height)", 1),
-                "The size is right but the sign is not. Take the value from the estimate.",
+                "The size is right but the sign is not. It is the estimate minus the value.",
             ),
             Mistake(
                 "against_two",
@@ -214,7 +223,7 @@ EXERCISES = [
             ),
         ],
         cases=_small_fits,
-        nudge="Find the RSS and the total sum of squares about the mean first.",
+        nudge="Find the RSS and the TSS first, and keep the brackets in (n - 1) / (n - p).",
     ),
     Choice(
         "aic_comparable",
@@ -252,6 +261,12 @@ EXERCISES = [
                 lambda: np.exp(_rms(_log_errors())),
                 "np.exp of an error in logs is a ratio, not a volume. Undo the log on the "
                 "predictions, before you find the errors.",
+            ),
+            Mistake(
+                "each_error_exponentiated",
+                lambda: _rms(_log_errors().map(np.exp)),
+                "np.exp of each error gives observed over predicted, not observed minus "
+                "predicted. Find the predictions first, and undo the log on those.",
             ),
             Mistake(
                 "nothing_left_out",

@@ -45,8 +45,8 @@ def _five_steps(X: Any, y: Floats, share: float = 1) -> pd.Series:
     return gradient_descent(X, y, alpha=share / curvatures(X).max(), num_iters=5).coef
 
 
-def _short_run(fit: Fit, share: float = 1, ddof: int = 1) -> pd.Series:
-    Z = _changed(fit, lambda columns: _z(columns, ddof))
+def _short_run(fit: Fit, share: float = 1) -> pd.Series:
+    Z = _changed(fit)
     # The raw columns reproduce the run's predictions exactly, with the converted coefficients.
     predictions = Z @ _five_steps(Z, fit.y, share)
     return ols(fit.X, predictions).coef.set_axis(fit.names)
@@ -64,7 +64,6 @@ _STILL_STANDARDISED = (
     "Those are still the standardised coefficients, with slopes per SD. Convert them back with "
     "the means and SDs of the raw columns."
 )
-_POPULATION_SD = "Your SDs divide by n, as numpy's do, and pandas' by n - 1. Either will serve."
 
 EXERCISES = [
     Value(
@@ -186,7 +185,7 @@ EXERCISES = [
             Mistake(
                 "population_sd",
                 lambda: _changed(trees_fit(), lambda columns: _z(columns, 0)),
-                _POPULATION_SD,
+                "Your SDs divide by n, as numpy's do, and pandas' by n - 1. Either will serve.",
                 accepted=True,
             ),
         ],
@@ -285,13 +284,7 @@ EXERCISES = [
                 "You left out the birds of unknown sex, which this model can use. Make a new "
                 "model matrix from the whole table.",
             ),
-            Mistake(
-                "population_sd",
-                lambda: _short_run(penguins_fit(_LENGTHS), ddof=0),
-                _POPULATION_SD,
-                accepted=True,
-            ),
         ],
-        nudge="Take alpha from the standardised matrix, and convert back with the raw one.",
+        nudge="Take a new alpha from this standardised matrix, and convert back with the raw one.",
     ),
 ]

@@ -43,6 +43,11 @@ EXERCISES = [
                 "You took off one for every gap, so a row with two gaps is lost twice. Count rows.",
             ),
             Mistake(
+                "counted_by_column",
+                lambda table, columns: table[columns].dropna().count(),
+                "The rows are right, but .count() gives a number for each column. Use len.",
+            ),
+            Mistake(
                 "rows_lost",
                 lambda table, columns: table[columns].isna().any(axis=1).sum(),
                 "That is the number of rows lost. Return the number that are left.",
