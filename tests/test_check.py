@@ -23,7 +23,11 @@ def test_rounding_and_containers(answer):
 @pytest.mark.parametrize(
     ("answer", "message"),
     [
-        (400, "not the answer"),
+        (300, "not the answer"),
+        (400, "rounded too far"),
+        (trees_fit().summary(), "whole summary"),
+        (trees_fit().coef, "label in quotes"),
+        (trees_fit().residuals ** 2, "add up the squares"),
         (423, "near"),
         ("421.92", "is text"),
         (None, "print"),
@@ -101,6 +105,36 @@ def test_functions():
         "status": "wrong",
         "mistake": None,
     }
+
+
+def test_a_function_is_blamed_for_the_notebook_s_data_only_if_it_reads_some():
+    def message(body):
+        notebook = {"np": np, "x": np.ones(1000), "n": 1000, "T": 1}
+        exec(f"def mine(X, y, beta): return {body}", notebook)
+        return tk.check("descent_gradient_function", notebook["mine"]).message
+
+    assert "takes 'x' from the notebook" in message("np.mean(x * y)")
+    assert "takes 'n' from the notebook" in message("X.T @ (X @ beta) / n")
+    own_slip = message("X.T @ X @ beta - y")
+    assert "brackets" in own_slip and "notebook" not in own_slip
+
+
+def test_a_pair_of_results_that_do_not_fit_together():
+    assert "None" in tk.check("qq_points_function", lambda v: (v, v.sort())).message
+    assert "10 values and 11 values" in tk.check("qq_points_function", lambda v: (v[1:], v)).message
+    assert not tk.check("qq_points_function", lambda v: ([[1], [1, 2]], v))
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("trees_slope_per_metre", 0.34 / 0.3048),
+        ("trees_percent_wider", 100 * (1.1**1.98 - 1)),
+        ("trees_log_prediction", np.exp(-6.63) * 15**1.98 * 80**1.12),
+    ],
+)
+def test_working_from_coefficients_with_two_decimals(name, answer):
+    assert str(tk.check(name, answer)) == "Correct."
 
 
 def test_choices():

@@ -11,6 +11,7 @@ import pandas as pd
 from teachkit.arrays import Floats
 from teachkit.errors import counted
 from teachkit.model import Fit
+from teachkit.summary import Summary
 
 MOST_NUMBERS = 5_000_000
 
@@ -36,7 +37,9 @@ class Numbers(NamedTuple):
 def as_numbers(answer: Any) -> Numbers:
     """Read a number, list, tuple, dict, array, Series or DataFrame."""
     if isinstance(answer, Fit):
-        raise Unreadable("is a whole model. Take the number from it, such as fit.coef or fit.rss.")
+        raise Unreadable("is a whole model. Take what is asked for from it, such as its .coef.")
+    if isinstance(answer, Summary):
+        raise Unreadable("is a whole summary. Type the number, or take it from the model itself.")
     if callable(answer):
         raise Unreadable("is a function or method that has not been called. Add () after it.")
     if isinstance(answer, str):
@@ -56,7 +59,7 @@ def as_numbers(answer: Any) -> Numbers:
         answer = np.array([np.squeeze(item) for item in answer.values()]).T
     array = np.asarray(answer)
     if array.dtype.kind not in "biufO" or any(isinstance(v, str) for v in array.flat[:1000]):
-        raise Unreadable("holds text or other things besides ordinary numbers.")
+        raise Unreadable("holds text or other things besides numbers. Leave those parts out.")
     if array.dtype.kind == "O":
         array = np.where(pd.isna(array), np.nan, array)
     axes = [[]] * (array.ndim - len(axes)) + axes
@@ -69,6 +72,13 @@ def _names(axis: Any) -> list[str]:
         return []
     names = [re.sub(r"[\W_]", "", name.casefold()) for name in axis]
     return names if len(set(names)) == len(names) else []
+
+
+def is_rounded_too_far(answer: Numbers, target: Numbers) -> bool:
+    """Say whether one number is the target to a single significant figure."""
+    if answer.values.ndim or target.values.ndim:
+        return False
+    return float(answer.values) == float(f"{target.values:.1g}")
 
 
 def aligned(answer: Numbers, target: Numbers) -> Floats | None:

@@ -5,18 +5,28 @@ student's answer is matched to whichever result it is closest to.
 """
 
 import copy
+import dis
 import math
 import re
 import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
+from types import FunctionType
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from teachkit.errors import listing
-from teachkit.exercises.answers import Numbers, Unreadable, aligned, as_numbers, mismatch
+from teachkit.errors import counted, listing
+from teachkit.exercises.answers import (
+    Numbers,
+    Unreadable,
+    aligned,
+    as_numbers,
+    is_rounded_too_far,
+    mismatch,
+)
 from teachkit.exercises.result import Result
 from teachkit.model import Fit
 
@@ -99,14 +109,22 @@ class Exercise:
                 needed = "a table" if wanted.values.ndim > 1 else wanted.describe()
                 if got.values.ndim == wanted.values.ndim == 2:
                     needed = "one of another shape"
-                return f"Your {self._noun} gives {got.describe()}, where {needed} is needed."
+                problem = f"Your {self._noun} gives {got.describe()}, where {needed} is needed."
+                if wanted.values.ndim == 0 and isinstance(answer, pd.Series) and got.names[0]:
+                    return f"{problem} To pick one out, put its label in quotes in square brackets."
+                return f"{problem} {self.nudge}"
             if (~np.isfinite(values) & np.isfinite(wanted.values)).any():
                 return (
                     f"Your {self._noun} gives NaN or infinity. Look for missing values, a "
                     "division by zero, or two Series with different row labels."
                 )
         if self._error(given, right, 0.01 if self.tolerance else 0) < math.inf:
-            return "That is near, but not near enough. Did you round a number along the way?"
+            return (
+                "That is near, but not near enough. If you rounded a number along the way, keep "
+                f"more of its digits. If not, check the method. {self.nudge}"
+            )
+        if self.tolerance and all(map(is_rounded_too_far, given, right)):
+            return "That may be rounded too far. Give at least three significant figures."
         return f"That is not the answer, nor a slip that the checker knows. {self.nudge}"
 
     _noun = "answer"
@@ -138,8 +156,8 @@ class Model(Exercise):
     def read(self, answer: Any) -> list[Numbers]:
         if not isinstance(answer, Fit):
             raise Unreadable(
-                f"is of type {type(answer).__name__}. Give the fitted model itself, as "
-                "tk.lm(...) returns it, without .summary() or .coef."
+                "is not a fitted model. Give the model itself, as tk.lm(...) returns it, "
+                "without .summary() or .coef."
             )
         parts = [answer.fitted, answer.residuals]
         if self.same_coefficients:
@@ -178,6 +196,9 @@ class Function(Exercise):
             raise Unreadable("should be given by its name alone, with no brackets after it.")
         return [self._try(answer, copy.deepcopy(arguments)) for arguments in self._cases]
 
+    def explain(self, answer: Any, given: list[Numbers], right: list[Numbers]) -> str:
+        return super().explain(answer, given, right) + _borrowed_data(answer)
+
     def _try(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Numbers:
         try:
             result = function(*arguments)
@@ -186,21 +207,30 @@ class Function(Exercise):
                 raise _Unfinished from None
             own_code = traceback.extract_tb(error.__traceback__)[1:2]
             line = f"\nThe line was: {own_code[0].line}" if own_code and own_code[0].line else ""
+            advice = _borrowed_data(function) or f"\n{self.nudge}"
             raise Unreadable(
-                f"stopped with {type(error).__name__}: {str(error)[:300]}{line}\nIt is tried on "
-                "new data of other sizes, so it must use only its own arguments."
+                f"stopped on the checker's data with {type(error).__name__}: {str(error)[:300]}"
+                f"{line}{advice}"
             ) from None
         if _is_blank(result):
             raise _Unfinished
         if result is None:
             raise Unreadable("gives back nothing. Its last line should start with return.")
+        if isinstance(result, tuple) and any(part is None for part in result):
+            raise Unreadable(
+                "returns None as one of its parts. That is what print(...) gives back, and so "
+                "does a method that works in place, such as .sort()."
+            )
         try:
             return as_numbers(result)
         except Unreadable as reason:
             raise Unreadable(f"returns something that {reason}") from None
         except (TypeError, ValueError):
+            parts = result if isinstance(result, tuple) else ()
+            sizes = " and ".join(counted(np.size(part), "value") for part in parts)
             raise Unreadable(
-                f"returns a {type(result).__name__} whose parts are not all numbers of one length."
+                f"returns {sizes or 'several parts'}, where the parts should all be numbers, "
+                f"and equally long.{_borrowed_data(function)}"
             ) from None
 
 
@@ -223,6 +253,21 @@ class Choice(Exercise):
 
 class _Unfinished(Exception):
     """A function still has its ... in it."""
+
+
+def _borrowed_data(function: Callable[..., Any]) -> str:
+    """Return a line naming the notebook's data that a function reads, or "" if it reads none."""
+    if not isinstance(function, FunctionType):
+        return ""
+    names = {step.argval for step in dis.Bytecode(function) if step.opname == "LOAD_GLOBAL"}
+    data = (int, float, np.ndarray, pd.Series, pd.DataFrame, Fit)
+    borrowed = sorted(name for name in names if isinstance(function.__globals__.get(name), data))
+    if not borrowed:
+        return ""
+    return (
+        f"\nIt takes {listing(borrowed)} from the notebook. The checker gives it other data, so "
+        "work from its own arguments instead."
+    )
 
 
 def _is_blank(answer: Any) -> bool:

@@ -113,7 +113,8 @@ EXERCISES = [
                 "The units are right, but Girth has dropped out of the model. Keep it in.",
             ),
         ],
-        nudge="Convert only the height: the volume stays in cubic feet.",
+        nudge="Start from the slope of Height in both. The volume stays in cubic feet.",
+        tolerance=5e-3,  # the slope may be copied with two decimals
     ),
     Value(
         "trees_rss",
@@ -235,6 +236,7 @@ EXERCISES = [
             ),
         ],
         nudge="Multiplying the diameter by k multiplies the volume by k ** slope.",
+        tolerance=5e-3,
     ),
     Value(
         "trees_log_prediction",
@@ -258,6 +260,7 @@ EXERCISES = [
             ),
         ],
         nudge="Give predict the measurements as they are: the formula takes their logs for you.",
+        tolerance=1e-2,  # rounded coefficients, made worse by exp
     ),
     Function(
         "trees_r_squared",

@@ -146,7 +146,7 @@ EXERCISES = [
             ),
         ],
         tolerance=0,
-        nudge="Each column is 1 where race equals that column's level, and 0 elsewhere.",
+        nudge="Each column has a row for every birth: 1 where race equals its level, or else 0.",
     ),
     Value(
         "births_race_differences",

@@ -112,6 +112,12 @@ EXERCISES = [
         [
             Mistake("no_half", lambda: _quantiles(births_fit().nobs, 0)[-1], _NO_HALF),
             Mistake("from_zero", lambda: _quantiles(births_fit().nobs, 1.5)[-1], _FROM_ZERO),
+            Mistake(
+                "no_brackets",
+                lambda: ndtri(births_fit().nobs - 0.5 / births_fit().nobs),
+                "norm.ppf gives nan, 'not a number', unless the share is between 0 and 1. Put "
+                "brackets round i - 0.5 before you divide by n.",
+            ),
             Mistake("share", lambda: _shares(births_fit().nobs)[-1], _NO_PPF),
             Mistake(
                 "smallest",
@@ -141,7 +147,8 @@ EXERCISES = [
                 accepted=True,
             ),
         ],
-        nudge="Put brackets round i - 0.5 before you divide by n, and then use norm.ppf.",
+        nudge="Work out (i - 0.5) / n for the largest value, and pass it to norm.ppf unrounded.",
+        tolerance=3e-3,  # the share may be copied with four decimals
     ),
     Function(
         "qq_points_function",
@@ -206,8 +213,8 @@ EXERCISES = [
             Mistake(
                 "no_I",
                 lambda: trees_fit("Volume ~ Girth + Girth^2 + Height"),
-                "That is still the additive model. In a formula, a bare Girth^2 means just "
-                "Girth: wrap it in I(...).",
+                "That fits just as the additive model does, so it has no square in it. Without "
+                "I(...), Girth^2 means just Girth; and Girth * 2 only doubles it.",
             ),
             Mistake(
                 "square_only",

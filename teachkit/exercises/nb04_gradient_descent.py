@@ -161,7 +161,7 @@ EXERCISES = [
             ),
         ],
         cases=_unseen,
-        nudge="Check the brackets: X.T multiplies the whole of X @ beta - y.",
+        nudge="Check the .T and the brackets: X.T multiplies the whole of X @ beta - y.",
     ),
     Value(
         "descent_one_step",
@@ -193,6 +193,12 @@ EXERCISES = [
                 "each step start from zero again?",
             ),
             Mistake(
+                "never_moves",
+                lambda X, y, alpha, k: _descend(X, y, alpha, 0),
+                "Your coefficients are still zero. Keep each step, by assigning its result with = "
+                "to the name that you return.",
+            ),
+            Mistake(
                 "one_short",
                 lambda X, y, alpha, k: _descend(X, y, alpha, k - 1),
                 "You are one step short. range(1, num_iters) stops before num_iters.",
@@ -211,7 +217,7 @@ EXERCISES = [
             Mistake("our_n", lambda X, y, a, k: _descend(X, y, a * len(y) / 1000, k), _OUR_N),
         ],
         cases=lambda: [(X, y, 0.3 / len(b), 2 + len(b)) for X, y, b in _unseen()],
-        nudge="Start from zeros, and use the alpha and num_iters that the function is given.",
+        nudge="Start from np.zeros(X.shape[1]), and use the alpha and num_iters passed in.",
     ),
     Value(
         "descent_end",
