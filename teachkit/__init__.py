@@ -21,6 +21,7 @@ _MODULE_OF = {
     "qq_points": "quantiles",
     "qq_plot": "plots",
     "plot_diagnostics": "plots",
+    "plain": "style",
     "cost": "descent",
     "gradient_descent": "descent",
     "RRandom": "r_random",

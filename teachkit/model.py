@@ -54,6 +54,16 @@ class Fit:
         return f"lm({self.formula})" if self.formula else "ols(X, y)"
 
     @property
+    def terms(self) -> list[str]:
+        """The formula's terms, such as "log(x)" or "a:b". In R: `labels(terms(fit))`."""
+        return [term.label for term in self.design.terms] if self.design else list(self.names)
+
+    @property
+    def covariates(self) -> list[str]:
+        """The columns of the data that a prediction needs."""
+        return list(self.design.columns if self.design else self.names)
+
+    @property
     def coef(self) -> pd.Series:
         """The estimates, NaN where a column is aliased. In R: `coef(fit)`."""
         return pd.Series(self.estimates[0], index=self.names, name="estimate")

@@ -11,5 +11,9 @@ GREY = "#666666"
 
 
 def plain(text: object) -> str:
-    """Stop matplotlib from reading a pair of dollar signs as mathematics."""
+    r"""Return text for a matplotlib label, where $...$ would otherwise be read as mathematics.
+
+    >>> print(plain("$ per $100"))
+    \$ per \$100
+    """
     return str(text).replace("$", r"\$")

@@ -31,7 +31,7 @@ def test_rounding_and_containers(answer):
         (423, "near"),
         ("421.92", "is text"),
         (None, "print"),
-        ([1, 2], "2 numbers, where one number"),
+        ([1, 2], "2 numbers, but should give one number"),
         (np.nan, "NaN"),
         (trees_fit(), "whole model"),
         (trees_fit().residuals.sum, "Add ()"),

@@ -8,7 +8,7 @@ import warnings
 import numpy as np
 
 from teachkit.errors import InputError, did_you_mean, short_traceback
-from teachkit.exercises.kinds import Exercise
+from teachkit.exercises.marking import Exercise
 from teachkit.exercises.result import Result
 
 

@@ -43,7 +43,7 @@ def as_numbers(answer: Any) -> Numbers:
     if callable(answer):
         raise Unreadable("is a function or method that has not been called. Add () after it.")
     if isinstance(answer, str):
-        raise Unreadable("is text. Give a number, with no quotes, units or % sign.")
+        raise Unreadable("is text. Give numbers, with no quotes, units or % sign.")
     if isinstance(answer, bool | np.bool_):
         raise Unreadable("is True or False, where a number is needed.")
     if isinstance(answer, set | frozenset):

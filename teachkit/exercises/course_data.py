@@ -58,4 +58,4 @@ def penguins_fit(formula: str = PENGUINS_FORMULA) -> Fit:
 
 def curvatures(X: Floats) -> Floats:
     """Return the eigenvalues of XᵀX/n, smallest first, as notebooks 04 and 08 find them."""
-    return np.linalg.eigvalsh(X.T @ X / len(X))
+    return np.linalg.eigvalsh(X.T @ X / len(X)).astype(float)

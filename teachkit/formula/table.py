@@ -61,6 +61,8 @@ class Table:
         if name in self.names:
             return
         advice = did_you_mean(name, self.names)
+        if any(name in column.levels for column in self.read.values()):
+            advice = f' If you mean the level, put it in quotes: "{name}".'
         if awkward := [n for n in self.names if name in n and name_node(n).text != n]:
             advice += f"\nA name with spaces or signs needs backticks: {name_node(awkward[0]).text}"
         raise InputError(

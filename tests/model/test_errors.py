@@ -29,6 +29,7 @@ def says(error, fragments):
         ("body_mass_g ~ Island", "no column called 'Island' … Did you mean 'island'?"),
         ("body_mass_g ~ . - yaer", "Did you mean 'year'?"),
         ("body_mass_g ~ relevel(island, 'dream')", "Did you mean 'Dream'?"),
+        ("body_mass_g ~ relevel(sex, ref = male)", 'in quotes: "male"'),
         ("body_mass_g ~ I(sex == 'Male')", "never 'Male' … Did you mean 'male'?"),
         ("body_mass_g ~ factor(sex, levels = c('Male', 'female'))", "'male' … not among"),
         ("body_mass_g ~ factor(sex, labels = c('a'))", "2 levels … 1 label"),
