@@ -28,6 +28,8 @@ c.Spawner.default_url = f"/lab/tree/{COURSE}/00_start_here.ipynb"
 c.Spawner.args = [
     # Students share this machine's loopback, where a kernel's output is otherwise open to all.
     "--MappingKernelManager.transport_encryption=auto",
+    # A reopened notebook shows each explorer's still picture, and not an error.
+    "--ContentsManager.pre_save_hook=teachkit.stills.before_saving",
     # Free the memory of a notebook that has been closed and idle for an hour.
     "--MappingKernelManager.cull_idle_timeout=3600",
 ]

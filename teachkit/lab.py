@@ -6,6 +6,8 @@ from pathlib import Path
 import zmq
 from jupyterlab.labapp import LabApp
 
+from teachkit.stills import before_saving
+
 FIRST_NOTEBOOK = "00_start_here.ipynb"
 
 
@@ -24,6 +26,7 @@ def open_lab(folder: Path, *, port: int | None, browser: bool) -> None:
         *([] if port is None else [f"--ServerApp.port={port}"]),
     ]
     server = LabApp.initialize_server(argv=options)
+    server.contents_manager.register_pre_save_hook(before_saving)
     identity = server.identity_provider
     if not identity.auth_enabled:  # switched off in the user's own Jupyter settings
         identity.token, identity.token_generated = secrets.token_hex(24), True

@@ -1,5 +1,6 @@
 """`teachkit copy` and `teachkit lab` never cost a student any work."""
 
+import json
 import os
 import re
 import subprocess
@@ -9,12 +10,18 @@ import urllib.error
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 
+import nbformat
 import pytest
 
 from teachkit.cli import main
 from teachkit.copying import copy_course, course_files, create_whole
+from teachkit.stills import WIDGET_VIEW
 
 FILES = course_files()
+STILL = {"text/plain": "<Explorer>"}
+OUTPUT = nbformat.v4.new_output("display_data", STILL | {WIDGET_VIEW: {"model_id": "1"}})
+CELL = nbformat.v4.new_code_cell(outputs=[OUTPUT])
+LIVE = {"type": "notebook", "content": nbformat.v4.new_notebook(cells=[CELL])}
 
 
 def contents(folder):
@@ -80,7 +87,7 @@ def fetch(url):
     raise TimeoutError(url)
 
 
-def test_lab_is_local_and_needs_its_token_whatever_the_users_settings(tmp_path):
+def test_lab_is_local_needs_its_token_whatever_the_settings_and_saves_stills(tmp_path):
     settings = 'c.IdentityProvider.token = ""\nc.ServerApp.ip = "127.0.0.2"\n'
     (tmp_path / "jupyter_server_config.py").write_text(settings, encoding="utf-8")
     command = [sys.executable, "-m", "teachkit", "lab", tmp_path / "course", "--no-browser"]
@@ -96,5 +103,9 @@ def test_lab_is_local_and_needs_its_token_whatever_the_users_settings(tmp_path):
             assert b"04_gradient" in fetch(f"{address[1]}/api/contents{token}")
             with pytest.raises(urllib.error.HTTPError, match="403"):
                 fetch(f"{address[1]}/api/contents")
+            url = f"{address[1]}/api/contents/live.ipynb{token}"
+            fetch(urllib.request.Request(url, json.dumps(LIVE).encode(), method="PUT"))
+            saved = nbformat.read(tmp_path / "course" / "live.ipynb", as_version=4)
+            assert saved.cells[0].outputs[0].data == STILL
         finally:
             server.terminate()

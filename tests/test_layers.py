@@ -14,7 +14,7 @@ LAYERS = [
     "model fitting prediction comparison collinearity notes summary r_format",
     "style plots explore",
     "exercises editions copying table_widgets lab present progress "
-    "saved_checks cli __main__ __init__",
+    "saved_checks stills cli __main__ __init__",
 ]
 LAYER_OF = {name: number for number, names in enumerate(LAYERS) for name in names.split()}
 DRAWING = ("matplotlib", "seaborn", "IPython", "ipywidgets", "anywidget")

@@ -1,0 +1,30 @@
+"""The upload button and the table browser in real JupyterLab."""
+
+import pytest
+
+from tools.browser import NOTEBOOK, jupyterlab
+
+
+@pytest.mark.browser
+def test_in_jupyterlab_an_upload_outlives_the_kernel_and_is_shown_as_text(tmp_path):
+    (tmp_path / "big.csv").write_bytes(b"1\n" * 6_000_000)
+    (tmp_path / "mine.csv").write_bytes(b"y,name\n" + b"1,$a_1$ <b>x</b>\n" * 12)
+    with jupyterlab() as lab:
+        (lab.folder / "example.csv").write_bytes(b"x,y\n1,2\n")
+        cells = [
+            "import teachkit as tk\nfile = tk.upload('example.csv')\nfile",
+            "tk.browse(tk.read_table(file.path))",
+        ]
+        tab = lab.open(lab.write("upload.ipynb", cells))
+        tab.run_all()
+        page = tab.page
+        for name, reply in [("big.csv", "limit of 10 MB"), ("mine.csv", "Saved 'mine.csv'")]:
+            page.locator(".jp-OutputArea input[type=file]").set_input_files(tmp_path / name)
+            page.get_by_text(reply).wait_for()
+        page.evaluate(f"async () => {{ await {NOTEBOOK}.sessionContext.restartKernel() }}")
+        tab.run_all()
+        page.get_by_text("Rows 1 to 10 of 12").wait_for()
+        page.get_by_role("button", name="Next", exact=True).click()
+        page.get_by_text("Rows 11 to 12 of 12").wait_for()
+        assert page.locator(".jp-OutputArea td").all_inner_texts() == ["1", "$a_1$ <b>x</b>"] * 2
+        assert tab.errors == []
