@@ -1,6 +1,6 @@
 """Time every explorer's sliders, from mouse event to final pixels, in real JupyterLab.
 
-    python benchmarks/sliders.py [--rounds N] [EXPLORER ...]
+    python benchmarks/sliders.py [--rounds N] [--as-teachkit-lab] [EXPLORER ...]
 
 prints Markdown tables of ratios to a text-only widget, to `interact` and to bqplot. The
 contenders take turns in one notebook, so a busy machine slows them all alike.
@@ -18,6 +18,7 @@ from statistics import median
 from playwright.sync_api import Locator
 from tqdm import tqdm
 
+from teachkit.connection import SERVER_OPTION
 from teachkit.explore import NAMES
 
 HERE = Path(__file__).resolve().parent
@@ -97,9 +98,11 @@ def time_opening(tab: Tab, cell: int, output: Locator) -> float:
     )
 
 
-def measure(names: list[str], rounds: int) -> tuple[list[Contender], dict[str, list[float]]]:
+def measure(
+    names: list[str], rounds: int, options: list[str]
+) -> tuple[list[Contender], dict[str, list[float]]]:
     cells = PEERS | {name: f"tk.explore.{name}()" for name in names}
-    with jupyterlab() as lab:
+    with jupyterlab(*options) as lab:
         shutil.copy(HERE / "slider_peers.py", lab.folder)
         setup = "import teachkit as tk\nfrom slider_peers import *"
         tab = lab.open(lab.write("sliders.ipynb", [setup, *cells.values()]))
@@ -157,7 +160,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("explorers", nargs="*", help=f"any of {', '.join(NAMES)}; all by default")
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--as-teachkit-lab", action="store_true", help="not a stock server")
     given = parser.parse_args()
     if unknown := set(given.explorers) - set(NAMES):
         parser.error(f"there is no explorer called {unknown.pop()}")
-    report(*measure(given.explorers or list(NAMES), given.rounds))
+    options = [SERVER_OPTION] if given.as_teachkit_lab else []
+    report(*measure(given.explorers or list(NAMES), given.rounds, options))

@@ -126,7 +126,9 @@ def with_levels(column: Column, levels: Sequence[str]) -> Column:
 def levels_in_use(column: Column) -> list[str]:
     """Return the levels that occur, in their order."""
     occurs = np.zeros(len(column.levels) + 1, dtype=bool)  # the spare place is for -1
-    occurs[column.values] = True
+    occurs[column.values[:1000]] = True
+    if not occurs[:-1].all():  # usually the first rows have shown them all
+        occurs[column.values] = True
     return [level for level, used in zip(column.levels, occurs.tolist(), strict=False) if used]
 
 

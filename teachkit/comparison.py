@@ -8,8 +8,9 @@ from scipy.special import fdtrc
 
 from teachkit.arrays import Floats
 from teachkit.errors import InputError, short_traceback
-from teachkit.least_squares import column_lengths, triangularise
+from teachkit.least_squares import column_lengths
 from teachkit.model import Fit, require_fit
+from teachkit.triangle import triangularise
 
 
 @short_traceback

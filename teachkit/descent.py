@@ -21,8 +21,9 @@ from numpy.typing import ArrayLike
 from teachkit import arrays
 from teachkit.arrays import Floats
 from teachkit.errors import InputError, counted, short_traceback
-from teachkit.least_squares import column_lengths, triangularise
+from teachkit.least_squares import column_lengths
 from teachkit.limits import MAX_HISTORY_CELLS
+from teachkit.triangle import triangularise
 
 Status = Literal["converged", "converging", "diverging"]
 

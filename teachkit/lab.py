@@ -6,6 +6,7 @@ from pathlib import Path
 import zmq
 from jupyterlab.labapp import LabApp
 
+from teachkit import connection
 from teachkit.stills import before_saving
 
 FIRST_NOTEBOOK = "00_start_here.ipynb"
@@ -19,6 +20,7 @@ def open_lab(folder: Path, *, port: int | None, browser: bool) -> None:
         "--ServerApp.allow_root=True",  # containers often have no other user
         f"--ServerApp.open_browser={browser}",
         f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}",
+        connection.SERVER_OPTION,
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         # Other accounts on this computer could otherwise read what a kernel prints.

@@ -1,11 +1,10 @@
 """Least squares by QR: rotate [X y] into a small triangle, then solve the triangle.
 
 Rotations keep lengths, so the triangle has the same sums of squares, and the same best
-coefficients, as the whole table. XᵀX is never formed, because that would lose half the digits.
+coefficients, as the whole table.
 """
 
 import math
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +14,8 @@ from scipy.linalg import lapack
 from teachkit.arrays import Floats
 from teachkit.compensated import accurate_dot
 from teachkit.errors import InputError
+from teachkit.triangle import BLOCK_ROWS, blocks, triangularise
 
-BLOCK_ROWS = 2048  # few enough to stay in the processor's cache
 ALWAYS_REFINE_CELLS = 2_000  # so small that refining costs next to nothing
 MAX_ERROR_GROWTH = 1e5  # past this, fewer than 11 of the 16 digits are certain
 
@@ -63,16 +62,6 @@ def solve(X: Floats, y: Floats, tol: float = 1e-7) -> Solution:
     return Solution(kept, coef[kept], residuals, effects, r_inverse, triangle)
 
 
-def triangularise(X: Floats, y: Floats) -> Floats:
-    """Return R from the Householder QR of [X y], taking in one block of rows at a time."""
-    width = X.shape[1] + 1
-    panel = min(width, max(4, min(32, width // 8)))  # columns that LAPACK handles together
-    R = np.zeros((width, width), order="F")
-    for block in _blocks(X, y):
-        R = lapack.dtpqrt(0, panel, R, block, overwrite_a=True, overwrite_b=True)[0]
-    return R
-
-
 def column_lengths(matrix: Floats) -> Floats:
     """Return each column's Euclidean length, even where its squares would overflow."""
     return np.hypot.reduce(matrix, axis=0, initial=0.0)
@@ -94,14 +83,6 @@ def squared_lengths(X: Floats, solution: Solution) -> Floats:
         whitened = whitening @ X[rows].T
         np.einsum("ji,ji->i", whitened, whitened, out=result[rows])
     return result
-
-
-def _blocks(X: Floats, y: Floats) -> Iterator[Floats]:
-    for first in range(0, len(y), BLOCK_ROWS):
-        rows = slice(first, first + BLOCK_ROWS)
-        block = np.empty((len(y[rows]), X.shape[1] + 1), order="F")
-        block[:, :-1], block[:, -1] = X[rows], y[rows]
-        yield block
 
 
 def _drop_aliased(triangle: Floats, thresholds: Floats, n: int) -> tuple[NDArray[np.intp], Floats]:
@@ -138,7 +119,7 @@ def _accurate_residuals(X: Floats, y: Floats, coef: Floats) -> tuple[Floats, Flo
     """Return r = y - Xβ and Xᵀr, worked out to about 30 digits. At the optimum Xᵀr is zero."""
     weights = np.append(-coef, 1.0)
     residuals, gradient_parts = [], []
-    for block in _blocks(X, y):
+    for block in blocks(X, y):
         r, r_remainder = accurate_dot(block, weights)
         gradient, remainder = accurate_dot(block.T, r)
         residuals.append(r)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from teachkit.model import Fit
 
 MOST_ALIASES_EXPLAINED = 5
+_SMALL_INTEGERS = frozenset(range(11))
 _CURE = "Centring the variable, as in I(x - mean(x)), or using poly() would help."
 
 
@@ -55,17 +56,15 @@ def _levels(design: Design) -> Iterator[str]:
 
 
 def _possible_labels(fit: Fit, design: Design) -> Iterator[str]:
-    ranges = {v.text: design.ranges.get(v.value) for v in design.variables if v.kind == "name"}
+    names = {v.text for v in design.variables if v.kind == "name"} - design.levels.keys()
     for term in design.terms:
-        low, high = ranges.get(term.label) or (0, 0)
-        # With only two values, a slope and a dummy give the same fit.
-        if not (low >= 0 and low + 2 <= high <= 10 and low % 1 == high % 1 == 0):
-            continue
         values = fit.X[:, term.columns.start]
-        if (values[:100] % 1).any() or ((whole := values.astype(np.intp)) != values).any():
+        # The first few rows are enough to clear nearly every column.
+        if term.label not in names or not _SMALL_INTEGERS.issuperset(values[:30].tolist()):
             continue
-        codes = np.flatnonzero(np.bincount(whole)).tolist()
-        if 3 <= len(codes) <= min(6, fit.nobs / 2):
+        codes = [code for code in sorted(_SMALL_INTEGERS) if (values == code).any()]
+        # With only two values, a slope and a dummy give the same fit.
+        if 3 <= len(codes) <= min(6, fit.nobs / 2) and np.isin(values, codes).all():
             yield (
                 f"{term.label} takes only the values {listing(codes)} and is treated as a "
                 f"quantity. If these are labels, write factor({term.label})."

@@ -18,6 +18,7 @@ from tornado.web import RequestHandler
 from traitlets import default
 from traitlets.config import Config
 
+from teachkit.connection import PromptConnection
 from teachkit.errors import InputError, did_you_mean, listing
 
 PAGES = {
@@ -123,6 +124,7 @@ def _serve(folder: Path, first_page: str, port: int | None, browser: bool) -> No
         config_file_paths=[],  # a voila.json lying about must not open the server to others
         ip="127.0.0.1",
         token=token,
+        kernel_websocket_connection_class=PromptConnection,
         root_dir=str(folder),
         connection_dir_root=str(folder.parent),
         log_level="ERROR",

@@ -9,12 +9,12 @@ import teachkit
 
 LAYERS = [
     "errors limits arrays collation columns compensated least_squares descent quantiles smoothing "
-    "dummies r_random",
+    "triangle dummies r_random",
     "formula datasets tables",
     "model fitting prediction comparison collinearity notes summary r_format",
     "style plots explore",
     "exercises editions copying table_widgets lab present progress "
-    "saved_checks stills cli __main__ __init__",
+    "saved_checks stills connection cli __main__ __init__",
 ]
 LAYER_OF = {name: number for number, names in enumerate(LAYERS) for name in names.split()}
 DRAWING = ("matplotlib", "seaborn", "IPython", "ipywidgets", "anywidget")

@@ -146,7 +146,7 @@ class Lab:
 
 
 @contextmanager
-def jupyterlab() -> Iterator[Lab]:
+def jupyterlab(*options: str) -> Iterator[Lab]:
     """Serve an empty temporary folder, with none of the user's Jupyter settings."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
         home, token = Path(temporary), secrets.token_hex(16)
@@ -161,6 +161,7 @@ def jupyterlab() -> Iterator[Lab]:
             *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
             *("--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"),
             "--LabApp.extension_manager=readonly",
+            *options,
         ]
         log = home / "server.log"
         with log.open("wb") as output:

@@ -14,8 +14,9 @@ from teachkit.errors import InputError, counted
 from teachkit.explore.live.controls import log_values, slider
 from teachkit.explore.live.drawing import moving, moving_text, number
 from teachkit.explore.live.figure import tick_label
-from teachkit.least_squares import solve, triangularise
+from teachkit.least_squares import solve
 from teachkit.style import BLUE, GREY, VERMILION
+from teachkit.triangle import triangularise
 
 MOST_STEPS = 10_000
 STEP_COUNTS = sorted({round(count) for count in log_values(1, MOST_STEPS, 161, digits=2)})

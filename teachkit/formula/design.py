@@ -3,6 +3,7 @@
 import itertools
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -44,12 +45,17 @@ class Design:
     levels: dict[str, list[str]]  # of each categorical variable, reference first
     memory: dict[str, Any]
     columns: dict[str, Kind]  # the table's columns that the right side reads
-    ranges: dict[str, tuple[float, float]]  # of those that it reads as numbers
+    measurements: dict[str, Floats]  # those read as numbers: a column of X, or just the extremes
     rows: pd.Index  # labels of the rows used
     selection: Rows
     n_given: int
     missing: dict[str, int]
     undefined: dict[str, int]
+
+    @cached_property
+    def ranges(self) -> dict[str, tuple[float, float]]:
+        """The least and greatest fitted value of each column that is read as numbers."""
+        return {name: _extremes(values) for name, values in self.measurements.items()}
 
     @property
     def kept(self) -> np.ndarray:
@@ -108,11 +114,12 @@ def build(formula: str, data: Any) -> tuple[Design, Floats, Column | None]:
     X, plain_columns = _fill(terms, len(names), frame, factors)
 
     read = {name: None for v in variables for name in v.names() if name in table.read}
-    ranges = {}
-    for name in filter(table.measurements.__contains__, read):
-        values = X[:, plain_columns[name]] if name in plain_columns else None
-        values = table.measurements[name][frame.rows] if values is None else values
-        ranges[name] = float(np.fmin.reduce(values)), float(np.fmax.reduce(values))
+    measurements = {
+        name: X[:, plain_columns[name]]
+        if name in plain_columns
+        else np.array(_extremes(table.measurements[name][frame.rows]))
+        for name in filter(table.measurements.__contains__, read)
+    }
     index = table.frame.index
     design = Design(
         response=response,
@@ -124,7 +131,7 @@ def build(formula: str, data: Any) -> tuple[Design, Floats, Column | None]:
         levels={text: list(factor.levels) for text, factor in factors.items()},
         memory=ev.memory,
         columns={name: table.read[name].kind for name in read},
-        ranges=ranges,
+        measurements=measurements,
         rows=index if frame.n == len(index) else index[frame.rows],
         selection=frame.rows,
         n_given=len(index),
@@ -137,6 +144,10 @@ def build(formula: str, data: Any) -> tuple[Design, Floats, Column | None]:
     if y.values.ndim == 2:
         raise InputTypeError(f"The response must be one column, and {response.text} is several.")
     return design, X, y._replace(values=y.values[frame.rows])
+
+
+def _extremes(values: Floats) -> tuple[float, float]:
+    return float(np.fmin.reduce(values)), float(np.fmax.reduce(values))
 
 
 def _used_levels(column: Column, frame: Frame, text: str) -> Column:

@@ -171,7 +171,7 @@ def _factor(
     factor = as_factor(ev.labels(x), x.text)
     if levels is None and labels is None:
         return factor
-    present = levels_in_use(factor)
+    present = levels_in_use(factor._replace(values=np.atleast_1d(factor.values)))
     order = constants(ev, levels) if levels else ev.remember(f"levels({x.text})", lambda: present)
     names = constants(ev, labels) if labels else order
     if len(names) != len(order) or len(set(order)) != len(order):

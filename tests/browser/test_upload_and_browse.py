@@ -2,6 +2,7 @@
 
 import pytest
 
+from teachkit.connection import SERVER_OPTION
 from tools.browser import NOTEBOOK, jupyterlab
 
 
@@ -9,7 +10,7 @@ from tools.browser import NOTEBOOK, jupyterlab
 def test_in_jupyterlab_an_upload_outlives_the_kernel_and_is_shown_as_text(tmp_path):
     (tmp_path / "big.csv").write_bytes(b"1\n" * 6_000_000)
     (tmp_path / "mine.csv").write_bytes(b"y,name\n" + b"1,$a_1$ <b>x</b>\n" * 12)
-    with jupyterlab() as lab:
+    with jupyterlab(SERVER_OPTION) as lab:
         (lab.folder / "example.csv").write_bytes(b"x,y\n1,2\n")
         cells = [
             "import teachkit as tk\nfile = tk.upload('example.csv')\nfile",

@@ -111,3 +111,16 @@ def test_thirteen_digits_on_an_ill_conditioned_polynomial(rows, noise):
     X = np.vander(np.linspace(10, 30, rows), 6, increasing=True)
     y = X.sum(axis=1) + noise * np.random.default_rng(0).normal(size=rows)
     np.testing.assert_allclose(tk.ols(X, y).coef, exact_least_squares(X, y), rtol=1e-13)
+
+
+@pytest.mark.parametrize("overlap", [0, 10, 1e4])
+@pytest.mark.parametrize("first", [1, 2])
+def test_a_long_wide_table_keeps_its_digits_by_either_route(overlap, first):
+    rng = np.random.default_rng(1)
+    X = (rng.normal(size=(2100, 7)) + overlap * rng.normal(size=(2100, 1)) + 3 * first).round(3)
+    X[:, 0] = first
+    y = X @ np.arange(1, 8) + rng.normal(0, 9, 2100)
+    fit = tk.ols(X, y)
+    np.testing.assert_allclose(fit.coef, exact_least_squares(X, y), rtol=1e-11)
+    errors = fit.sigma * np.linalg.norm(np.linalg.pinv(X), axis=1)
+    np.testing.assert_allclose(fit.coef_table["std_error"], errors, rtol=1e-9)

@@ -160,7 +160,8 @@ function render({ model, el }) {
   const observer = new ResizeObserver(resize);
   observer.observe(picture);
   window.addEventListener("resize", resize); // zooming, or a move to another screen
-  model.on("change", refresh);
+  // A slider sends its next value once the kernel's "idle" is read, so let that be read first.
+  model.on("change", () => setTimeout(refresh));
   refresh();
   return () => {
     observer.disconnect();

@@ -1,0 +1,18 @@
+"""Run every benchmark, one after another, and print the results as Markdown.
+
+Usage: python -m benchmarks [models helpers reading progress sliders]
+
+Needs the `bench` extra, R with the car package, Chromium, and a machine with nothing else to do.
+"""
+
+import subprocess
+import sys
+
+PARTS = ["models", "helpers", "reading", "progress", "sliders"]
+
+for part in sys.argv[1:] or PARTS:
+    if part not in PARTS:
+        sys.exit(f"There is no benchmark called {part!r}. Choose from: {', '.join(PARTS)}.")
+    print(f"\n## {part}\n", flush=True)
+    # A process each, so that one's memory and threads cannot slow the next.
+    subprocess.run([sys.executable, "-m", f"benchmarks.{part}"], check=True)
