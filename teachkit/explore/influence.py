@@ -108,7 +108,7 @@ def influence(formula: str | None = None, data: pd.DataFrame | None = None) -> E
 
     xs, ys = round_values(*ends), round_values(*heights)
     centre, far = nearest(xs, rest.X[:, 1].mean()), xs[-10]
-    wrong_side = ys[10] if b1 > 0 else ys[-10]
+    wrong_side = nearest(ys, response.min() if b1 > 0 else response.max())
     return Explorer(
         "Leverage and influence",
         figure,

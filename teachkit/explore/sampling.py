@@ -37,13 +37,14 @@ def sampling(formula: str | None = None, data: pd.DataFrame | None = None) -> Ex
 
     figure = LiveFigure(widths=(35, 36, 29), height=340)
     cloud, intervals, bars = figure.axes
-    cloud.set(title=f"{SAMPLES} samples' slopes", xlabel=short(names[0]), ylabel=short(names[1]))
+    first, second = (f"slope of {short(name, 18)}" for name in names)
+    cloud.set(title=f"{SAMPLES} samples' slopes", xlabel=first, ylabel=second)
     cloud.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
     cloud.axhline(truth[1], color="black", linewidth=1)
     cloud.axvline(truth[0], color="black", linewidth=1)
     cloud.text(0.02, 0.02, "lines: the truth", color=GREY, size=9.5, transform=cloud.transAxes)
     figure.set_margins(intervals, left=20)
-    intervals.set(title="Their 95% intervals", xlabel=short(names[0]), yticks=[])
+    intervals.set(title="Their 95% intervals", xlabel=first, yticks=[])
     intervals.set(xlim=(low[0], high[0]), ylim=(-2, SAMPLES + 1))
     intervals.spines.left.set_visible(False)
     intervals.axvline(truth[0], color="black", linewidth=1.5)

@@ -6,9 +6,15 @@ from typing import Any
 
 import ipywidgets
 import numpy as np
+import traitlets
 
 from teachkit.explore.live.drawing import number
 from teachkit.style import plain
+
+
+class _Slider(ipywidgets.SelectionSlider):
+    # By default the kernel echoes each move back, and the picture waits behind that message.
+    index = traitlets.Int(0).tag(sync=True, echo_update=False)
 
 
 def slider(
@@ -20,7 +26,7 @@ def slider(
     """
     stops = np.unique([*values, start]).tolist()
     options = [(show(stop), stop) for stop in stops]
-    return ipywidgets.SelectionSlider(
+    return _Slider(
         description=_as_text(label),
         options=options,
         value=start,

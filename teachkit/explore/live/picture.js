@@ -3,6 +3,7 @@
 
 const MOVE_TO = 1, CLOSE = 79; // matplotlib's path codes
 const MOST_DENSITY = 4;
+const DRAG_GAP = 90; // ms; changes closer together than this are one drag
 const FONT = '"DejaVu Sans", Verdana, sans-serif'; // Verdana is as wide as matplotlib's font
 const BASELINES = { center: "middle", center_baseline: "middle", baseline: "alphabetic" };
 
@@ -93,7 +94,7 @@ function describeControls(explorer) {
     }
   }
   // A slider with fixed stops would let you type in its readout, and then ignore what you typed.
-  for (const readout of explorer.querySelectorAll(".tk-stops .widget-readout")) {
+  for (const readout of explorer.querySelectorAll(".tk-stops [contenteditable=true]")) {
     readout.contentEditable = false;
   }
   for (const group of explorer.querySelectorAll(".widget-toggle-buttons")) {
@@ -160,8 +161,14 @@ function render({ model, el }) {
   const observer = new ResizeObserver(resize);
   observer.observe(picture);
   window.addEventListener("resize", resize); // zooming, or a move to another screen
-  // A slider sends its next value once the kernel's "idle" is read, so let that be read first.
-  model.on("change", () => setTimeout(refresh));
+  // A slider sends its next value once the kernel's "idle" is read. In a drag, let that go first.
+  let lastChange = -Infinity;
+  model.on("change", () => {
+    const dragging = performance.now() - lastChange < DRAG_GAP;
+    lastChange = performance.now();
+    if (dragging) setTimeout(refresh);
+    else refresh();
+  });
   refresh();
   return () => {
     observer.disconnect();
