@@ -7,6 +7,7 @@ import tempfile
 import time
 import tracemalloc
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -30,6 +31,7 @@ def make_tables(rows: int) -> dict[str, pd.DataFrame]:
     labelled = mixed.assign(label=[f"plant{number}" for number in range(rows)])
     return {
         "6 numeric": numeric,
+        "6 numeric, 2 text": mixed.drop(columns="day"),
         "6 numeric, 2 text, 1 date": mixed,
         "and a unique label": labelled,
     }
@@ -54,19 +56,21 @@ def peak_bytes(path: Path) -> int:
 
 
 def main() -> None:
-    print("| Columns | Time against `read_csv` | Time, 10× the rows | Peak memory, 10× the rows |")
-    print("|---|---|---|---|")
+    print("| Columns | Time / `read_csv` | With `parse_dates` | 10× the rows: time | Memory |")
+    print("|---|---|---|---|---|")
     small_tables = make_tables(SMALL)
     with tempfile.TemporaryDirectory() as folder:
         small, large = Path(folder, "small.csv"), Path(folder, "large.csv")
         for name, table in make_tables(LARGE).items():
             small_tables[name].to_csv(small, index=False)
             table.to_csv(large, index=False)
-            ours, theirs, on_small = best_seconds(
-                large, tk.read_table, pd.read_csv, lambda _: tk.read_table(small)
+            with_dates = partial(pd.read_csv, parse_dates=["day"] if "day" in table else None)
+            ours, plain, dated, on_small = best_seconds(
+                large, tk.read_table, pd.read_csv, with_dates, lambda _: tk.read_table(small)
             )
             memory = peak_bytes(large) / peak_bytes(small)
-            print(f"| {name} | {ours / theirs:.2f}× | {ours / on_small:.1f}× | {memory:.1f}× |")
+            against = f"{ours / plain:.2f}× | {ours / dated:.2f}×"
+            print(f"| {name} | {against} | {ours / on_small:.1f}× | {memory:.1f}× |")
 
 
 if __name__ == "__main__":

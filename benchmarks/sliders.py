@@ -123,7 +123,7 @@ def measure(
         for turn, contender in tqdm(schedule, disable=None):
             contender.output.evaluate("output => clock.showOnly(output)")
             if contender.control.get_by_role("slider").count():
-                time_slider(tab, contender, drag=turn % 2 == 0)
+                time_slider(tab, contender, drag=turn % 3 == 0)
             else:
                 time_buttons(tab, contender)
         openings = {name: [] for name in names}
@@ -159,7 +159,7 @@ def report(contenders: list[Contender], openings: dict[str, list[float]]) -> Non
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("explorers", nargs="*", help=f"any of {', '.join(NAMES)}; all by default")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--as-teachkit-lab", action="store_true", help="not a stock server")
     given = parser.parse_args()
     if unknown := set(given.explorers) - set(NAMES):

@@ -16,6 +16,8 @@ from teachkit.formula.design import Design
 from teachkit.least_squares import Solution, column_lengths, squared_lengths
 from teachkit.summary import Summary, summarise
 
+_INFLUENCE = pd.Index(["leverage", "std_residual", "student_residual", "cooks_distance"])
+
 
 def _ratio(top: float, bottom: float) -> float:
     """Divide as R does, where a zero below gives infinity or NaN and not an error."""
@@ -250,8 +252,7 @@ class Fit:
             np.divide(squared * leverage, self.rank * room, out=cooks)
             rescaled = np.sqrt((df - 1) / (df - squared)) if df > 1 else np.nan
             np.multiply(standardised, rescaled, out=studentised)
-        columns = ["leverage", "std_residual", "student_residual", "cooks_distance"]
-        return pd.DataFrame(table.T, index=self.rows, columns=columns, copy=False)
+        return pd.DataFrame(table.T, index=self.rows, columns=_INFLUENCE.view(), copy=False)
 
 
 def require_fit(fit: object, caller: str) -> Fit:

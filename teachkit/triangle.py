@@ -8,7 +8,7 @@ from scipy.linalg import lapack
 from teachkit.arrays import Floats
 
 BLOCK_ROWS = 2048  # few enough to stay in the processor's cache
-SHORTCUT_COLUMNS = 6  # with fewer, the shortcut saves no time
+SHORTCUT_COLUMNS = 5  # with fewer, the shortcut saves no time
 SHORTCUT_MAX_VIF = 1_000  # the shortcut multiplies rounding errors by about this much
 
 
@@ -61,4 +61,4 @@ def _by_cross_products(X: Floats, y: Floats) -> Floats | None:
     if not (inflation.max() < SHORTCUT_MAX_VIF and squares.min() > 1e-200):  # or they underflowed
         return None
     R[0] += R[0, 0] * centre
-    return R
+    return R.astype(float, copy=False)
