@@ -16,7 +16,7 @@ import pandas as pd
 import teachkit as tk
 
 SMALL, LARGE = 100_000, 1_000_000
-REPEATS = 5
+REPEATS = 7
 
 
 def make_tables(rows: int) -> dict[str, pd.DataFrame]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from functools import cached_property
 from typing import Any
 
@@ -24,7 +25,7 @@ class Column:
         if len(opening) > 0.9 * SAMPLE:  # Among a million labels there are few repeats to find.
             distinct, self.codes = self.written.tolist(), np.arange(len(cells))
         elif len(cells) > SAMPLE and all(cell[:1].isalpha() for cell in opening):
-            distinct = sorted(set(self.written.tolist()))  # Tidy words never need their codes.
+            distinct = sorted(set(self.written.flat))  # Tidy words never need their codes.
         else:
             self.codes, first_seen = pd.factorize(self.written)
             distinct = first_seen.tolist()
@@ -53,7 +54,10 @@ class Column:
 
     def share(self, pattern: re.Pattern[str]) -> float:
         """Estimate the share of the filled cells that are spelt like this."""
-        return sum(bool(pattern.fullmatch(cell)) for cell in self.sample) / (len(self.sample) or 1)
+        counts = Counter(self.sample)
+        return sum(counts[cell] for cell in filter(pattern.fullmatch, counts)) / (
+            counts.total() or 1
+        )
 
     def cite(self, cell: str) -> str:
         row = self.rows[int(np.argmax(self.codes == self.cells.index(cell)))]

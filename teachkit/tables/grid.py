@@ -18,7 +18,7 @@ from teachkit.tables.layout import Layout, find_layout
 from teachkit.tables.options import Options
 
 LARGE_BYTES = 500_000
-BLOCK_BYTES = 1 << 17
+BLOCK_BYTES = 1 << 20
 
 
 @dataclass
