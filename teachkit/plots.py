@@ -86,7 +86,8 @@ def _qq(ax: Axes, points: pd.DataFrame, name: str) -> None:
     intercept, slope = quartile_line(y)
     _scatter(ax, x, y)
     ax.plot(x[[0, -1]], intercept + slope * x[[0, -1]], "--", color=GREY, linewidth=1)
-    _label_extremes(ax, x, y, np.abs(y if "residual" in str(name) else y - intercept), points.index)
+    extremeness = np.abs(y if "residual" in str(name) else y - intercept)
+    _label_extremes(ax, x, y, extremeness, points.index, reach=0.2)  # clear of the diagonal
     ax.set(title="Normal Q-Q", xlabel="Theoretical normal quantiles", ylabel=plain(name))
 
 
@@ -168,11 +169,13 @@ def _scatter(ax: Axes, x: Floats, y: Floats) -> None:
     ax.scatter(x, y, s=5 if crowded else 18, color=BLUE, alpha=0.7, linewidths=0)
 
 
-def _label_extremes(ax: Axes, x: Floats, y: Floats, extremeness: Floats, labels: pd.Index) -> None:
+def _label_extremes(
+    ax: Axes, x: Floats, y: Floats, extremeness: Floats, labels: pd.Index, reach: float = 0.025
+) -> None:
     extremes = np.argpartition(-extremeness, min(LABELLED, len(x)) - 1)[:LABELLED]
     ax.margins(0.08)
     middle, line_height = np.mean(ax.get_xlim()), 0.06 * np.ptp(ax.get_ylim())
-    inward = 0.025 * np.ptp(ax.get_xlim())
+    inward = reach * np.ptp(ax.get_xlim())
     taken = {True: -np.inf, False: -np.inf}
     for i in extremes[np.argsort(y[extremes])]:
         # A label faces the middle, and moves up if the one before it is in the way.

@@ -2,11 +2,9 @@
 
 # From Okabe and Ito's palette.
 BLUE = "#0072B2"
-ORANGE = "#E69F00"
 GREEN = "#009E73"
 VERMILION = "#D55E00"
 PURPLE = "#CC79A7"
-SKY = "#56B4E9"
 GREY = "#666666"
 
 
