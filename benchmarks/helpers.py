@@ -16,8 +16,8 @@ from nbclient import NotebookClient
 import teachkit as tk
 from benchmarks.models import Shape
 from benchmarks.timing import R, duration, print_table, ratio, seconds
+from teachkit.checking import by_name
 from teachkit.datasets import shipped
-from teachkit.exercises import by_name
 
 
 def plain_loop(X, y, alpha, num_iters):

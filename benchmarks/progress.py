@@ -16,10 +16,10 @@ from pathlib import Path
 
 import nbformat
 
-from teachkit.copying import course_files
-from teachkit.editions import exercise_name, has_tag
-from teachkit.exercises import by_name, check
-from teachkit.progress import MOST_MISTAKES
+from teachkit.checking import by_name, check
+from teachkit.classroom.copying import course_files
+from teachkit.classroom.editions import exercise_name, has_tag
+from teachkit.classroom.progress import MOST_MISTAKES
 
 STUDENTS = 300
 MOST_SECONDS = 10

@@ -10,7 +10,7 @@ import numpy as np
 
 import teachkit as tk
 from teachkit.explore.gradient_descent import contours, simulated
-from teachkit.explore.runs import Bowl, verdict
+from teachkit.explore.parts.runs import Bowl, verdict
 
 FIT = tk.lm("y ~ x", simulated())
 BOWL = Bowl(FIT.X, FIT.y)

@@ -18,7 +18,7 @@ from statistics import median
 from playwright.sync_api import Locator
 from tqdm import tqdm
 
-from teachkit.connection import SERVER_OPTION
+from teachkit.classroom.connection import SERVER_OPTION
 from teachkit.explore import NAMES
 
 HERE = Path(__file__).resolve().parent

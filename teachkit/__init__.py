@@ -6,40 +6,62 @@
 """
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING
 
-# Each name is imported on first use, so fitting a model loads no plotting or widget library.
-_MODULE_OF = {
-    "load": "datasets",
-    "read_table": "tables",
-    "lm": "fitting",
-    "ols": "fitting",
-    "model_matrix": "fitting",
-    "anova": "comparison",
-    "vif": "collinearity",
-    "dummy_code": "dummies",
-    "qq_points": "quantiles",
-    "qq_plot": "plots",
-    "plot_diagnostics": "plots",
-    "plain": "style",
-    "cost": "descent",
-    "gradient_descent": "descent",
-    "RRandom": "r_random",
-    "check": "exercises",
-    "browse": "table_widgets",
-    "upload": "table_widgets",
-}
+if TYPE_CHECKING:  # for editors and type checkers
+    from teachkit import explore as explore
+    from teachkit.checking import check as check
+    from teachkit.datasets import load as load
+    from teachkit.descent import cost as cost
+    from teachkit.descent import gradient_descent as gradient_descent
+    from teachkit.dummies import dummy_code as dummy_code
+    from teachkit.explore.browse import browse as browse
+    from teachkit.explore.upload import upload as upload
+    from teachkit.model.collinearity import vif as vif
+    from teachkit.model.comparison import anova as anova
+    from teachkit.model.fit import Fit as Fit
+    from teachkit.model.fitting import lm as lm
+    from teachkit.model.fitting import model_matrix as model_matrix
+    from teachkit.model.fitting import ols as ols
+    from teachkit.plots.diagnostics import plot_diagnostics as plot_diagnostics
+    from teachkit.plots.diagnostics import qq_plot as qq_plot
+    from teachkit.plots.style import plain as plain
+    from teachkit.quantiles import qq_points as qq_points
+    from teachkit.r_random import RRandom as RRandom
+    from teachkit.support.errors import InputError as InputError
+    from teachkit.tables import read_table as read_table
+else:
+    # Each name is imported on first use, so fitting a model loads no plotting or widget library.
+    _MODULE_OF = {
+        "load": "datasets",
+        "read_table": "tables",
+        "lm": "model.fitting",
+        "ols": "model.fitting",
+        "model_matrix": "model.fitting",
+        "Fit": "model.fit",
+        "anova": "model.comparison",
+        "vif": "model.collinearity",
+        "dummy_code": "dummies",
+        "qq_points": "quantiles",
+        "qq_plot": "plots.diagnostics",
+        "plot_diagnostics": "plots.diagnostics",
+        "plain": "plots.style",
+        "cost": "descent",
+        "gradient_descent": "descent",
+        "RRandom": "r_random",
+        "check": "checking",
+        "browse": "explore.browse",
+        "upload": "explore.upload",
+        "InputError": "support.errors",
+    }
+    __all__ = [*_MODULE_OF, "explore"]
 
-__all__ = [*_MODULE_OF, "explore"]
+    def __getattr__(name: str) -> object:
+        if name == "explore":
+            return import_module("teachkit.explore")
+        if name in _MODULE_OF:
+            return getattr(import_module(f"teachkit.{_MODULE_OF[name]}"), name)
+        raise AttributeError(f"teachkit has no {name!r}. It has: {', '.join(__all__)}.", name=name)
 
-
-def __getattr__(name: str) -> Any:
-    if name == "explore":
-        return import_module("teachkit.explore")
-    if name in _MODULE_OF:
-        return getattr(import_module(f"teachkit.{_MODULE_OF[name]}"), name)
-    raise AttributeError(f"teachkit has no {name!r}. It has: {', '.join(__all__)}.", name=name)
-
-
-def __dir__() -> list[str]:
-    return __all__
+    def __dir__() -> list[str]:
+        return __all__

@@ -2,7 +2,7 @@
 
 import sys
 
-from teachkit.cli import main
+from teachkit.classroom.cli import main
 
 if __name__ == "__main__":
     sys.exit(main())

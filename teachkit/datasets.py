@@ -4,9 +4,21 @@ from pathlib import Path
 
 import pandas as pd
 
-from teachkit.errors import InputError, did_you_mean, listing, short_traceback
+from teachkit.r_random import RRandom
+from teachkit.support.errors import InputError, did_you_mean, listing, short_traceback
 
 NAMES = ("trees", "birthwt", "penguins")
+_BIRTH_NAMES = {
+    "low": "bwt_below_2500",
+    "age": "mother_age",
+    "lwt": "mother_weight",
+    "smoke": "mother_smokes",
+    "ptl": "previous_prem_labor",
+    "ht": "hypertension",
+    "ui": "uterine_irr",
+    "ftv": "physician_visits",
+    "bwt": "bwt_grams",
+}
 
 
 def shipped(folder: str) -> Path:
@@ -31,3 +43,19 @@ def load(name: str) -> pd.DataFrame:
         )
     row_labels = 0 if name == "birthwt" else None
     return pd.read_csv(shipped("data") / f"{name}.csv", index_col=row_labels, encoding="utf-8")
+
+
+def births() -> pd.DataFrame:
+    """Return birthwt as the course renames and recodes it, with categories as plain text."""
+    table = load("birthwt").rename(columns=_BIRTH_NAMES)
+    table["race"] = table["race"].map({1: "white", 2: "black", 3: "other"})
+    for name in ("mother_smokes", "hypertension", "uterine_irr"):
+        table[name] = table[name].map({0: "No", 1: "Yes"})
+    return table
+
+
+def simulated() -> pd.DataFrame:
+    """Return the course's data for gradient descent: y = 3x + 2 plus noise, from R's seed 200."""
+    rng = RRandom(200)
+    x = rng.runif(1000, -5, 5)
+    return pd.DataFrame({"x": x, "y": 3 * x + 2 + rng.rnorm(1000)})

@@ -18,12 +18,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from teachkit import arrays
-from teachkit.arrays import Floats
-from teachkit.errors import InputError, counted, short_traceback
 from teachkit.least_squares import column_lengths
-from teachkit.limits import MAX_HISTORY_CELLS
-from teachkit.triangle import triangularise
+from teachkit.support import arrays
+from teachkit.support.arrays import Floats
+from teachkit.support.errors import InputError, counted, short_traceback
+from teachkit.support.limits import MAX_HISTORY_CELLS
+from teachkit.support.qr import triangularise
 
 Status = Literal["converged", "converging", "diverging"]
 

@@ -6,9 +6,22 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from teachkit.arrays import require_size
-from teachkit.columns import Column, as_factor, label, levels_in_use, read_column, with_levels
-from teachkit.errors import InputError, InputTypeError, did_you_mean, listing, short_traceback
+from teachkit.support.arrays import require_size
+from teachkit.support.columns import (
+    Column,
+    as_factor,
+    label,
+    levels_in_use,
+    read_column,
+    with_levels,
+)
+from teachkit.support.errors import (
+    InputError,
+    InputTypeError,
+    did_you_mean,
+    listing,
+    short_traceback,
+)
 
 
 def indicators(factor: Column) -> NDArray[np.bool_]:

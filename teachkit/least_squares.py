@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import lapack
 
-from teachkit.arrays import Floats
-from teachkit.compensated import accurate_dot
-from teachkit.errors import InputError
-from teachkit.triangle import BLOCK_ROWS, blocks, triangularise
+from teachkit.support.arrays import Floats
+from teachkit.support.compensated import accurate_dot
+from teachkit.support.errors import InputError
+from teachkit.support.qr import BLOCK_ROWS, blocks, triangularise
 
 ALWAYS_REFINE_CELLS = 2_000  # so small that refining costs next to nothing
 MAX_ERROR_GROWTH = 1e5  # past this, fewer than 11 of the 16 digits are certain

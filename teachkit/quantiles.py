@@ -5,8 +5,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.special import ndtri
 
-from teachkit.arrays import Floats, as_vector
-from teachkit.errors import InputError, short_traceback
+from teachkit.support.arrays import Floats, as_vector
+from teachkit.support.errors import InputError, short_traceback
 
 
 def normal_quantiles(n: int) -> Floats:

@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import ndtri
 
-from teachkit.arrays import Floats, as_count, as_floats
-from teachkit.errors import InputError, short_traceback
-from teachkit.limits import MAX_CELLS
+from teachkit.support.arrays import Floats, as_count, as_floats
+from teachkit.support.errors import InputError, short_traceback
+from teachkit.support.limits import MAX_CELLS
 
 LARGEST_SEED = 2**31 - 1
 

@@ -1,4 +1,7 @@
-"""Save a live widget as its still picture, which is all that a reader with no kernel can show."""
+"""Save a live widget as its still picture, which is all that a reader with no kernel can show.
+
+Hubs name `teachkit.stills.before_saving` in their own configuration files, so it must not move.
+"""
 
 from typing import Any
 

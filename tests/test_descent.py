@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import teachkit as tk
-from teachkit.exercises.course_data import simulation
+from teachkit.checking.course_data import simulation
 
 pytestmark = pytest.mark.filterwarnings("error")
 X, Y = simulation()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from teachkit.cli import _parser
+from teachkit.classroom.cli import _parser
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*ROOT.glob("*.md"), ROOT / "data" / "README.md", *sorted(ROOT.glob("docs/*.md"))]

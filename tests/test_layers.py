@@ -1,47 +1,87 @@
-"""Imports point one way, and fitting a model loads nothing that draws."""
+"""Each folder is a layer, imports point one way, and fitting a model loads nothing that draws."""
 
 import ast
+import graphlib
 import subprocess
 import sys
 from pathlib import Path
 
-import teachkit
+import jedi
+import pytest
 
-LAYERS = [
-    "errors limits arrays collation columns compensated least_squares descent quantiles smoothing "
-    "triangle dummies r_random",
-    "formula datasets tables",
-    "model fitting prediction comparison collinearity notes summary r_format",
-    "style plots explore",
-    "exercises editions copying table_widgets lab present progress "
-    "saved_checks stills connection cli __main__ __init__",
-]
-LAYER_OF = {name: number for number, names in enumerate(LAYERS) for name in names.split()}
-DRAWING = ("matplotlib", "seaborn", "IPython", "ipywidgets", "anywidget")
-PACKAGE = Path(teachkit.__file__).parent
+import teachkit as tk
+
+PACKAGE = Path(tk.__file__).parent
+# "." is the lesson, at the top of the package.
+ORDER = "support . formula model tables plots explore checking classroom".split()
+DRAWING = {"matplotlib", "seaborn", "IPython", "ipywidgets", "anywidget"}
+ENTRY_POINTS = {PACKAGE / "__init__.py", PACKAGE / "__main__.py"}
+MODULES = {
+    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in sorted(set(PACKAGE.rglob("*.py")) - ENTRY_POINTS)
+}
 
 
-def imports(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+def folder(module):
+    first, *rest = MODULES[module].relative_to(PACKAGE).parts
+    return first if rest else "."
+
+
+def imports(module):
+    """Yield every import, including those inside functions and those for type checkers alone."""
+    for node in ast.walk(ast.parse(MODULES[module].read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import):
-            yield from (alias.name.split(".") for alias in node.names)
+            yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            assert node.level == 0, f"{path.name} has a relative import"
-            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+            assert node.level == 0, f"{module} has a relative import"
+            inner = (f"{node.module}.{alias.name}" for alias in node.names)
+            yield from (name if name in MODULES else node.module for name in inner)
+
+
+NEEDS = {module: set(imports(module)) & MODULES.keys() for module in MODULES}
+
+
+def test_every_folder_is_a_layer():
+    assert set(map(folder, MODULES)) == set(ORDER)
 
 
 def test_a_module_imports_only_from_its_own_layer_and_those_before():
-    for path in PACKAGE.rglob("*.py"):
-        layer = LAYER_OF[path.relative_to(PACKAGE).parts[0].removesuffix(".py")]
-        for top, *inner in imports(path):
-            if top == "teachkit" and inner:
-                assert LAYER_OF[inner[0]] <= layer, f"{path.name} imports {inner[0]}"
-            assert layer > 2 or top not in DRAWING, f"{path.name} imports {top}"
+    backwards = [
+        (module, needed)
+        for module in MODULES
+        for needed in NEEDS[module]
+        if ORDER.index(folder(needed)) > ORDER.index(folder(module))
+    ]
+    assert backwards == []
+
+
+def test_there_are_no_import_circles():
+    assert set(graphlib.TopologicalSorter(NEEDS).static_order()) == set(MODULES)
+
+
+def test_nothing_before_plots_imports_a_drawing_library():
+    early = [module for module in MODULES if folder(module) in ORDER[: ORDER.index("plots")]]
+    assert not {name.split(".")[0] for module in early for name in imports(module)} & DRAWING
 
 
 def test_a_first_summary_loads_no_drawing_library():
     code = (
         "import sys, teachkit as tk; tk.lm('Volume ~ .', tk.load('trees')).summary(); "
-        f"assert not set({(*DRAWING, 'scipy.stats')}) & set(sys.modules)"
+        f"assert not {DRAWING | {'scipy.stats'}} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def editor(line):
+    return jedi.Script(f"import teachkit as tk\n{line}", project=jedi.Project(PACKAGE.parent))
+
+
+@pytest.mark.parametrize("name", tk.__all__)
+def test_an_editor_finds_each_public_name_where_python_does(name):
+    [found] = editor(f"tk.{name}").goto(follow_imports=True)
+    assert found.module_name == getattr(getattr(tk, name), "__module__", f"teachkit.{name}")
+
+
+def test_an_editor_shows_the_signature_of_lm():
+    [signature] = editor("tk.lm(").get_signatures()
+    assert [parameter.name for parameter in signature.params[:2]] == ["formula", "data"]

@@ -28,9 +28,9 @@ import requests
 import websocket
 from jupyter_client.session import Session
 
-from teachkit.editions import derive
-from teachkit.exercises import by_notebook
-from teachkit.progress import read_class
+from teachkit.checking import by_notebook
+from teachkit.classroom.editions import derive
+from teachkit.classroom.progress import read_class
 
 CONFIGURATION = Path(__file__).resolve().parent.parent / "deploy" / "jupyterhub_config.py"
 LESSON = "04_gradient_descent"

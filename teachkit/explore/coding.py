@@ -6,17 +6,17 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from teachkit.datasets import load
-from teachkit.errors import InputError, listing, short_traceback
+from teachkit.datasets import births
 from teachkit.explore.live.controls import choice, menu
 from teachkit.explore.live.drawing import moving, moving_text, number, segments, short, span
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
 from teachkit.explore.live.rows import MOST_STILL_POINTS, dots, sample_note, some_rows
-from teachkit.explore.models import chosen_fit, design_of
-from teachkit.fitting import ols
-from teachkit.model import Fit
-from teachkit.style import BLUE, GREY, VERMILION
+from teachkit.explore.parts.models import chosen_fit, design_of
+from teachkit.model.fit import Fit
+from teachkit.model.fitting import ols
+from teachkit.plots.style import BLUE, GREY, VERMILION
+from teachkit.support.errors import InputError, listing, short_traceback
 
 CODINGS = ("Reference level", "All levels", "No intercept", "Integer codes")
 MOST_LEVELS = 6
@@ -113,9 +113,8 @@ def coding(formula: str | None = None, data: pd.DataFrame | None = None) -> Expl
 
 
 def _births() -> pd.DataFrame:
-    births = load("birthwt")
-    race = pd.Categorical.from_codes(births["race"] - 1, pd.Index(["white", "black", "other"]))
-    return births.assign(bwt_grams=births["bwt"], race=race)
+    """The course compares the others with the largest group, not the first in the alphabet."""
+    return births().astype({"race": pd.CategoricalDtype(["white", "black", "other"])})
 
 
 def _groups(fit: Fit) -> tuple[list[str], np.ndarray]:

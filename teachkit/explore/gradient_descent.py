@@ -6,15 +6,14 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from teachkit.arrays import Floats
-from teachkit.errors import short_traceback
+from teachkit.datasets import simulated
 from teachkit.explore.live.controls import log_values, mark_limit, play_button, slider
 from teachkit.explore.live.drawing import moving, number, segments, short, span
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
 from teachkit.explore.live.rows import MOST_STILL_POINTS, dots, sample_note, some_rows
-from teachkit.explore.models import chosen_fit, require_slopes
-from teachkit.explore.runs import (
+from teachkit.explore.parts.models import chosen_fit, require_slopes
+from teachkit.explore.parts.runs import (
     Bowl,
     after,
     by_iteration,
@@ -22,8 +21,9 @@ from teachkit.explore.runs import (
     steps_slider,
     verdict,
 )
-from teachkit.r_random import RRandom
-from teachkit.style import BLUE, GREEN, GREY, PURPLE, VERMILION
+from teachkit.plots.style import BLUE, GREEN, GREY, PURPLE, VERMILION
+from teachkit.support.arrays import Floats
+from teachkit.support.errors import short_traceback
 
 COURSE_RATES = [0.02, 0.1, 0.2, 0.25, 0.26, 0.5]
 SHARES_OF_LIMIT = [0.08, 0.4, 0.8, 0.97, 1.01, 2]  # the same six stories on any other data
@@ -111,13 +111,6 @@ def gradient_descent(
         presets={f"α = {number(rate)}": {"alpha": rate} for rate in rates},
         buttons=(play_button(count),),
     )
-
-
-def simulated() -> pd.DataFrame:
-    """Return the course's data: y = 3x + 2 plus noise, from R's seed 200."""
-    rng = RRandom(200)
-    x = rng.runif(1000, -5, 5)
-    return pd.DataFrame({"x": x, "y": 3 * x + 2 + rng.rnorm(1000)})
 
 
 def contours(bowl: Bowl) -> list[Floats]:

@@ -4,15 +4,16 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from teachkit.errors import InputError, did_you_mean, listing, short_traceback
 from teachkit.explore.live.controls import choice, slider
 from teachkit.explore.live.drawing import moving, number, short, span
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
 from teachkit.explore.live.rows import dots, sample_note, some_rows
-from teachkit.explore.models import PENGUIN_LENGTHS, chosen_fit, require_slopes
-from teachkit.least_squares import solve, triangularise
-from teachkit.style import BLUE, GREY, VERMILION
+from teachkit.explore.parts.models import PENGUIN_LENGTHS, chosen_fit, require_slopes
+from teachkit.least_squares import solve
+from teachkit.plots.style import BLUE, GREY, VERMILION
+from teachkit.support.errors import InputError, did_you_mean, listing, short_traceback
+from teachkit.support.qr import triangularise
 
 PERCENTS = np.arange(201) / 2
 THIRDS = [("low", BLUE, "v"), ("middle", "#888888", "o"), ("high", VERMILION, "^")]

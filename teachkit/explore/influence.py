@@ -3,15 +3,15 @@
 import numpy as np
 import pandas as pd
 
-from teachkit.errors import InputError, short_traceback
 from teachkit.explore.live.controls import in_full, nearest, round_values, slider
 from teachkit.explore.live.drawing import moving, moving_text, number, short, span
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
 from teachkit.explore.live.rows import dots, sample_note, some_rows
-from teachkit.explore.models import chosen_fit, require_scatter, require_slopes
-from teachkit.fitting import ols
-from teachkit.style import BLUE, GREY, VERMILION
+from teachkit.explore.parts.models import chosen_fit, require_scatter, require_slopes
+from teachkit.model.fitting import ols
+from teachkit.plots.style import BLUE, GREY, VERMILION
+from teachkit.support.errors import InputError, short_traceback
 
 TALLEST = 6  # standardised residual in view
 

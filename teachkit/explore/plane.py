@@ -8,18 +8,18 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from matplotlib.text import Text
 
-from teachkit.arrays import Floats
 from teachkit.descent import cost
-from teachkit.errors import short_traceback
 from teachkit.explore.live.controls import slider
 from teachkit.explore.live.drawing import moving, moving_text, number, segments, short
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
 from teachkit.explore.live.rows import dots, sample_note, some_rows
-from teachkit.explore.models import TREES, chosen_fit, require_slopes
-from teachkit.explore.runs import Bowl
-from teachkit.fitting import ols
-from teachkit.style import BLUE, GREY, VERMILION
+from teachkit.explore.parts.models import TREES, chosen_fit, require_slopes
+from teachkit.explore.parts.runs import Bowl
+from teachkit.model.fitting import ols
+from teachkit.plots.style import BLUE, GREY, VERMILION
+from teachkit.support.arrays import Floats
+from teachkit.support.errors import short_traceback
 
 ELEVATION = np.radians(16)
 FLOOR = np.array([(-1, -1, -1), (1, -1, -1), (1, 1, -1), (-1, 1, -1)], dtype=float)

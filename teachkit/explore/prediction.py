@@ -7,19 +7,19 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from teachkit.arrays import Floats
 from teachkit.datasets import load
-from teachkit.errors import InputError, short_traceback
-from teachkit.explore.cases import controls_for, presets_for
 from teachkit.explore.live.drawing import moving, moving_text, number, segments, short, span
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
 from teachkit.explore.live.rows import MOST_STILL_POINTS, dots, sample_note, some_rows
-from teachkit.explore.models import chosen_fit, design_of
+from teachkit.explore.parts.cases import controls_for, presets_for
+from teachkit.explore.parts.models import chosen_fit, design_of
 from teachkit.formula.table import Table, as_frame
 from teachkit.least_squares import squared_lengths
-from teachkit.model import Fit
-from teachkit.style import BLUE, GREEN, GREY, VERMILION
+from teachkit.model.fit import Fit
+from teachkit.plots.style import BLUE, GREEN, GREY, VERMILION
+from teachkit.support.arrays import Floats
+from teachkit.support.errors import InputError, short_traceback
 
 FORMULA = "body_mass_g ~ flipper_length_mm + bill_length_mm + sex + island"
 MALE_ON_DREAM = {"flipper_length_mm": 180, "bill_length_mm": 40, "sex": "male", "island": "Dream"}

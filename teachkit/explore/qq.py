@@ -4,16 +4,16 @@ import ipywidgets
 import numpy as np
 import pandas as pd
 
-from teachkit.errors import short_traceback
-from teachkit.explore.lineup import evenly, residual_lineup, standardised_residuals
 from teachkit.explore.live.controls import log_values, slider
 from teachkit.explore.live.drawing import moving, number, span
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
 from teachkit.explore.live.rows import MOST_POINTS
-from teachkit.explore.models import chosen_fit, require_scatter
+from teachkit.explore.parts.lineup import evenly, residual_lineup, standardised_residuals
+from teachkit.explore.parts.models import chosen_fit, require_scatter
+from teachkit.plots.style import BLUE, GREY, VERMILION
 from teachkit.quantiles import normal_quantiles, quartile_line
-from teachkit.style import BLUE, GREY, VERMILION
+from teachkit.support.errors import short_traceback
 
 MOST_VALUES = 2000
 VIEW = 5  # standard deviations either side of zero

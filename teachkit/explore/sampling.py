@@ -3,14 +3,19 @@
 import numpy as np
 import pandas as pd
 
-from teachkit.errors import short_traceback
 from teachkit.explore.live.controls import choice, log_values, slider
 from teachkit.explore.live.drawing import moving, moving_text, number, segments, short
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
-from teachkit.explore.models import PENGUIN_LENGTHS, chosen_fit, require_scatter, require_slopes
-from teachkit.explore.samples import MOST_ROWS, MOST_USELESS, SAMPLES, World
-from teachkit.style import BLUE, GREEN, GREY, PURPLE, VERMILION
+from teachkit.explore.parts.known_model import MOST_ROWS, MOST_USELESS, SAMPLES, World
+from teachkit.explore.parts.models import (
+    PENGUIN_LENGTHS,
+    chosen_fit,
+    require_scatter,
+    require_slopes,
+)
+from teachkit.plots.style import BLUE, GREEN, GREY, PURPLE, VERMILION
+from teachkit.support.errors import short_traceback
 
 OPENING_ROWS = 50
 

@@ -5,14 +5,12 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.text import Text
 
-from teachkit.arrays import Floats
-from teachkit.errors import short_traceback
 from teachkit.explore.live.controls import choice, log_values, mark_limit, play_button, slider
 from teachkit.explore.live.drawing import moving, moving_text, number, short
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
-from teachkit.explore.models import TREES, chosen_fit, require_slopes
-from teachkit.explore.runs import (
+from teachkit.explore.parts.models import TREES, chosen_fit, require_slopes
+from teachkit.explore.parts.runs import (
     MOST_STEPS,
     Bowl,
     after,
@@ -20,8 +18,10 @@ from teachkit.explore.runs import (
     steps_slider,
     verdict,
 )
-from teachkit.model import Fit
-from teachkit.style import BLUE, GREY, VERMILION
+from teachkit.model.fit import Fit
+from teachkit.plots.style import BLUE, GREY, VERMILION
+from teachkit.support.arrays import Floats
+from teachkit.support.errors import short_traceback
 
 MOST_LISTED = 6
 VIEW = 1.25  # half the width of the map, where the start is at distance 1

@@ -9,17 +9,17 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from teachkit.arrays import Floats, require_size
-from teachkit.collation import dictionary_key
-from teachkit.columns import Column, Kind, as_factor, as_labels, levels_in_use, with_levels
 from teachkit.dummies import indicators
-from teachkit.errors import InputError, InputTypeError, counted, did_you_mean, listing
 from teachkit.formula.evaluate import Evaluator
 from teachkit.formula.frame import Frame, Rows, model_frame, reasons_for_dropping
 from teachkit.formula.syntax import Node, parse
 from teachkit.formula.table import Table, as_frame
 from teachkit.formula.terms import Expansion, expand
-from teachkit.limits import MAX_COLUMNS
+from teachkit.support.arrays import Floats, require_size
+from teachkit.support.collation import dictionary_key
+from teachkit.support.columns import Column, Kind, as_factor, as_labels, levels_in_use, with_levels
+from teachkit.support.errors import InputError, InputTypeError, counted, did_you_mean, listing
+from teachkit.support.limits import MAX_COLUMNS
 
 INTERCEPT = "(Intercept)"
 

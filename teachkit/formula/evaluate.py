@@ -6,12 +6,12 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from teachkit.arrays import Floats
-from teachkit.columns import Column, as_labels, with_levels
-from teachkit.errors import InputError, InputTypeError, did_you_mean, listing
 from teachkit.formula import functions
 from teachkit.formula.syntax import Node
 from teachkit.formula.table import Table, date_error, refuse_numbers_held_as_text
+from teachkit.support.arrays import Floats
+from teachkit.support.columns import Column, as_labels, with_levels
+from teachkit.support.errors import InputError, InputTypeError, did_you_mean, listing
 
 Learnt = TypeVar("Learnt")
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from teachkit.columns import Column
-from teachkit.errors import InputError, counted, listing
 from teachkit.formula.evaluate import Evaluator
 from teachkit.formula.syntax import Node
+from teachkit.support.columns import Column
+from teachkit.support.errors import InputError, counted, listing
 
 Rows = slice | NDArray[np.intp]
 

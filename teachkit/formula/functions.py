@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from teachkit.arrays import Floats, require_size
-from teachkit.columns import Column, as_factor, as_labels, levels_in_use, with_levels
 from teachkit.dummies import with_reference
-from teachkit.errors import InputError, counted, did_you_mean, listing
 from teachkit.formula import polynomials
 from teachkit.formula.syntax import Node
-from teachkit.limits import MAX_POLY_DEGREE
+from teachkit.support.arrays import Floats, require_size
+from teachkit.support.columns import Column, as_factor, as_labels, levels_in_use, with_levels
+from teachkit.support.errors import InputError, counted, did_you_mean, listing
+from teachkit.support.limits import MAX_POLY_DEGREE
 
 if TYPE_CHECKING:
     from teachkit.formula.evaluate import Evaluator

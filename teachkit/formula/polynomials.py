@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from teachkit.arrays import Floats
-from teachkit.errors import InputError, counted
+from teachkit.support.arrays import Floats
+from teachkit.support.errors import InputError, counted
 
 
 class Recipe(NamedTuple):

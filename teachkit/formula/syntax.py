@@ -4,9 +4,9 @@ import re
 import unicodedata
 from typing import Any, Literal, NamedTuple, NoReturn
 
-from teachkit.columns import r_number
-from teachkit.errors import InputError, InputTypeError
-from teachkit.limits import MAX_FORMULA_LENGTH, MAX_NESTING
+from teachkit.support.columns import r_number
+from teachkit.support.errors import InputError, InputTypeError
+from teachkit.support.limits import MAX_FORMULA_LENGTH, MAX_NESTING
 
 # The higher the number, the tighter an operator binds.
 _BINARY = {"|": 1, "&": 2, "+": 5, "-": 5, "*": 6, "/": 6, ":": 8, "^": 10}

@@ -5,9 +5,9 @@ import operator
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from teachkit.errors import InputError
 from teachkit.formula.syntax import Node, name_node
-from teachkit.limits import MAX_TERMS
+from teachkit.support.errors import InputError
+from teachkit.support.limits import MAX_TERMS
 
 # While expanding, a term is an integer with one bit set for each variable in it,
 # and a dict serves as a set that keeps its order.

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from bs4.dammit import UnicodeDammit
 
-from teachkit.errors import InputError, InputTypeError, did_you_mean
+from teachkit.support.errors import InputError, InputTypeError, did_you_mean
 from teachkit.tables.cells import NUMBER
 from teachkit.tables.options import Options
 from teachkit.tables.workbook import sheet_as_csv

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from teachkit.errors import InputError, counted
+from teachkit.support.errors import InputError, counted
 from teachkit.tables.cells import CODE, MISSING_MARKS, NUMBER, PLAIN_NUMBER, TWO_WAYS
 from teachkit.tables.files import Source, find_separator, open_table
 from teachkit.tables.layout import Layout, find_layout

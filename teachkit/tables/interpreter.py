@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from teachkit.errors import InputError, listing
+from teachkit.support.errors import InputError, listing
 from teachkit.tables import cells as spelling
 from teachkit.tables.cells import CODE, DATE, NUMBER, NUMBER_WITH, TWO_WAYS, WITH_UNIT
 from teachkit.tables.column import SAMPLE, Column

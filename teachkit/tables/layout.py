@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from statistics import median_low, mode
 
-from teachkit.errors import InputError, counted, did_you_mean, listing
+from teachkit.support.errors import InputError, counted, did_you_mean, listing
 from teachkit.tables.cells import MISSING_MARKS, is_value
 from teachkit.tables.files import Row, Source
 from teachkit.tables.options import Options

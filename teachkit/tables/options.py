@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
 
-from teachkit.errors import InputError, InputTypeError
+from teachkit.support.errors import InputError, InputTypeError
 
 
 @dataclass

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from teachkit.errors import counted, short_traceback
+from teachkit.support.errors import counted, short_traceback
 from teachkit.tables.files import find_file
 from teachkit.tables.grid import read_grid
 from teachkit.tables.interpreter import Interpreter

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from teachkit.errors import InputError, listing
+from teachkit.support.errors import InputError, listing
 
 _TOTAL = re.compile(r"(?i)(sub-?)?(totals?|totale|totaal|sum|summe|gesamt)\b.{0,12}|.+ totals?:?")
 _AVERAGE = re.compile(r"(?i)(mean|average|avg|median|mittelwert|moyenne)\W*")

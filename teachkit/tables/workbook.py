@@ -15,7 +15,7 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from teachkit.errors import InputError, did_you_mean, listing
+from teachkit.support.errors import InputError, did_you_mean, listing
 from teachkit.tables.cells import TWO_WAYS
 from teachkit.tables.options import Options
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from teachkit.present import PAGES
+from teachkit.classroom.present import PAGES
 from tools.browser import PATIENCE, chromium
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from teachkit.connection import SERVER_OPTION
+from teachkit.classroom.connection import SERVER_OPTION
 from tools.browser import NOTEBOOK, jupyterlab
 
 

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 import teachkit as tk
-from teachkit.exercises import by_name, by_notebook
-from teachkit.exercises.answers import as_numbers
-from teachkit.exercises.kinds import Value
+from teachkit.checking import by_name, by_notebook
+from teachkit.checking.answers import as_numbers
+from teachkit.checking.kinds import Value
 
 EXERCISES = [
     pytest.param(exercise, id=f"{notebook}-{exercise.name}")

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 import teachkit as tk
+from teachkit.checking import course_data
 from teachkit.datasets import shipped
-from teachkit.exercises import course_data
 from tests.course.prose import numbers_in
 
 

@@ -13,9 +13,9 @@ import matplotlib.image
 import nbformat
 import pytest
 
+from teachkit.checking import by_notebook
+from teachkit.classroom.editions import derive, exercise_name, has_tag
 from teachkit.datasets import shipped
-from teachkit.editions import derive, exercise_name, has_tag
-from teachkit.exercises import by_notebook
 from tests.course import prose
 
 FOLDER = shipped("notebooks")

@@ -6,7 +6,7 @@ from drawn import artist, extremes, least_squares, opened, read, stops, with_one
 from scipy import stats
 
 import teachkit as tk
-from teachkit.explore.samples import World, draws_for
+from teachkit.explore.parts.known_model import World, draws_for
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import teachkit as tk
-from teachkit.errors import InputError
+from teachkit.support.errors import InputError
 
 PENGUINS = tk.load("penguins")
 FORMULA = "body_mass_g ~ flipper_length_mm * sex + island"

@@ -3,7 +3,7 @@
 import pytest
 from pandas.testing import assert_frame_equal
 
-from teachkit.errors import InputError
+from teachkit.support.errors import InputError
 from teachkit.tables import grid
 
 OPENING = "n,y,g,day\n" + "".join(f"{n},{n % 7}.5,g{n % 3},2024-01-1{n % 9}\n" for n in range(1200))

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import teachkit as tk
-from teachkit.errors import InputError
+from teachkit.support.errors import InputError
 from teachkit.tables import files
 
 ROWS = "a,1,10\nb,2,20\nc,3,30\nd,4,45\n"

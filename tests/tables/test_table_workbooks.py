@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 from pandas.testing import assert_frame_equal
 
-from teachkit.errors import InputError
+from teachkit.support.errors import InputError
 from teachkit.tables import workbook
 
 ROWS = [["x", "y"], [1, 2.5], [2, 3.5]]

@@ -9,7 +9,7 @@ import numpy as np
 import traitlets
 
 from teachkit.explore.live.drawing import number
-from teachkit.style import plain
+from teachkit.plots.style import plain
 
 
 class _Slider(ipywidgets.SelectionSlider):

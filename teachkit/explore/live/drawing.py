@@ -8,7 +8,7 @@ from matplotlib.lines import Line2D
 from matplotlib.text import Text
 from numpy.typing import ArrayLike
 
-from teachkit.arrays import Floats
+from teachkit.support.arrays import Floats
 
 
 def moving(ax: Axes, name: str, kind: str = "-", **style: Any) -> Line2D:

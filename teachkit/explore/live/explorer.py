@@ -9,8 +9,8 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from teachkit.errors import InputError, did_you_mean, listing, short_traceback
 from teachkit.explore.live.figure import DENSITY, LiveFigure
+from teachkit.support.errors import InputError, did_you_mean, listing, short_traceback
 
 HERE = Path(__file__).parent
 # A widget can be given a class but not a style, so each place for a slider's limit has a class.

@@ -1,0 +1,1 @@
+"""The `teachkit` command, and what each of its subcommands does."""

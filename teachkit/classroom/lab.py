@@ -1,0 +1,35 @@
+"""Open a copy of the course in JupyterLab, for this computer only."""
+
+import secrets
+from pathlib import Path
+
+import zmq
+from jupyterlab.labapp import LabApp
+
+from teachkit.classroom import connection
+from teachkit.stills import before_saving
+
+FIRST_NOTEBOOK = "00_start_here.ipynb"
+
+
+def open_lab(folder: Path, *, port: int | None, browser: bool) -> None:
+    """Serve the folder on localhost, with a token, until Ctrl-C."""
+    options = [
+        "--ServerApp.ip=127.0.0.1",
+        f"--ServerApp.root_dir={folder}",
+        "--ServerApp.allow_root=True",  # containers often have no other user
+        f"--ServerApp.open_browser={browser}",
+        f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}",
+        connection.SERVER_OPTION,
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        # Other accounts on this computer could otherwise read what a kernel prints.
+        *(["--MappingKernelManager.transport_encryption=auto"] if zmq.has("curve") else []),
+        *([] if port is None else [f"--ServerApp.port={port}"]),
+    ]
+    server = LabApp.initialize_server(argv=options)
+    server.contents_manager.register_pre_save_hook(before_saving)
+    identity = server.identity_provider
+    if not identity.auth_enabled:  # switched off in the user's own Jupyter settings
+        identity.token, identity.token_generated = secrets.token_hex(24), True
+    server.start()

@@ -1,0 +1,1 @@
+"""What several explorers share, and the larger pieces of single ones."""

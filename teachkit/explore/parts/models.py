@@ -1,0 +1,64 @@
+"""The model behind an explorer: the course's or the caller's, checked to be of the right kind."""
+
+import numpy as np
+import pandas as pd
+
+from teachkit.datasets import load
+from teachkit.formula.design import Design
+from teachkit.model.fit import Fit
+from teachkit.model.fitting import lm
+from teachkit.support.errors import InputError, InputTypeError, counted, listing
+
+TREES = "Volume ~ Girth + Height"
+PENGUIN_LENGTHS = "body_mass_g ~ bill_length_mm + flipper_length_mm"
+
+
+def chosen_fit(
+    formula: str | None, data: pd.DataFrame | None, *, course: tuple[str, str | pd.DataFrame]
+) -> Fit:
+    """Fit the caller's formula and data. `course` gives the ones to use where they are missing."""
+    if isinstance(formula, pd.DataFrame):
+        raise InputTypeError(f'The formula comes before the table, as in ("{course[0]}", data).')
+    if data is None:
+        data = load(course[1]) if isinstance(course[1], str) else course[1]
+    try:
+        fit = lm(course[0] if formula is None else formula, data=data)
+    except InputError as error:
+        if formula is None:
+            raise InputError(f'Give a formula for your data too, like "{course[0]}".') from error
+        raise
+    if fit.df_residual < 1 or np.ptp(fit.y) == 0:
+        raise InputError(
+            f"There is nothing to explore in {fit.formula!r}: it needs a response that varies "
+            f"and more rows than coefficients, and has {counted(fit.nobs, 'row')} "
+            f"for {counted(fit.rank, 'coefficient')}."
+        )
+    return fit
+
+
+def require_slopes(fit: Fit, least: int, most: float, *, needs: str) -> None:
+    """Refuse a model unless it has an intercept and between `least` and `most` slopes."""
+    if not (fit.has_intercept and least <= len(fit.names) - 1 <= most):
+        raise InputError(
+            f"This explorer needs an intercept and {needs}.\n"
+            f"{fit.formula!r} has {counted(len(fit.names), 'coefficient')}: {listing(fit.names)}."
+        )
+    if fit.rank < len(fit.names):
+        raise InputError(
+            f"This explorer needs every coefficient, but {listing(fit.coef.index[fit.coef.isna()])}"
+            " cannot be estimated: the other columns already explain it.\nLeave it out."
+        )
+
+
+def require_scatter(fit: Fit) -> None:
+    """Refuse a perfect fit, whose residuals are only rounding error."""
+    if fit.sigma <= 1e-10 * fit.y.std():
+        raise InputError(
+            f"This explorer needs residuals, but {fit.formula!r} fits every row exactly."
+        )
+
+
+def design_of(fit: Fit) -> Design:
+    """Return what the formula learnt from its table."""
+    assert fit.design is not None  # only `ols` makes a fit without one
+    return fit.design

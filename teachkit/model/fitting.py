@@ -1,0 +1,88 @@
+"""The ways to make a model: from a formula and a table, or from a matrix."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from teachkit.formula.design import build
+from teachkit.least_squares import solve
+from teachkit.model.fit import Fit
+from teachkit.support import arrays
+from teachkit.support.errors import InputError, InputTypeError, listing, short_traceback
+
+
+@short_traceback
+def lm(formula: str, data: Any, *, tol: float = 1e-7) -> Fit:
+    """Fit a linear model by least squares and return it. In R: `lm(formula, data)`.
+
+    Rows with a missing value in a column that the formula uses are dropped. A column is aliased,
+    and gets NaN, if the columns before it leave less than `tol` of its length unexplained.
+
+    >>> import teachkit as tk
+    >>> fit = lm("log(Volume) ~ log(Girth) + log(Height)", data=tk.load("trees"))
+    >>> fit.coef.round(3).to_dict()
+    {'(Intercept)': -6.632, 'log(Girth)': 1.983, 'log(Height)': 1.117}
+    """
+    tol = arrays.as_fraction(tol, "tol", 1e-7)
+    design, X, response = build(formula, data)
+    if design.response is None or response is None:
+        raise InputError('The formula needs a response to the left of the ~, as in "y ~ x".')
+    name = design.response.text
+    if not response.is_numeric:
+        raise InputTypeError(
+            f"The response {name} holds categories or text ({listing(response.levels, most=4)}), "
+            "but a linear model predicts a number.\nPut a column of numbers left of the ~. For "
+            f'a yes-or-no outcome, I({name} == "{response.levels[0]}") gives 1s and 0s.'
+        )
+    y = response.values.copy()  # so that later edits to the table cannot reach the fit
+    return Fit(
+        X=X,
+        y=y,
+        names=design.names,
+        rows=design.rows,
+        response=name,
+        has_intercept=design.has_intercept,
+        solution=solve(X, y, tol),
+        formula=" ".join(formula.split("\n")).strip(),
+        design=design,
+    )
+
+
+@short_traceback
+def ols(X: ArrayLike, y: ArrayLike, *, tol: float = 1e-7) -> Fit:
+    """Fit y on the columns of X, exactly as given, and return the model. In R: `lm.fit(X, y)`.
+
+    No intercept is added: include a column of ones for one.
+
+    >>> ols([[1, 0], [1, 1], [1, 2]], [1, 3, 5]).coef.round(6).to_dict()
+    {'b0': 1.0, 'b1': 2.0}
+    """
+    tol = arrays.as_fraction(tol, "tol", 1e-7)
+    matrix, response = arrays.as_matrix_and_response(X, y)
+    matrix, response = matrix.copy(order="K"), response.copy()
+    maybe_constant = np.flatnonzero((matrix[0] == matrix[-1]) & (matrix[0] != 0))
+    labelled = [given.index for given in (X, y) if isinstance(given, pd.DataFrame | pd.Series)]
+    return Fit(
+        X=matrix,
+        y=response,
+        names=arrays.coefficient_names(X, matrix.shape[1]),
+        rows=labelled[0] if labelled else pd.RangeIndex(len(response)),
+        response=str(getattr(y, "name", None) or "y"),
+        has_intercept=any(np.ptp(matrix[:, j]) == 0 for j in maybe_constant),
+        solution=solve(matrix, response, tol),
+    )
+
+
+@short_traceback
+def model_matrix(formula: str, data: Any) -> pd.DataFrame:
+    """Return the matrix X that `lm` would use, with its rows' labels. In R: `model.matrix`.
+
+    >>> model_matrix("~ size + colour", {"size": [3, 5], "colour": ["red", "blue"]})
+       (Intercept)  size  colourred
+    0          1.0   3.0        1.0
+    1          1.0   5.0        0.0
+    """
+    design, X, _ = build(formula, data)
+    return pd.DataFrame(X, index=design.rows, columns=design.names, copy=False)

@@ -1,0 +1,120 @@
+"""Short notes on what happened in a fit, only where there is something to say."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from teachkit.formula.design import Design
+from teachkit.formula.frame import reasons_for_dropping
+from teachkit.least_squares import column_lengths, combination
+from teachkit.support.errors import counted, listing
+
+if TYPE_CHECKING:
+    from teachkit.model.fit import Fit
+
+MOST_ALIASES_EXPLAINED = 5
+_SMALL_INTEGERS = frozenset(range(11))
+_CURE = "Centring the variable, as in I(x - mean(x)), or using poly() would help."
+
+
+def about(fit: Fit) -> list[str]:
+    """Return every note that applies to a fit."""
+    found: list[str] = []
+    if design := fit.design:
+        found += [*design.remarks, *_rows(design), *_levels(design), *_possible_labels(fit, design)]
+    return [*found, *_aliasing(fit), *_quality(fit)]
+
+
+def _rows(design: Design) -> Iterator[str]:
+    if dropped := design.n_given - len(design.rows):
+        reasons = reasons_for_dropping(design.missing, design.undefined)
+        yield f"Dropped {dropped:,} of {design.n_given:,} rows: {reasons}."
+
+
+def _levels(design: Design) -> Iterator[str]:
+    compared = {text for term in design.terms for text, drops in term.parts if drops}
+    for text, levels in design.levels.items():
+        if text in compared:
+            yield f"The reference level of {text} is {levels[0]!r}."
+        spellings: dict[str, list[str]] = {}
+        for level in levels:
+            spellings.setdefault("".join(level.casefold().split()), []).append(level)
+        if twins := [group for group in spellings.values() if len(group) > 1]:
+            yield (
+                f"{text} has levels that differ only in letter case or spaces: "
+                f"{'; '.join(map(listing, twins[:5]))}. They were kept apart; if they mean the "
+                "same, correct the data."
+            )
+        if len(levels) > max(10, len(design.rows) / 2):
+            yield (
+                f"{text} has {len(levels):,} levels in {len(design.rows):,} rows, each with its "
+                "own coefficient. If it is a name or a number with units, it is not a category."
+            )
+
+
+def _possible_labels(fit: Fit, design: Design) -> Iterator[str]:
+    names = {v.text for v in design.variables if v.kind == "name"} - design.levels.keys()
+    for term in design.terms:
+        values = fit.X[:, term.columns.start]
+        # The first few rows are enough to clear nearly every column.
+        if term.label not in names or not _SMALL_INTEGERS.issuperset(values[:30].tolist()):
+            continue
+        codes = [code for code in sorted(_SMALL_INTEGERS) if (values == code).any()]
+        # With only two values, a slope and a dummy give the same fit.
+        if 3 <= len(codes) <= min(6, fit.nobs / 2) and np.isin(values, codes).all():
+            yield (
+                f"{term.label} takes only the values {listing(codes)} and is treated as a "
+                f"quantity. If these are labels, write factor({term.label})."
+            )
+
+
+def _aliasing(fit: Fit) -> Iterator[str]:
+    if fit.rank == len(fit.names):
+        return
+    kept, triangle = fit.solution.kept, fit.solution.triangle
+    aliased = np.setdiff1d(np.arange(len(fit.names)), kept)
+    if fit.df_residual == 0 and aliased[0] > kept[-1]:
+        names = listing([fit.names[j] for j in aliased], quote=False)
+        yield f"There are more coefficients than rows. Aliased, with no estimate: {names}."
+        return
+    lengths = column_lengths(triangle)
+    for j in aliased[:MOST_ALIASES_EXPLAINED]:
+        opening = f"{fit.names[j]} is aliased and has no estimate"
+        if lengths[j] == 0:
+            yield f"{opening}: it is 0 in every row used."
+            continue
+        earlier = kept[kept < j]
+        weights = combination(triangle, earlier, np.array([j]))[:, 0]
+        shares = np.abs(weights) * lengths[earlier] / lengths[j]
+        partners = listing([fit.names[k] for k in earlier[shares > 1e-9]], quote=False)
+        left_over = np.linalg.norm(triangle[:, j] - triangle[:, earlier] @ weights) / lengths[j]
+        if left_over > 1e-13 * shares.sum():
+            yield f"{opening}: it is nearly, but not exactly, a combination of {partners}. {_CURE}"
+        else:
+            yield f"{opening}: it can be worked out exactly from {partners}."
+    if rest := [fit.names[j] for j in aliased[MOST_ALIASES_EXPLAINED:]]:
+        yield f"Also aliased: {listing(rest, quote=False)}."
+
+
+def _quality(fit: Fit) -> Iterator[str]:
+    if not fit.has_intercept:
+        yield (
+            "With no intercept, R² measures variation about zero, not about the mean. "
+            "Do not compare it with the R² of a model that has one."
+        )
+    if fit.df_residual == 0:
+        yield (
+            f"There are no residual degrees of freedom: with {counted(fit.rank, 'coefficient')} "
+            f"for {counted(fit.nobs, 'row')} the fit is exact, and there are no standard errors. "
+            "Use more rows or fewer terms."
+        )
+    elif np.isnan(fit.r_squared):
+        yield f"{fit.response} is the same in every row: a perfect fit, with nothing to explain."
+    elif fit.rss <= 1e-28 * (fit.solution.effects @ fit.solution.effects) or fit.r_squared == 1:
+        yield (
+            "This is a perfect fit, so the standard errors and p-values reflect only rounding. "
+            "Was the response calculated from the covariates?"
+        )

@@ -1,0 +1,202 @@
+"""The normal Q-Q plot and the six diagnostic plots, as R's `plot(fit)` draws them."""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from teachkit.model.fit import Fit, require_fit
+from teachkit.plots.smoothing import lowess
+from teachkit.plots.style import BLUE, GREY, VERMILION, plain
+from teachkit.quantiles import qq_points, quartile_line
+from teachkit.support.arrays import Floats
+from teachkit.support.errors import InputError, short_traceback
+
+MOST_POINTS = 5_000  # past this, points that would hide behind one another are drawn once
+LABELLED = 3
+
+
+@short_traceback
+def qq_plot(values_or_fit: Any, ax: Axes | None = None) -> Axes:
+    """Draw a normal Q-Q plot and return its Axes. In R: `plot(fit, which = 2)`, or `qqnorm`.
+
+    A model is shown by its standardised residuals. The line goes through the quartiles, and the
+    three most extreme rows are labelled.
+
+    >>> qq_plot([1.2, 0.3, -0.5, 2.1], ax=Figure().subplots()).get_title()
+    'Normal Q-Q'
+    """
+    if isinstance(values_or_fit, Fit):
+        points = qq_points(_diagnostics(values_or_fit)["std_residual"])
+        name = "Standardised residuals"
+    else:
+        points = qq_points(values_or_fit)
+        name = getattr(values_or_fit, "name", None) or "Observed quantiles"
+    ax = ax or plt.subplots(figsize=(5.5, 4.2))[1]
+    _qq(ax, points, name)
+    return ax
+
+
+@short_traceback
+def plot_diagnostics(fit: Fit, which: int | Iterable[int] = (1, 2, 3, 5)) -> Figure:
+    """Draw diagnostic plots and return their Figure. In R: `plot(fit, which)`.
+
+    1 residuals against fitted values, 2 normal Q-Q, 3 scale-location, 4 Cook's distance,
+    5 residuals against leverage, 6 Cook's distance against leverage.
+
+    >>> import teachkit as tk
+    >>> figure = plot_diagnostics(tk.lm("Volume ~ Girth", data=tk.load("trees")), which=(1, 4))
+    >>> [ax.get_title() for ax in figure.axes]
+    ['Residuals vs fitted', "Cook's distance"]
+    """
+    numbers = list(which) if isinstance(which, Iterable) else [which]
+    if not numbers or any(number not in range(1, 7) for number in numbers):
+        raise InputError(f"which must be numbers from 1 to 6, such as (1, 2), not {which!r}.")
+    table = _diagnostics(require_fit(fit, "plot_diagnostics"))
+    table["fitted"], table["residual"] = fit.fitted.to_numpy(), fit.solution.residuals
+    table["position"] = np.arange(fit.nobs)
+    pinned = table["leverage"] == 1
+
+    across = min(2, len(numbers))
+    down = math.ceil(len(numbers) / across)
+    figure = plt.figure(figsize=(4.8 * across, 3.7 * down), layout="constrained")
+    for place, number in enumerate(numbers, start=1):
+        shown = table[~pinned] if number != 1 and pinned.any() else table
+        _PANELS[number](figure.add_subplot(down, across, place), shown, fit)
+    if pinned.any():
+        figure.supxlabel(f"Rows with leverage 1 cannot be standardised: {pinned.sum()} left out.")
+    if "inline" in plt.get_backend():
+        plt.close(figure)  # a notebook shows the returned Figure, and would show an open one twice
+    return figure
+
+
+def _diagnostics(fit: Fit) -> pd.DataFrame:
+    if not fit.sigma > 0:
+        raise InputError("The model fits every row exactly, so it has no residuals to plot.")
+    return fit.influence()
+
+
+def _qq(ax: Axes, points: pd.DataFrame, name: str) -> None:
+    x, y = points["theoretical"].to_numpy(), points["observed"].to_numpy()
+    intercept, slope = quartile_line(y)
+    _scatter(ax, x, y)
+    ax.plot(x[[0, -1]], intercept + slope * x[[0, -1]], "--", color=GREY, linewidth=1)
+    extremeness = np.abs(y if "residual" in str(name) else y - intercept)
+    _label_extremes(ax, x, y, extremeness, points.index, reach=0.2)  # clear of the diagonal
+    ax.set(title="Normal Q-Q", xlabel="Theoretical normal quantiles", ylabel=plain(name))
+
+
+def _residuals_vs_fitted(ax: Axes, table: pd.DataFrame, fit: Fit) -> None:
+    x, y = table["fitted"].to_numpy(), table["residual"].to_numpy()
+    ax.axhline(0, color=GREY, linestyle=":", linewidth=1)
+    _cloud(ax, x, y, np.abs(y), table.index)
+    name = plain(fit.response)
+    ax.set(title="Residuals vs fitted", xlabel=f"Fitted {name}", ylabel=f"Residual {name}")
+
+
+def _normal_qq(ax: Axes, table: pd.DataFrame, fit: Fit) -> None:
+    _qq(ax, qq_points(table["std_residual"]), "Standardised residuals")
+
+
+def _scale_location(ax: Axes, table: pd.DataFrame, fit: Fit) -> None:
+    y = np.sqrt(np.abs(table["std_residual"].to_numpy()))
+    _cloud(ax, table["fitted"].to_numpy(), y, y, table.index)
+    ax.set(title="Scale-location", xlabel=f"Fitted {plain(fit.response)}", ylim=(0, None))
+    ax.set_ylabel("√|standardised residual|")
+
+
+def _cooks_distance(ax: Axes, table: pd.DataFrame, fit: Fit) -> None:
+    x, y = table["position"].to_numpy(), table["cooks_distance"].to_numpy()
+    step = math.ceil(len(x) / MOST_POINTS)
+    tallest = np.maximum.reduceat(y, np.arange(0, len(y), step))
+    ax.vlines(x[::step], 0, tallest, color=BLUE, linewidth=1)
+    _label_extremes(ax, x, y, y, table.index)
+    ax.set(title="Cook's distance", xlabel="Position, from 0", ylabel="Cook's distance")
+    ax.set_ylim(bottom=0)
+
+
+def _residuals_vs_leverage(ax: Axes, table: pd.DataFrame, fit: Fit) -> None:
+    x, y = table["leverage"].to_numpy().round(12), table["std_residual"].to_numpy()
+    ax.axhline(0, color=GREY, linestyle=":", linewidth=1)
+    _cloud(ax, x, y, table["cooks_distance"].to_numpy(), table.index)
+    ax.set(xlim=(0, right := min(1, 1.1 * x.max())), ylim=ax.get_ylim())
+    h = np.linspace(right / 200, right, 200)
+    for distance, dashes in [(0.5, "--"), (1, "-.")]:
+        limit = np.sqrt(distance * fit.rank * (1 - h) / h)
+        name = f"Cook's distance {distance}" if limit[-1] < np.abs(ax.get_ylim()).max() else None
+        ax.plot(h, limit, dashes, color=GREY, linewidth=1, label=name)
+        ax.plot(h, -limit, dashes, color=GREY, linewidth=1)
+    if ax.get_legend_handles_labels()[0]:
+        ax.legend(loc="lower left", fontsize="small", framealpha=0.6)
+    ax.set(title="Residuals vs leverage", xlabel="Leverage", ylabel="Standardised residuals")
+
+
+def _cooks_vs_leverage(ax: Axes, table: pd.DataFrame, fit: Fit) -> None:
+    h, y = table["leverage"].to_numpy().round(12), table["cooks_distance"].to_numpy()
+    x = h / (1 - h)
+    _cloud(ax, x, y, y, table.index)
+    ax.set(xlim=(0, right := 1.1 * x.max()), ylim=(0, ax.get_ylim()[1]))
+    for size, dashes in [(1, ":"), (2, "--"), (3, "-.")]:
+        ends = [0, size**2 * right / fit.rank]
+        ax.plot([0, right], ends, dashes, color=GREY, linewidth=1, label=str(size))
+    ax.legend(title="|std. residual|", loc="upper left", fontsize="small", title_fontsize="small")
+    ax.set(title="Cook's distance vs leverage", xlabel="Leverage / (1 - leverage)")
+    ax.set_ylabel("Cook's distance")
+
+
+def _cloud(ax: Axes, x: Floats, y: Floats, extremeness: Floats, labels: pd.Index) -> None:
+    _scatter(ax, x, y)
+    sample = np.arange(len(x))
+    if len(x) > MOST_POINTS:
+        sample = np.random.default_rng(0).choice(len(x), MOST_POINTS, replace=False)
+    ax.plot(*lowess(x[sample], y[sample]), color=VERMILION, linewidth=1.5)
+    _label_extremes(ax, x, y, extremeness, labels)
+
+
+def _scatter(ax: Axes, x: Floats, y: Floats) -> None:
+    crowded = len(x) > MOST_POINTS
+    if crowded:
+        column, row = (((v - v.min()) * (199 / (np.ptp(v) or 1))).astype(int) for v in (x, y))
+        occupant = np.full((200, 200), -1)
+        occupant[column, row] = np.arange(len(x))
+        visible = np.sort(occupant[occupant >= 0])
+        x, y = x[visible], y[visible]
+    ax.scatter(x, y, s=5 if crowded else 18, color=BLUE, alpha=0.7, linewidths=0)
+
+
+def _label_extremes(
+    ax: Axes, x: Floats, y: Floats, extremeness: Floats, labels: pd.Index, reach: float = 0.025
+) -> None:
+    extremes = np.argpartition(-extremeness, min(LABELLED, len(x)) - 1)[:LABELLED]
+    ax.margins(0.08)
+    middle, line_height = np.mean(ax.get_xlim()), 0.06 * np.ptp(ax.get_ylim())
+    inward = reach * np.ptp(ax.get_xlim())
+    taken = {True: -np.inf, False: -np.inf}
+    for i in extremes[np.argsort(y[extremes])]:
+        # A label faces the middle, and moves up if the one before it is in the way.
+        on_left = bool(x[i] < middle)
+        height = taken[on_left] = max(y[i], taken[on_left] + line_height)
+        ax.annotate(
+            plain(labels[i]),
+            (x[i], y[i]),
+            xytext=(x[i] + (inward if on_left else -inward), height),
+            ha="left" if on_left else "right",
+            va="center",
+            fontsize="small",
+            arrowprops={"arrowstyle": "-", "color": GREY, "lw": 0.5, "shrinkA": 0},
+        )
+
+
+_PANELS = {
+    1: _residuals_vs_fitted,
+    2: _normal_qq,
+    3: _scale_location,
+    4: _cooks_distance,
+    5: _residuals_vs_leverage,
+    6: _cooks_vs_leverage,
+}

@@ -1,0 +1,206 @@
+"""`teachkit progress`, on the folders that a class might really hand in."""
+
+import csv
+import json
+import os
+import shutil
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from teachkit.checking import by_name
+from teachkit.checking.result import Result
+from teachkit.classroom import saved_checks
+from teachkit.classroom.cli import main
+from teachkit.classroom.copying import copy_course
+from teachkit.classroom.progress import read_class, report, write_csv
+from teachkit.classroom.saved_checks import Student
+
+# Not named .ipynb, or nbval would run it.
+VERSION_1 = Path(__file__).parent.parent / "saved_notebooks" / "version_1.json"
+SOLVED = Result("trees_rss", "correct")
+GIRTH_ONLY = Result("trees_rss", "wrong", mistake="girth_only")
+STRAY = Result("trees_rss", "wrong")
+BLANK = Result("trees_rss", "not attempted")
+NO_N = Result("descent_first_cost", "wrong", mistake="no_n")
+
+
+def notebook(*results, source="tk.check(name, answer)", **changed):
+    cell = nbformat.v4.new_code_cell(source)
+    for result in results:
+        data, metadata = result._repr_mimebundle_()
+        metadata["teachkit"] |= changed
+        cell.outputs.append({"output_type": "display_data", "data": data, "metadata": metadata})
+    return json.dumps({"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 5})
+
+
+def hand_in(folder, files):
+    """Save the files, each a little later than the one before."""
+    for time, (name, text) in enumerate(files.items(), start=10**9):
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+        os.utime(path, (time, time))
+    return folder
+
+
+def rows(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_a_notebook_saved_with_version_1_is_read(tmp_path):
+    (tmp_path / "ada").mkdir()
+    shutil.copy(VERSION_1, tmp_path / "ada" / "work.ipynb")
+    [ada], notes = read_class(tmp_path)
+    assert not notes
+    assert ada.verdicts == {
+        "trees_rss": ("wrong", "girth_only"),
+        "descent_first_cost": ("correct", None),
+        "descent_limit": ("not attempted", None),
+        "descent_end": ("wrong", None),
+    }
+
+
+def test_an_untouched_copy_of_the_course_has_no_attempts_and_no_complaints(tmp_path):
+    copy_course(tmp_path / "ada")
+    [ada], notes = read_class(tmp_path)
+    assert not notes
+    assert ada.verdicts == dict.fromkeys(by_name(), ("not attempted", None))
+
+
+def test_the_report_and_the_csv_count_what_was_handed_in(tmp_path, capsys):
+    work = {
+        "ada/1.ipynb": notebook(SOLVED, NO_N),
+        "ben/1.ipynb": notebook(GIRTH_ONLY, NO_N),
+        "cy/1.ipynb": notebook(STRAY),
+        "di/1.ipynb": notebook(BLANK),
+    }
+    folder, table = hand_in(tmp_path / "class", work), tmp_path / "out.csv"
+    assert main(["progress", str(folder), "--csv", str(table)]) == 0
+    printed = capsys.readouterr()
+    text = " ".join(printed.out.split())
+    assert "1/2 ada" in text and "0/2 ben" in text and "0/1 cy" in text and "- di" in text
+    assert "01 trees_rss 3 1 2 ben and cy" in text
+    assert text.index("2 students: no_n") < text.index("1 student: girth_only")
+    [mistake] = (each for each in by_name()["trees_rss"].mistakes if each.name == "girth_only")
+    assert mistake.message in text
+    assert "3 of 4 students attempted" in text
+    assert "/4 [" in printed.err  # the progress bar
+    assert [(r["student"], r["solved"], r["attempted"], r["trees_rss"]) for r in rows(table)] == [
+        ("ada", "1", "2", "correct"),
+        ("ben", "0", "2", "wrong: girth_only"),
+        ("cy", "0", "1", "wrong"),
+        ("di", "0", "0", "not attempted"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("older", "newer", "kept"),
+    [
+        (SOLVED, GIRTH_ONLY, SOLVED),
+        (GIRTH_ONLY, SOLVED, SOLVED),
+        (GIRTH_ONLY, BLANK, GIRTH_ONLY),
+        (GIRTH_ONLY, STRAY, STRAY),
+        (STRAY, GIRTH_ONLY, GIRTH_ONLY),
+    ],
+)
+def test_of_two_copies_the_better_counts_and_then_the_newer(tmp_path, older, newer, kept):
+    work = {"ada/z.ipynb": notebook(older), "ada/a/b/Mine (2).IPYNB": notebook(newer)}
+    [ada], _ = read_class(hand_in(tmp_path, work))
+    assert ada.verdicts == {"trees_rss": (kept.status, kept.mistake)}
+
+
+def test_checkpoints_and_other_hidden_files_are_ignored(tmp_path):
+    hidden = ["ada/.ipynb_checkpoints/1.ipynb", "ada/._1.ipynb", "__MACOSX/1.ipynb", ".git/1.ipynb"]
+    work = {"ada/1.ipynb": notebook(STRAY)} | dict.fromkeys(hidden, notebook(SOLVED))
+    [ada], notes = read_class(hand_in(tmp_path, work))
+    assert (ada.status("trees_rss"), notes) == ("wrong", [])
+
+
+BAD = {
+    "empty": ("", "damaged"),
+    "cut short": (notebook(SOLVED)[:-20], "damaged"),
+    "a list": ("[1, 2]", "damaged"),
+    "odd cells": ('{"cells": [3]}', "damaged"),
+    "endless nesting": ("[" * 100_000, "damaged"),
+    "odd status": (notebook(SOLVED, status="perfect"), "damaged"),
+    "odd version": (notebook(SOLVED, version="1"), "damaged"),
+    "odd exercise": (notebook(SOLVED, exercise=["trees_rss"]), "damaged"),
+    "newer": (notebook(SOLVED, version=2), "newer teachkit"),
+    "foreign": (notebook(source="print(1)"), "not a notebook of this course"),
+    "cleared": (notebook(), "without the results of its checks"),
+    "unknown exercise": (notebook(SOLVED, exercise="essay"), "'essay'"),
+}
+
+
+@pytest.mark.parametrize("case", BAD)
+def test_a_bad_notebook_is_reported_and_the_rest_still_count(tmp_path, case):
+    text, reason = BAD[case]
+    work = {"ada/bad.ipynb": text, "ada/good.ipynb": notebook(NO_N)}
+    [ada], [note] = read_class(hand_in(tmp_path, work))
+    assert note.startswith("ada/bad.ipynb: ") and reason in note
+    assert list(ada.verdicts) == ["descent_first_cost"]
+    assert note in report([ada], [note])
+
+
+def test_an_unknown_mistake_is_a_wrong_answer_with_no_diagnosis(tmp_path):
+    [ada], _ = read_class(hand_in(tmp_path, {"ada/1.ipynb": notebook(STRAY, mistake="=1+1")}))
+    assert ada.verdicts == {"trees_rss": ("wrong", None)}
+
+
+def test_a_huge_file_is_not_read(tmp_path, monkeypatch):
+    monkeypatch.setattr(saved_checks, "MOST_MEGABYTES", 1)
+    _, [note] = read_class(hand_in(tmp_path, {"ada/1.ipynb": notebook(SOLVED) + " " * 10**6}))
+    assert "larger than 1 MB" in note
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no named pipes among its files")
+def test_links_and_pipes_are_not_opened(tmp_path):
+    hand_in(tmp_path, {"ada/1.ipynb": notebook(SOLVED), "ben/notes.txt": ""})
+    (tmp_path / "ben/link.ipynb").symlink_to(tmp_path / "ada/1.ipynb")
+    (tmp_path / "ben/folder").symlink_to(tmp_path / "ada")
+    os.mkfifo(tmp_path / "ben/pipe.ipynb")
+    [_, ben], notes = read_class(tmp_path)
+    assert not ben.verdicts
+    assert ["not an ordinary file" in note for note in notes] == [True, True]
+
+
+def test_work_in_the_wrong_place_is_pointed_out(tmp_path):
+    _, notes = read_class(hand_in(tmp_path, {"ada/work.zip": "", "ben.ipynb": notebook(SOLVED)}))
+    assert notes == ["ben.ipynb: skipped, not in a student's folder.", "ada: has no notebooks."]
+
+
+@pytest.mark.parametrize("name", ["", "missing", "1.ipynb"])
+def test_a_folder_of_the_wrong_shape_is_refused(tmp_path, capsys, name):
+    hand_in(tmp_path, {"1.ipynb": notebook(SOLVED)})
+    assert main(["progress", str(tmp_path / name)]) == 1
+    assert "one subfolder for each student" in capsys.readouterr().err
+
+
+def test_control_characters_are_spelt_out():
+    text = report([Student("a\x1b[2J\nb\udcff")], ["c\x07"])
+    assert r"a\x1b[2J\nb\udcff" in text and r"c\x07" in text
+
+
+def test_names_stay_text_in_a_spreadsheet(tmp_path):
+    risky = ["=SUM(A1)", "+1", "-x", "@a", " =1", "007", "1e5", "TRUE", "March 5", "\t=1"]
+    plain = ["Zoë, 王\u3000明", 'Al "B"', "May", "s007"]
+    write_csv([Student(name) for name in risky + plain], tmp_path / "out.csv")
+    expected = [f"'{name}".replace("\t", r"\t") for name in risky] + plain
+    assert [row["student"] for row in rows(tmp_path / "out.csv")] == expected
+
+
+def test_the_csv_replaces_an_earlier_report_and_nothing_else(tmp_path):
+    table = tmp_path / "out.csv"
+    write_csv([Student("ada")], table)
+    write_csv([Student("ben")], table)
+    assert [row["student"] for row in rows(table)] == ["ben"]
+    annotated = table.read_bytes().replace(b"\r\n", b',"my notes"\r\n')
+    for precious in (b"student,mark\nada,71\n", annotated):
+        table.write_bytes(precious)
+        with pytest.raises(ValueError, match="left alone"):
+            write_csv([Student("cy")], table)
+        assert table.read_bytes() == precious
+    assert list(tmp_path.iterdir()) == [table]
