@@ -1,4 +1,4 @@
-"""Gradient descent, dummies, random numbers, plots, the checker, starting up and the notebooks."""
+"""Dummies, random numbers, plots, the checker, starting up and the notebooks."""
 
 import io
 import subprocess
@@ -18,28 +18,6 @@ from benchmarks.models import Shape
 from benchmarks.timing import R, duration, print_table, ratio, seconds
 from teachkit.checking import by_name
 from teachkit.datasets import shipped
-
-
-def plain_loop(X, y, alpha, num_iters):
-    """The lesson's loop, using each step's errors for both its cost and the next gradient."""
-    beta, errors, history = np.zeros(X.shape[1]), -y, []
-    for itr in range(1, num_iters + 1):
-        beta = beta - alpha / len(y) * (X.T @ errors)
-        errors = X @ beta - y
-        history.append((itr, errors @ errors / (2 * len(y)), *beta))
-    return pd.DataFrame(history)
-
-
-def descent_row(n: int, p: int, steps: int) -> list[str]:
-    rng = np.random.default_rng(n)
-    X = np.column_stack([np.ones(n), rng.normal(size=(n, p - 1))])
-    y = X.sum(axis=1) + rng.normal(size=n)
-    history = tk.gradient_descent(X, y, 0.01, steps).history
-    gap = np.abs(history.to_numpy() - plain_loop(X, y, 0.01, steps).to_numpy()).max()
-    ours = seconds(lambda: tk.gradient_descent(X, y, 0.01, steps).history)
-    target = 50 if steps >= 5_000 or n >= 100_000 else 0
-    speed = ratio(seconds(lambda: plain_loop(X, y, 0.01, steps)) / ours, target)
-    return [f"{n:,} × {p}", f"{steps:,}", duration(ours), speed, f"{gap:.0e}"]
 
 
 def rendered(figure) -> None:
@@ -89,7 +67,7 @@ def whole_jobs():
     )
     yield [
         "New process to first summary",
-        f"{duration(ours)}, {ratio(peer / ours, 1.5)} statsmodels",
+        f"{duration(ours)}, {ratio(peer / ours)} statsmodels",
     ]
 
     first_checks = []
@@ -110,10 +88,6 @@ def whole_jobs():
 
 def main() -> None:
     matplotlib.use("agg")
-    sizes = [(1_000, 2, 100), (31, 3, 5_000), (1_000, 2, 5_000), (1_000, 10, 50_000)]
-    sizes += [(100_000, 2, 100), (100_000, 10, 1_000), (1_000_000, 5, 100)]
-    headings = ["X", "Steps", "teachkit", "vs the numpy loop", "Largest difference"]
-    print_table("Gradient descent with history", headings, (descent_row(*size) for size in sizes))
     with R() as r:
         rows = (row for n in (300, 100_000) for row in small_jobs(r, n))
         print_table("Other helpers", ["Job", "Rows", "teachkit", "vs R", "vs Python peer"], rows)

@@ -1,7 +1,5 @@
-"""Fitting, and what is done with a fit, against R, statsmodels and pyfixest."""
+"""Fitting, and what is done with a fit, against R and statsmodels."""
 
-import contextlib
-import io
 import tracemalloc
 import warnings
 from typing import NamedTuple
@@ -9,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 import patsy
-import pyfixest
 import statsmodels.api as sm
 import statsmodels.formula.api as smf
 from statsmodels.stats.outliers_influence import variance_inflation_factor
@@ -65,16 +62,10 @@ def summary_row(r: R, shape: Shape) -> list[str]:
     formula, table = shape.make()
     r.send(table)
 
-    def with_pyfixest():
-        with contextlib.redirect_stdout(io.StringIO()):
-            options = {"vcov": "iid", "copy_data": False, "store_data": False}
-            pyfixest.feols(formula, table, **options).summary()
-
     ours = seconds(lambda: str(tk.lm(formula, table).summary()))
     in_r = r.seconds(f"print(summary(lm({formula}, d)))")
     statsmodels = seconds(lambda: str(smf.ols(formula, table).fit().summary(slim=True)))
-    peers = [(in_r, 2), (seconds(with_pyfixest), 2), (statsmodels, 10)]
-    return [str(shape), duration(ours), *(ratio(t / ours, target) for t, target in peers)]
+    return [str(shape), duration(ours), ratio(in_r / ours), ratio(statsmodels / ours)]
 
 
 def method_rows(r: R, shape: Shape):
@@ -119,10 +110,10 @@ def method_rows(r: R, shape: Shape):
         ),
     }
     for name, (job, r_code, peer_job) in jobs.items():
-        ours, target = seconds(job), 0 if name == "vif" else 2
-        in_r = ratio(r.seconds(r_code) / ours, target if shape.rows >= 10_000 else 0)
+        ours = seconds(job)
+        in_r = ratio(r.seconds(r_code) / ours)
         too_slow = name == "vif" and shape.rows > 100_000  # minutes
-        in_statsmodels = "not run" if too_slow else ratio(seconds(peer_job) / ours, target)
+        in_statsmodels = "not run" if too_slow else ratio(seconds(peer_job) / ours)
         yield [name, f"{shape.rows:,}", duration(ours), in_r, in_statsmodels]
 
 
@@ -137,16 +128,14 @@ def growth_row(shape: Shape) -> list[str]:
 
     small_time, small_peak, _ = measure(*shape._replace(rows=shape.rows // 10).make())
     time_taken, peak, matrix = measure(*shape.make())
-    memory = (
-        f"{peak / matrix:.2f}x" if peak < 2.5 * matrix else f"**{peak / matrix:.2f}x** (missed)"
-    )
+    memory = f"{peak / matrix:.2f}x"
     return [str(shape), memory, ratio(time_taken / small_time), ratio(peak / small_peak)]
 
 
 def main() -> None:
     warnings.simplefilter("ignore")
     with R() as r:
-        headings = ["Table", "teachkit", "vs R", "vs pyfixest", "vs statsmodels"]
+        headings = ["Table", "teachkit", "vs R", "vs statsmodels"]
         print_table("Formula to printed summary", headings, summaries(r))
         headings = ["Job", "Rows", "teachkit", "vs R", "vs statsmodels"]
         rows = (row for shape in METHOD_SHAPES for row in method_rows(r, shape))

@@ -9,11 +9,12 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 import teachkit as tk
-from teachkit.explore.gradient_descent import contours, simulated
-from teachkit.explore.parts.runs import Bowl, verdict
+from teachkit.datasets import simulated
+from teachkit.explore.gradient_descent import contours
+from teachkit.explore.parts.runs import Landscape, verdict
 
 FIT = tk.lm("y ~ x", simulated())
-BOWL = Bowl(FIT.X, FIT.y)
+BOWL = Landscape(FIT.X, FIT.y)
 ENDS = np.array([-5.6, 5.6])
 
 
@@ -31,7 +32,7 @@ def text_only():
 
 def with_interact():
     def draw(alpha):
-        _, steps, J, b = BOWL.descend(alpha, 100)
+        _, _, steps, J, b, _ = BOWL.descend(alpha, 100)
         _, (data, path, cost, coefs) = plt.subplots(1, 4, figsize=(11, 4))
         data.plot(FIT.X[:, 1], FIT.y, ".", color="grey")
         data.plot(ENDS, (b[:, :1] + b[:, 1:] * ENDS).T, "C0", lw=0.75)
@@ -75,7 +76,8 @@ def with_bqplot():
     slider, label = alpha_slider(), ipywidgets.Label()
 
     def update(change=None):
-        run, steps, J, b = BOWL.descend(slider.value, 100)
+        run = BOWL.descend(slider.value, 100)
+        steps, J, b = run.steps, run.costs, run.coefs
         xs = [ENDS, b[:, 0], np.log10(1 + steps), np.log10(1 + steps)]
         ys = [b[:, :1] + b[:, 1:] * ENDS, b[:, 1], np.log10(J), b.T]
         for mark, x, y in zip(marks, xs, ys, strict=True):

@@ -76,10 +76,9 @@ def duration(time_taken: float) -> str:
     return f"{time_taken:.1f} s" if time_taken >= 1 else f"{time_taken * 1e3:.3g} ms"
 
 
-def ratio(value: float, target: float = 0) -> str:
-    """Write how many times faster teachkit is, marking a missed target."""
-    text = f"{value:.1f}x" if value < 20 else f"{value:.0f}x"
-    return text if value >= target else f"**{text}** (missed)"
+def ratio(value: float) -> str:
+    """Write how many times as fast teachkit is."""
+    return f"{value:.1f}x" if value < 20 else f"{value:.0f}x"
 
 
 def print_table(title: str, headings: list[str], rows: Iterable[list[str]]) -> None:

@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import ndtri
 
-from teachkit.support.arrays import Floats, as_count, as_floats
+from teachkit.support.arrays import Floats, as_floats
+from teachkit.support.checks import as_count
 from teachkit.support.errors import InputError, short_traceback
 from teachkit.support.limits import MAX_CELLS
 

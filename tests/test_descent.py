@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import teachkit as tk
-from teachkit.checking.course_data import simulation
+from teachkit.datasets import simulated
 
 pytestmark = pytest.mark.filterwarnings("error")
-X, Y = simulation()
+X, Y = tk.model_matrix("~ x", simulated()).to_numpy(), simulated()["y"].to_numpy()
 
 
 @given(st.integers(0, 10**6), st.integers(1, 40), st.integers(1, 5), st.floats(0.01, 1.3))
@@ -57,3 +57,9 @@ def test_columns_and_integers_just_work():
     assert run.history.equals(tk.gradient_descent(X, Y, start=[1.0, 1.0], num_iters=3).history)
     assert start.tolist() == [[1], [1]]
     assert tk.cost(X, Y[:, None], [[0], [0]]) == pytest.approx(37.596, abs=5e-4)
+
+
+@pytest.mark.parametrize(("error", "status"), [(3e-6, "converging"), (3e-7, "converged")])
+def test_converged_means_six_digits(error, status):
+    start = tk.ols(X, Y).coef * [1 + error, 1]
+    assert tk.gradient_descent(X, Y, 1e-6, 1, start=start).status == status

@@ -1,6 +1,8 @@
 """The `teachkit` command."""
 
 import argparse
+import io
+import os
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -15,6 +17,9 @@ DEFAULT_FOLDER = "~/teachkit-course"
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Redirected output on Windows cannot hold every name, or Greek letters.
+        sys.stdout.reconfigure(errors="backslashreplace")
     arguments = _parser().parse_args(argv)
     try:
         arguments.run(arguments)
@@ -81,7 +86,7 @@ def _port(text: str) -> int:
 
 
 def _path(text: str) -> Path:
-    return Path(text).expanduser().absolute()
+    return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 (Path's own fails on ~course)
 
 
 def _copy(arguments: argparse.Namespace) -> None:
@@ -113,9 +118,7 @@ def _progress(arguments: argparse.Namespace) -> None:
     from teachkit.classroom.progress import read_class, report, write_csv
 
     students, notes = read_class(arguments.folder)
-    # Redirected output on Windows cannot hold every name, or Greek letters.
-    encoding = sys.stdout.encoding or "utf-8"
-    print(report(students, notes).encode(encoding, "backslashreplace").decode(encoding))
+    print(report(students, notes))
     if arguments.csv:
         write_csv(students, arguments.csv)
         print(f"Wrote {arguments.csv}")

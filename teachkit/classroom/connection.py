@@ -1,8 +1,19 @@
-"""A connection from browser to kernel that lets a slider update as fast as the screen does."""
+"""How teachkit's servers reach a kernel: the right Python, over a prompt connection."""
 
 from typing import Any
 
+from ipykernel.kernelspec import KERNEL_NAME, RESOURCES, get_kernel_dict
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+
+
+class ThisPython(KernelSpecManager):
+    """Run "python3" notebooks in this Python: the user's own kernel may have no teachkit."""
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        if kernel_name.lower() == KERNEL_NAME:
+            return KernelSpec(resource_dir=RESOURCES, **get_kernel_dict())
+        return super().get_kernel_spec(kernel_name)
 
 
 class PromptConnection(ZMQChannelsWebsocketConnection):

@@ -16,7 +16,14 @@ def open_lab(folder: Path, *, port: int | None, browser: bool) -> None:
     """Serve the folder on localhost, with a token, until Ctrl-C."""
     options = [
         "--ServerApp.ip=127.0.0.1",
-        f"--ServerApp.root_dir={folder}",
+        # Each of these may be set to somewhere else in the user's own Jupyter settings.
+        *(
+            f"--{owner}.{setting}={folder}"
+            for owner in ("ServerApp", "FileContentsManager")
+            for setting in ("root_dir", "preferred_dir")
+        ),
+        "--ServerApp.answer_yes=True",  # one Ctrl-C stops it, with no question
+        f"--ServerApp.kernel_spec_manager_class={connection.__name__}.ThisPython",
         "--ServerApp.allow_root=True",  # containers often have no other user
         f"--ServerApp.open_browser={browser}",
         f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}",

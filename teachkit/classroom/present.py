@@ -13,12 +13,10 @@ from pathlib import Path
 
 import nbformat
 import zmq
-from jupyter_client.kernelspec import KernelSpecManager
 from tornado.web import RequestHandler
-from traitlets import default
 from traitlets.config import Config
 
-from teachkit.classroom.connection import PromptConnection
+from teachkit.classroom.connection import PromptConnection, ThisPython
 from teachkit.support.errors import InputError, did_you_mean, listing
 
 PAGES = {
@@ -44,14 +42,6 @@ ONLY_THIS_SERVER = (
     "default-src 'self' 'unsafe-inline' 'unsafe-eval' blob: data: ws://127.0.0.1:*; "
     "frame-ancestors 'self'"
 )
-
-
-class ThisPython(KernelSpecManager):
-    """Ignore installed kernels: the user's "python3" may be one that has no teachkit."""
-
-    @default("kernel_dirs")
-    def _no_folders(self) -> list[str]:
-        return []
 
 
 def present(explorer: str | None, *, port: int | None, browser: bool) -> None:
@@ -100,7 +90,6 @@ def _serve(folder: Path, first_page: str, port: int | None, browser: bool) -> No
     class Presenter(Voila):
         def launch_browser(self) -> None:
             """Voilà calls this once it has a port. Its own version leaves out the token."""
-            self.app.settings["voila_jinja2_env"].globals["pages"] = PAGES
             url = f"{self.connection_url}{first_page}?token={token}"
             print(f"Presenting at {url}\nLeave this window open; Ctrl-C stops it.", flush=True)
             if browser:
@@ -130,6 +119,7 @@ def _serve(folder: Path, first_page: str, port: int | None, browser: bool) -> No
         log_level="ERROR",
         tornado_settings={
             "headers": {"Content-Security-Policy": ONLY_THIS_SERVER},
+            "jinja_template_vars": {"pages": PAGES},
             "ws_ping_interval": 0,  # a page in a background tab is never dropped for being slow
         },
         **({} if port is None else {"port": port}),

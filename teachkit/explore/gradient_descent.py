@@ -7,14 +7,14 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from teachkit.datasets import simulated
-from teachkit.explore.live.controls import log_values, mark_limit, play_button, slider
+from teachkit.explore.live.controls import log_values, play_button, slider
 from teachkit.explore.live.drawing import moving, number, segments, short, span
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
 from teachkit.explore.live.rows import MOST_STILL_POINTS, dots, sample_note, some_rows
 from teachkit.explore.parts.models import chosen_fit, require_slopes
 from teachkit.explore.parts.runs import (
-    Bowl,
+    Landscape,
     after,
     by_iteration,
     cost_panel,
@@ -23,6 +23,7 @@ from teachkit.explore.parts.runs import (
 )
 from teachkit.plots.style import BLUE, GREEN, GREY, PURPLE, VERMILION
 from teachkit.support.arrays import Floats
+from teachkit.support.checks import learning_rate
 from teachkit.support.errors import short_traceback
 
 COURSE_RATES = [0.02, 0.1, 0.2, 0.25, 0.26, 0.5]
@@ -47,11 +48,11 @@ def gradient_descent(
     """
     fit = chosen_fit(formula, data, course=("y ~ x", simulated()))
     require_slopes(fit, 1, 1, needs='one covariate, as in "y ~ x". For more, use explore.scaling')
-    bowl = Bowl(fit.X, fit.y)
-    rates = [float(f"{share * bowl.limit:.3g}") for share in SHARES_OF_LIMIT]
+    bowl = Landscape(fit.X, fit.y)
+    rates = [float(f"{share * bowl.alpha_limit:.3g}") for share in SHARES_OF_LIMIT]
     if formula is None and data is None:
         rates = COURSE_RATES
-    opening = bowl.descend(rates[2] if alpha is None else alpha, 1).run.alpha
+    opening = rates[2] if alpha is None else learning_rate(alpha)
 
     figure = LiveFigure(widths=(34, 31, 35), height=380)
     (on_data, on_contours, coefs), costs = figure.axes, figure.add_axes(panel=2)
@@ -84,7 +85,7 @@ def gradient_descent(
 
     def update(alpha: float, num_iters: int) -> str:
         trace = bowl.descend(alpha, num_iters)
-        run, b = trace.run, trace.coefs
+        b = trace.coefs
         heights = b[:, :1] + b[:, 1:] * ends
         earlier.set_data(*segments(ends[0], heights[:-1, 0], ends[1], heights[:-1, 1]))
         line.set_data(ends, heights[-1])
@@ -94,15 +95,15 @@ def gradient_descent(
         for coef_line, values in zip(coef_lines, b.T, strict=True):
             coef_line.set_data(trace.steps, values)
 
-        b0, b1 = run.coef
+        b0, b1 = trace.end
         distance = math.dist((b0, b1), bowl.best)
         gap = "less than 0.000001" if distance < 1e-6 else number(distance, 2)
         where = f"b0 = {number(b0)} and b1 = {number(b1)}, which is {gap} from least squares"
-        return verdict(run, bowl) + after(run, where) + sample_note(len(rows), fit.nobs)
+        return verdict(trace, bowl) + after(trace, where) + sample_note(len(rows), fit.nobs)
 
-    stops = log_values(bowl.limit / 200, bowl.limit * 4, 200, digits=3)
+    stops = log_values(bowl.alpha_limit / 200, bowl.alpha_limit * 4, 200, digits=3)
     rate, count = slider("Learning rate α", stops + rates, opening), steps_slider(num_iters)
-    mark_limit(rate, bowl.limit)
+    rate.mark_limit(bowl.alpha_limit)
     return Explorer(
         "Gradient descent",
         figure,
@@ -113,7 +114,7 @@ def gradient_descent(
     )
 
 
-def contours(bowl: Bowl) -> list[Floats]:
+def contours(bowl: Landscape) -> list[Floats]:
     """Return ellipses of equal cost round the best coefficients; one passes through the start."""
     angles = np.linspace(0, 2 * np.pi, 400)
     ring = np.column_stack([np.cos(angles), np.sin(angles)]) / bowl.steepness @ bowl.axes
@@ -121,7 +122,7 @@ def contours(bowl: Bowl) -> list[Floats]:
     return [bowl.best + size * ring for size in (0.05, 0.125, 0.25, 0.5, 0.75, 1, 1.25)]
 
 
-def _draw_contours(ax: Axes, bowl: Bowl) -> None:
+def _draw_contours(ax: Axes, bowl: Landscape) -> None:
     for ring in contours(bowl):
         ax.plot(*ring.T, color="#aaaaaa", linewidth=1, gid="contour")
     ax.plot(*bowl.best, "+", color="black", markersize=14, markeredgewidth=1.5)

@@ -13,7 +13,7 @@ from teachkit.explore.parts.models import PENGUIN_LENGTHS, chosen_fit, require_s
 from teachkit.least_squares import solve
 from teachkit.plots.style import BLUE, GREY, VERMILION
 from teachkit.support.errors import InputError, did_you_mean, listing, short_traceback
-from teachkit.support.qr import triangularise
+from teachkit.support.qr import augmented_r
 
 PERCENTS = np.arange(201) / 2
 THIRDS = [("low", BLUE, "v"), ("middle", "#888888", "o"), ("high", VERMILION, "^")]
@@ -48,7 +48,7 @@ def holding_constant(
     unexplained = np.column_stack([solve(rest, column).residuals for column in pair.T])
     explained = pair - mean - unexplained
     # Four rows with the same sums of squares and products as all n, so slopes cost nothing.
-    few = triangularise(np.column_stack([pair - mean, explained[:, 0]]), explained[:, 1])
+    few = augmented_r(np.column_stack([pair - mean, explained[:, 0]]), explained[:, 1])
 
     def shares(percent: float, axes: str) -> np.ndarray:
         return np.array([axes == "Both axes", 1]) * percent / 100

@@ -10,6 +10,7 @@ from teachkit.explore.live.figure import LiveFigure, house_style
 from teachkit.explore.live.rows import dots, sample_note, some_rows
 from teachkit.explore.parts.models import chosen_fit, require_scatter, require_slopes
 from teachkit.model.fitting import ols
+from teachkit.model.influence import cooks_contour
 from teachkit.plots.style import BLUE, GREY, VERMILION
 from teachkit.support.errors import InputError, short_traceback
 
@@ -55,7 +56,7 @@ def influence(formula: str | None = None, data: pd.DataFrame | None = None) -> E
     farthest = 1 / rest.nobs + np.max((ends - rest.X[:, 1].mean()) ** 2) / (spread @ spread)
     h = np.linspace(1e-3, 1, 200) * min(1.1 * farthest / (1 + farthest), 0.999)
     for distance, dashes, side in [(0.5, ":", -1), (1, "--", 1)]:
-        edge = np.sqrt(2 * distance * (1 - h) / h)
+        edge = cooks_contour(h, distance, fit.rank)
         diagnostic.plot(h, edge, dashes, h, -edge, dashes, color=GREY, linewidth=1.2)
         diagnostic.text(
             h[-1],

@@ -8,17 +8,16 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from matplotlib.text import Text
 
-from teachkit.descent import cost
 from teachkit.explore.live.controls import slider
 from teachkit.explore.live.drawing import moving, moving_text, number, segments, short
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
 from teachkit.explore.live.rows import dots, sample_note, some_rows
 from teachkit.explore.parts.models import TREES, chosen_fit, require_slopes
-from teachkit.explore.parts.runs import Bowl
 from teachkit.model.fitting import ols
 from teachkit.plots.style import BLUE, GREY, VERMILION
 from teachkit.support.arrays import Floats
+from teachkit.support.bowl import Bowl
 from teachkit.support.errors import short_traceback
 
 ELEVATION = np.radians(16)
@@ -76,7 +75,7 @@ def plane(formula: str | None = None, data: pd.DataFrame | None = None) -> Explo
         points.set_data(*_project(cube, angle))
         sticks.set_data(*segments(*_project(cube, angle), *on_plane(cube[:, :2])))
 
-        rss = 2 * fit.nobs * cost(bowl.X, bowl.y, coef)
+        rss = 2 * fit.nobs * float(bowl.cost(coef))
         bar.set_height(min(rss, tallest))
         bar_label.set(text=number(rss, 5) + " ↑" * int(rss > tallest), y=min(rss, tallest))
         terms = [f"{number(b)} × {name}" for b, name in zip(coef[1:], names, strict=False)]

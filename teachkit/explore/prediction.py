@@ -14,9 +14,10 @@ from teachkit.explore.live.figure import LiveFigure, house_style
 from teachkit.explore.live.rows import MOST_STILL_POINTS, dots, sample_note, some_rows
 from teachkit.explore.parts.cases import controls_for, presets_for
 from teachkit.explore.parts.models import chosen_fit, design_of
-from teachkit.formula.table import Table, as_frame
-from teachkit.least_squares import squared_lengths
+from teachkit.formula.table import as_frame
+from teachkit.least_squares import leverage
 from teachkit.model.fit import Fit
+from teachkit.model.prediction import INTERVALS, margins, read_cases
 from teachkit.plots.style import BLUE, GREEN, GREY, VERMILION
 from teachkit.support.arrays import Floats
 from teachkit.support.errors import InputError, short_traceback
@@ -46,8 +47,8 @@ def prediction(formula: str | None = None, data: pd.DataFrame | None = None) -> 
     presets = presets_for(controls, design, used)
     if formula is None and data is None:
         presets = {"A male on Dream": MALE_ON_DREAM} | presets
-    coef, spread = fit.coef.fillna(0).to_numpy(), fit.t_multiplier(0.95) * fit.sigma
-    most_leverage = squared_lengths(fit.X, fit.solution).max()
+    coef, spread = fit.solution.coef, margins(fit, fit.X, "prediction", 0.95)
+    most_leverage = leverage(fit.X, fit.qr).max()
 
     figure = LiveFigure(widths=(11, 9), height=340)
     sums, plot = figure.axes
@@ -88,21 +89,19 @@ def prediction(formula: str | None = None, data: pd.DataFrame | None = None) -> 
 
     def update(**case: Any) -> str:
         try:
-            X = design.encode(Table(as_frame(case, "new")))[0]
-        except InputError:
-            X = np.empty(0)
-        if not X.size:  # such as the log of a negative number
-            X = np.full((1, len(coef)), np.nan)
+            X, _, doubts = read_cases(fit, case)
+        except InputError:  # such as the log of zero
+            X, doubts = np.full((1, len(coef)), np.nan), []
         draw_sum(X[0])
-        centre, leverage = X[0] @ coef, squared_lengths(X, fit.solution)[0]
-        mean, one = (
-            centre + spread * np.sqrt(leverage + new) * np.array([-1, 1]) for new in (0, 1)
-        )
+        centre = X[0] @ coef
+        mean, one = (centre + margins(fit, X, kind, 0.95) * [-1, 1] for kind in INTERVALS)
         at = centre if across is None else case[across]
         for_one.set_data([at, at], one)
         for_mean.set_data([at, at], mean)
         point.set_data([at], [centre])
-        doubt = _doubt(case, design.ranges, unusual=leverage > most_leverage * (1 + 1e-9))
+        if leverage(X, fit.qr)[0] > most_leverage * (1 + 1e-9):
+            doubts.append("Extrapolating: each value was seen, but never so unusual a mix.")
+        doubt = f" {doubts[0]}" if doubts else ""
         flag.set_text("Outside the data" if doubt or np.isnan(centre) else "")
         if np.isnan(centre):
             return "No prediction: the formula cannot be worked out for these values."
@@ -120,15 +119,6 @@ def prediction(formula: str | None = None, data: pd.DataFrame | None = None) -> 
 
 def _between(ends: Floats) -> str:
     return " to ".join(map(number, ends))
-
-
-def _doubt(case: dict[str, Any], ranges: dict[str, tuple[float, float]], *, unusual: bool) -> str:
-    for name, (low, high) in ranges.items():
-        if not low <= case[name] <= high:
-            return f" Outside the data: {name} was only seen from {number(low)} to {number(high)}."
-    return " Outside the data: each value was seen, but no row is as unusual as this mix." * bool(
-        unusual
-    )
 
 
 def _waterfall(ax: Axes, fit: Fit, coef: Floats) -> Callable[[Floats], None]:

@@ -5,14 +5,14 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.text import Text
 
-from teachkit.explore.live.controls import choice, log_values, mark_limit, play_button, slider
+from teachkit.explore.live.controls import choice, log_values, play_button, slider
 from teachkit.explore.live.drawing import moving, moving_text, number, short
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
 from teachkit.explore.parts.models import TREES, chosen_fit, require_slopes
 from teachkit.explore.parts.runs import (
     MOST_STEPS,
-    Bowl,
+    Landscape,
     after,
     cost_panel,
     steps_slider,
@@ -46,7 +46,7 @@ def scaling(formula: str | None = None, data: pd.DataFrame | None = None) -> Exp
         "Centred": _rescaling(means, 1 + 0 * sds),
         "Standardised": _rescaling(means, sds),
     }
-    bowls = {name: Bowl(fit.X @ change, fit.y) for name, change in changes.items()}
+    bowls = {name: Landscape(fit.X @ change, fit.y) for name, change in changes.items()}
 
     figure = LiveFigure(widths=(32, 33, 31), height=340)
     valley, costs, table = figure.axes
@@ -65,9 +65,9 @@ def scaling(formula: str | None = None, data: pd.DataFrame | None = None) -> Exp
 
     def update(columns: str, alpha: float, num_iters: int) -> str:
         bowl = bowls[columns]
-        mark_limit(rate, bowl.limit)
+        rate.mark_limit(bowl.alpha_limit)
         trace = bowl.descend(alpha, num_iters)
-        run, b = trace.run, trace.coefs
+        b = trace.coefs
         contours.set_data(*_ellipses(bowl.elongation))
         # Point both directions so that the start is at the upper left.
         directions = bowl.axes[[-1, 0]]
@@ -79,18 +79,18 @@ def scaling(formula: str | None = None, data: pd.DataFrame | None = None) -> Exp
         draw_cost(trace)
 
         with np.errstate(all="ignore"):  # an overflow is part of the story
-            original = changes[columns] @ run.coef.to_numpy()
+            original = changes[columns] @ trace.end
             off = 100 * np.hypot.reduce(original - best) / np.hypot.reduce(best)
         for cell, value in zip(cells, original, strict=False):
             cell.set_text(number(value, 3))
         gap = "within 0.01% of" if off < 0.01 else f"{number(off, 2)}% away from"
         where = f"the coefficients are {gap if np.isfinite(off) else 'very far from'} least squares"
         shape = f" The valley is {number(bowl.elongation, 2)} times as long as it is wide."
-        return verdict(run, bowl) + after(run, where) + shape
+        return verdict(trace, bowl) + after(trace, where) + shape
 
-    limits = [bowl.limit for bowl in bowls.values()]
-    safe = {name: _round_down(bowl.limit * 0.95) for name, bowl in bowls.items()}
-    halfway = float(f"{bowls['Standardised'].limit / 2:.2g}")
+    limits = [bowl.alpha_limit for bowl in bowls.values()]
+    safe = {name: _round_down(bowl.alpha_limit * 0.95) for name, bowl in bowls.items()}
+    halfway = float(f"{bowls['Standardised'].alpha_limit / 2:.2g}")
     stops = log_values(min(limits) / 30, max(limits) * 3, 200, digits=3)
     rate = slider("Learning rate α", [*stops, *safe.values(), halfway], safe["Raw"])
     count = steps_slider(MOST_STEPS)

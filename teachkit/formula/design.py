@@ -3,7 +3,6 @@
 import itertools
 import math
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +11,9 @@ import pandas as pd
 from teachkit.dummies import indicators
 from teachkit.formula.evaluate import Evaluator
 from teachkit.formula.frame import Frame, Rows, model_frame, reasons_for_dropping
-from teachkit.formula.syntax import Node, parse
+from teachkit.formula.functions import call
+from teachkit.formula.quoting import quoting_advice
+from teachkit.formula.syntax import Node, parse, require_formula
 from teachkit.formula.table import Table, as_frame
 from teachkit.formula.terms import Expansion, expand
 from teachkit.support.arrays import Floats, require_size
@@ -45,27 +46,22 @@ class Design:
     levels: dict[str, list[str]]  # of each categorical variable, reference first
     memory: dict[str, Any]
     columns: dict[str, Kind]  # the table's columns that the right side reads
-    measurements: dict[str, Floats]  # those read as numbers: a column of X, or just the extremes
+    ranges: dict[str, tuple[float, float]]  # the extremes of those that it reads as numbers
     rows: pd.Index  # labels of the rows used
     selection: Rows
     n_given: int
     missing: dict[str, int]
     undefined: dict[str, int]
 
-    @cached_property
-    def ranges(self) -> dict[str, tuple[float, float]]:
-        """The least and greatest fitted value of each column that is read as numbers."""
-        return {name: _extremes(values) for name, values in self.measurements.items()}
-
     @property
     def kept(self) -> np.ndarray:
         """The positions in the table of the rows used."""
         return np.arange(self.n_given)[self.selection]
 
-    def encode(self, table: Table) -> tuple[Floats, Rows]:
-        """Return X for the complete rows of a new table, and which rows those are."""
+    def encode(self, table: Table) -> Floats:
+        """Return X for a new table, with NaN throughout each incomplete row."""
         require_size(len(table.frame), len(self.names), "Predict fewer rows at a time.")
-        frame = model_frame(self.variables, Evaluator(table, self.memory, fitting=False))
+        frame = model_frame(self.variables, Evaluator(table, self.memory, call, fitting=False))
         coded = {}
         for text, levels in self.levels.items():
             factor = as_labels(frame.variables[text], text)
@@ -77,14 +73,25 @@ class Design:
                     f"It was fitted on {listing(levels)}.{did_you_mean(level, levels)}"
                 )
             coded[text] = recoded._replace(values=recoded.values[frame.rows])
-        return _fill(self.terms, len(self.names), frame, coded)[0], frame.rows
+        X = np.full((len(table.frame), len(self.names)), np.nan, order="F")
+        X[frame.rows] = _fill(self.terms, len(self.names), frame, coded)
+        return X
 
 
 def build(formula: str, data: Any) -> tuple[Design, Floats, Column | None]:
     """Return the design, X, and the response (if the formula has one) on the rows used."""
-    response, right = parse(formula)
+    require_formula(formula)
     table = Table(as_frame(data, "data"))
-    ev = Evaluator(table, {}, fitting=True)
+    try:
+        return _build(formula, table)
+    except InputError as error:
+        advice = quoting_advice(formula, table.names, error, lambda mended: _build(mended, table))
+        raise (advice or error) from None
+
+
+def _build(formula: str, table: Table) -> tuple[Design, Floats, Column | None]:
+    response, right = parse(formula)
+    ev = Evaluator(table, {}, call, fitting=True)
     expansion = expand(response, right, table.names)
     used = {variable.text for term in expansion.terms for variable in term}
     variables = [variable for variable in expansion.mentioned if variable.text in used]
@@ -111,14 +118,13 @@ def build(formula: str, data: Any) -> tuple[Design, Floats, Column | None]:
         if frame.variables[v.text].kind != "number"
     }
     terms, names = _lay_out(expansion, frame, factors)
-    X, plain_columns = _fill(terms, len(names), frame, factors)
+    X = _fill(terms, len(names), frame, factors)
 
     read = {name: None for v in variables for name in v.names() if name in table.read}
-    measurements = {
-        name: X[:, plain_columns[name]]
-        if name in plain_columns
-        else np.array(_extremes(table.measurements[name][frame.rows]))
-        for name in filter(table.measurements.__contains__, read)
+    ranges = {
+        name: _extremes(table.measurements[name][frame.rows])
+        for name in read
+        if name in table.measurements
     }
     index = table.frame.index
     design = Design(
@@ -131,7 +137,7 @@ def build(formula: str, data: Any) -> tuple[Design, Floats, Column | None]:
         levels={text: list(factor.levels) for text, factor in factors.items()},
         memory=ev.memory,
         columns={name: table.read[name].kind for name in read},
-        measurements=measurements,
+        ranges=ranges,
         rows=index if frame.n == len(index) else index[frame.rows],
         selection=frame.rows,
         n_given=len(index),
@@ -209,14 +215,10 @@ def _combinations(choices: list[Any]) -> list[tuple[Any, ...]]:
     return [backwards[::-1] for backwards in itertools.product(*choices[::-1])]
 
 
-def _fill(
-    terms: list[Term], width: int, frame: Frame, factors: dict[str, Column]
-) -> tuple[Floats, dict[str, int]]:
-    """Return X, and where in it to find each variable that is one whole column."""
+def _fill(terms: list[Term], width: int, frame: Frame, factors: dict[str, Column]) -> Floats:
     X = np.empty((frame.n, width), order="F")
     if not terms or terms[0].columns.start == 1:
         X[:, 0] = 1
-    plain_columns = {}
     for term in terms:
         choices = [
             indicators(factors[text])[drops:]
@@ -228,6 +230,4 @@ def _fill(
             X[:, j] = first
             for other in others:
                 X[:, j] *= other
-        if len(choices) == len(term.columns) == 1 and term.label not in factors:
-            plain_columns[term.label] = term.columns.start
-    return X, plain_columns
+    return X

@@ -6,11 +6,10 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from teachkit.formula import functions
 from teachkit.formula.syntax import Node
 from teachkit.formula.table import Table, date_error, refuse_numbers_held_as_text
-from teachkit.support.arrays import Floats
-from teachkit.support.columns import Column, as_labels, with_levels
+from teachkit.support.arrays import Floats, require_size
+from teachkit.support.columns import Column, as_labels, label, with_levels
 from teachkit.support.errors import InputError, InputTypeError, did_you_mean, listing
 
 Learnt = TypeVar("Learnt")
@@ -21,6 +20,7 @@ _COMPARISONS = {"<": np.less, "<=": np.less_equal, ">": np.greater, ">=": np.gre
 _COMPARISONS |= {"==": np.equal, "!=": np.not_equal}
 # As in R, a column with one of these names takes precedence.
 CONSTANTS = {"pi": math.pi, "T": True, "F": False}
+CHOOSE_REFERENCE = 'Choose the reference level with relevel(x, ref = "a").'
 
 
 class Evaluator:
@@ -30,8 +30,15 @@ class Evaluator:
     new rows are later transformed in just the same way.
     """
 
-    def __init__(self, table: Table, memory: dict[str, Any], *, fitting: bool) -> None:
-        self.table, self.memory, self.fitting = table, memory, fitting
+    def __init__(
+        self,
+        table: Table,
+        memory: dict[str, Any],
+        call: Callable[["Evaluator", Node], Column],
+        *,
+        fitting: bool,
+    ) -> None:
+        self.table, self.memory, self.call, self.fitting = table, memory, call, fitting
 
     def remember(self, key: str, learn: Callable[[], Learnt]) -> Learnt:
         if key not in self.memory:
@@ -54,7 +61,7 @@ class Evaluator:
         if node.kind == "constant":
             return _constant(node.value)
         if node.kind == "call":
-            return functions.call(self, node)
+            return self.call(self, node)
         if node.kind == "brackets":
             return self.value(node.parts[0])
         if node.kind == "unary":
@@ -90,11 +97,37 @@ class Evaluator:
             )
         return column.values
 
+    def setting(self, node: Node) -> float:
+        value = self.numbers(node)
+        if value.ndim or not np.isfinite(value):
+            raise InputError(f"{node.text} must be one number, or TRUE or FALSE, in that place.")
+        return float(value)
+
+    def constants(self, node: Node) -> list[str]:
+        """Return the values listed in c(...), or in a range such as 1:3, as names of levels."""
+        if node.kind == "chain" and node.value == (":",):
+            first, last = map(self.setting, node.parts)
+            require_size(1, int(min(abs(last - first), 1e18)))
+            run = first + np.arange(int(abs(last - first)) + 1) * np.sign(last - first)
+            return [label(value) for value in run]
+        refusal = InputError(
+            f'{node.text} must list plain values, as in c("low", "high") or c(1, 2).\n'
+            + CHOOSE_REFERENCE
+        )
+        if node.kind == "name" and not self.is_constant(node.value):
+            self.table.refuse_bare_level(node.value)
+            raise refusal
+        parts = node.parts if node.kind == "call" and node.value == "c" else [node]
+        factors = [as_labels(self.single(part), part.text) for part in parts]
+        if any(factor.values.ndim or factor.missing() for factor in factors):
+            raise refusal
+        return [factor.levels[int(factor.values)] for factor in factors]
+
     def _chain(self, node: Node) -> Column:
         if node.value[0] in _COMPARISONS:
             return self._compare(node.value[0], *node.parts)
         if node.value == ("%in%",):
-            wanted = functions.constants(self, node.parts[1])
+            wanted = self.constants(node.parts[1])
             factor = as_labels(self.labels(node.parts[0]), node.parts[0].text)
             if not self._is_numeric(node.parts[0]):
                 for level in wanted:

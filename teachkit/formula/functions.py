@@ -1,24 +1,25 @@
 """The functions that a formula may call. Each takes its arguments under R's names."""
 
-from __future__ import annotations
-
 import functools
 import inspect
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from teachkit.dummies import with_reference
 from teachkit.formula import polynomials
+from teachkit.formula.evaluate import CHOOSE_REFERENCE, Evaluator
 from teachkit.formula.syntax import Node
 from teachkit.support.arrays import Floats, require_size
-from teachkit.support.columns import Column, as_factor, as_labels, levels_in_use, with_levels
+from teachkit.support.columns import (
+    Column,
+    as_factor,
+    as_labels,
+    levels_in_use,
+    with_levels,
+    with_reference,
+)
 from teachkit.support.errors import InputError, counted, did_you_mean, listing
 from teachkit.support.limits import MAX_POLY_DEGREE
-
-if TYPE_CHECKING:
-    from teachkit.formula.evaluate import Evaluator
 
 _INSTEAD = {
     "offset": "Subtract it from the response instead, as in I(y - z) ~ x.",
@@ -29,7 +30,10 @@ _INSTEAD = {
     "c": "It only lists values, in factor(x, levels = c(...)) or I(x %in% c(...)).",
     "Q": "Put the name in backticks instead: `hours studied`.",
     "ln": "The natural logarithm is log().",
-    "Treatment": 'Choose the reference level with relevel(x, ref = "a").',
+    **dict.fromkeys(
+        "Treatment Sum Helmert contr.treatment contr.sum contr.helmert contr.poly".split(),
+        f"Every factor gets dummies. {CHOOSE_REFERENCE}",
+    ),
     **dict.fromkeys(["bs", "ns", "s"], "For a curve, try poly(x, 3)."),
     **dict.fromkeys(["power", "pow", "square"], "Write a power as I(x^2)."),
     **dict.fromkeys(["center", "standardize"], "Use scale(x), or I(x - mean(x))."),
@@ -66,31 +70,6 @@ def _arguments(function: Callable[..., Column]) -> tuple[list[str], list[str]]:
     return [p.name for p in parameters if p.default is p.empty], [p.name for p in parameters]
 
 
-def constants(ev: Evaluator, node: Node) -> list[str]:
-    """Return the values listed in c(...), or in a range such as 1:3, as names of levels."""
-    if node.kind == "chain" and node.value == (":",):
-        first, last = (_setting(ev, end) for end in node.parts)
-        require_size(1, int(min(abs(last - first), 1e18)))
-        run = first + np.arange(int(abs(last - first)) + 1) * np.sign(last - first)
-        return list(as_factor(Column("number", run), node.text).levels)[
-            :: 1 if first <= last else -1
-        ]
-    if node.kind == "call" and node.value == "Treatment":
-        call(ev, node)
-    parts = node.parts if node.kind == "call" and node.value == "c" else [node]
-    factors = [as_labels(ev.single(part), part.text) for part in parts]
-    if any(factor.values.ndim or factor.missing() for factor in factors):
-        raise InputError(f'{node.text} must list plain values, as in c("low", "high") or c(1, 2).')
-    return [factor.levels[int(factor.values)] for factor in factors]
-
-
-def _setting(ev: Evaluator, node: Node) -> float:
-    value = ev.numbers(node)
-    if value.ndim or not np.isfinite(value):
-        raise InputError(f"{node.text} must be one number, or TRUE or FALSE, in that place.")
-    return float(value)
-
-
 def _known(ev: Evaluator, x: Node) -> Floats:
     values = np.atleast_1d(ev.numbers(x))
     if np.isinf(values).any():
@@ -121,7 +100,7 @@ def _sd(ev: Evaluator, x: Node, na_rm: Node | None = None) -> Column:
 
 
 def _require_skipping(ev: Evaluator, na_rm: Node | None) -> None:
-    if na_rm is not None and not _setting(ev, na_rm):
+    if na_rm is not None and not ev.setting(na_rm):
         raise InputError("mean() and sd() always skip missing values. Leave out na.rm = FALSE.")
 
 
@@ -133,7 +112,7 @@ def _scale(ev: Evaluator, x: Node, center: Node | None = None, scale: Node | Non
     def chosen(setting: Node | None, if_true: float, if_false: float) -> float:
         if setting is None:
             return if_true
-        value = _setting(ev, setting)
+        value = ev.setting(setting)
         return value if ev.value(setting).kind == "number" else if_true if value else if_false
 
     def learn() -> tuple[float, float]:
@@ -149,14 +128,14 @@ def _scale(ev: Evaluator, x: Node, center: Node | None = None, scale: Node | Non
 
 def _poly(ev: Evaluator, x: Node, degree: Node | None = None, raw: Node | None = None) -> Column:
     values = np.atleast_1d(ev.numbers(x))
-    order = 1.0 if degree is None else _setting(ev, degree)
+    order = 1.0 if degree is None else ev.setting(degree)
     if not (order.is_integer() and 1 <= order <= MAX_POLY_DEGREE):
         raise InputError(
             f"poly()'s degree must be a whole number from 1 to the limit of {MAX_POLY_DEGREE}, "
             f"not {order:g}."
         )
     require_size(len(values), int(order))
-    if raw is not None and _setting(ev, raw):
+    if raw is not None and ev.setting(raw):
         columns = np.array([values**power for power in range(1, int(order) + 1)]).T
     else:
         key = f"poly({x.text}, {order})"
@@ -172,8 +151,8 @@ def _factor(
     if levels is None and labels is None:
         return factor
     present = levels_in_use(factor._replace(values=np.atleast_1d(factor.values)))
-    order = constants(ev, levels) if levels else ev.remember(f"levels({x.text})", lambda: present)
-    names = constants(ev, labels) if labels else order
+    order = ev.constants(levels) if levels else ev.remember(f"levels({x.text})", lambda: present)
+    names = ev.constants(labels) if labels else order
     if len(names) != len(order) or len(set(order)) != len(order):
         raise InputError(
             f"factor() needs each level of {x.text} once, and one label for each, but has "
@@ -195,7 +174,7 @@ def _relevel(ev: Evaluator, x: Node, ref: Node) -> Column:
     factor = as_factor(ev.labels(x), x.text)
     if not ev.fitting:  # the design knows the order, and new rows need not include the reference
         return factor
-    wanted = constants(ev, ref)
+    wanted = ev.constants(ref)
     if len(wanted) != 1:
         raise InputError(f"relevel() takes one reference level, not {ref.text}.")
     reference = wanted[0]

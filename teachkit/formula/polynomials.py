@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from teachkit.support.arrays import Floats
 from teachkit.support.errors import InputError, counted
@@ -18,7 +19,7 @@ class Recipe(NamedTuple):
 
 def learn(x: Floats, degree: int, name: str) -> Recipe:
     """Find the recipe by Gram-Schmidt: each column is x times the last, less all before it."""
-    if len(np.unique(x[:1000])) <= degree and (distinct := len(np.unique(x))) <= degree:
+    if (distinct := len(pd.unique(x))) <= degree:
         raise InputError(
             f"A polynomial of degree {degree} needs {degree + 1} different values, but {name} has "
             f"{counted(distinct, 'value')}.\nUse a lower degree."

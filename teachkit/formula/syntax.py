@@ -37,7 +37,11 @@ _HINTS = {
     ")": "Check that the brackets match and that each operator has something on both sides.",
     **dict.fromkeys("`\"'", "This quotation mark is never closed."),
     **dict.fromkeys("“”‘’−–—×÷∼˜", "Word processors change signs; type this one again."),
+    **dict.fromkeys(["and", "or", "&", "|"], "Join covariates with +, as in y ~ a + b."),
+}
+_HINTS_IN_A_CALL = {
     **dict.fromkeys(["and", "or", "&", "|"], "Write one & for 'and' and one | for 'or'."),
+    **dict.fromkeys("[{,", 'List values with c(...), as in levels = c("b", "a").'),
 }
 
 
@@ -69,12 +73,8 @@ def name_node(name: str) -> Node:
     return Node("name", _quoted(name, "`"), name)
 
 
-def parse(formula: str) -> tuple[Node | None, Node]:
-    """Return the left side, if there is one, and the right side.
-
-    >>> [side.text for side in parse("np.log(y)~I(x**2)+`a b`")]
-    ['log(y)', 'I(x^2) + `a b`']
-    """
+def require_formula(formula: object) -> None:
+    """Refuse anything but text of a reasonable length."""
     if not isinstance(formula, str):
         raise InputTypeError(
             'The formula comes first and is text in quotes, such as "y ~ a + b", '
@@ -85,6 +85,14 @@ def parse(formula: str) -> tuple[Node | None, Node]:
             f"The formula has {len(formula):,} characters; the limit is {MAX_FORMULA_LENGTH:,}.\n"
             'Write "y ~ ." to use every other column.'
         )
+
+
+def parse(formula: str) -> tuple[Node | None, Node]:
+    """Return the left side, if there is one, and the right side.
+
+    >>> [side.text for side in parse("np.log(y)~I(x**2)+`a b`")]
+    ['log(y)', 'I(x^2) + `a b`']
+    """
     parser = _Parser(formula)
     left = None if parser.sign == "~" else parser.expression()
     parser.expect("~")
@@ -107,7 +115,7 @@ class _Parser:
         self.formula = formula
         self.tokens = [(m.lastgroup, m[0], m.start()) for m in _TOKEN.finditer(formula)]
         self.tokens.append(("end", "", len(formula)))
-        self.position, self.depth = -1, 0
+        self.position, self.depth, self.open_calls = -1, 0, 0
         self.advance()
 
     def advance(self) -> None:
@@ -130,6 +138,8 @@ class _Parser:
                 parts.append(self.expression(level if sign == "^" else level + 1))
                 operators.append(sign)
                 pieces += [sign if sign in _WRITTEN_TIGHT else f" {sign} ", parts[-1].text]
+                if sign.startswith("%"):  # arithmetic or matching: take one at a time
+                    break
             left = _branch("chain", "".join(pieces), tuple(operators), parts)
         self.depth -= 1
         return left
@@ -137,7 +147,7 @@ class _Parser:
     def operand(self) -> Node:
         kind, text, _ = self.tokens[self.position]
         if kind in ("sign", "end") and text != "(" and text not in _UNARY:
-            self.refuse(_HINTS.get(text, "A column name or a number should come here."))
+            self.refuse(self.hint() or "A column name or a number should come here.")
         self.advance()
         if text == "(":
             inner = self.expression()
@@ -167,6 +177,7 @@ class _Parser:
         keywords: list[str] = []
         parts: list[Node] = []
         self.advance()
+        self.open_calls += 1
         while self.sign != ")":
             if parts:
                 self.expect(",")
@@ -177,6 +188,7 @@ class _Parser:
                 self.advance()
             keywords.append(keyword)
             parts.append(self.expression())
+        self.open_calls -= 1
         self.advance()
         shown = [f"{k} = {p.text}" if k else p.text for k, p in zip(keywords, parts, strict=True)]
         node = _branch("call", f"{function}({', '.join(shown)})", function, parts)
@@ -186,13 +198,16 @@ class _Parser:
         if self.sign != sign:
             if self.sign:
                 self.refuse(
-                    _HINTS.get(self.sign)
+                    self.hint()
                     or "Put + between covariates, and backticks round a column name that has "
                     "spaces or signs in it or starts with a digit: `hours studied`."
                 )
             self.refuse('It needs a ~, as in "y ~ a + b".' if sign == "~" else "A ) is missing.")
         if sign:
             self.advance()
+
+    def hint(self) -> str | None:
+        return (_HINTS | _HINTS_IN_A_CALL if self.open_calls else _HINTS).get(self.sign)
 
     def refuse(self, hint: str) -> NoReturn:
         _, text, start = self.tokens[self.position]

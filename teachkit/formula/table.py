@@ -60,15 +60,18 @@ class Table:
     def require(self, name: str) -> None:
         if name in self.names:
             return
+        self.refuse_bare_level(name)
         advice = did_you_mean(name, self.names)
-        if any(name in column.levels for column in self.read.values()):
-            advice = f' If you mean the level, put it in quotes: "{name}".'
         if awkward := [n for n in self.names if name in n and name_node(n).text != n]:
             advice += f"\nA name with spaces or signs needs backticks: {name_node(awkward[0]).text}"
         raise InputError(
             f"The data has no column called {name!r}.{advice}\n"
             f"Its columns are {listing(self.names) or 'none'}."
         )
+
+    def refuse_bare_level(self, name: str) -> None:
+        if any(name in column.levels for column in self.read.values()):
+            raise InputError(f'If you mean the level {name}, put it in quotes: "{name}".')
 
 
 def refuse_numbers_held_as_text(column: Column, name: str) -> None:

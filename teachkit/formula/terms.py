@@ -89,8 +89,8 @@ class _Expander:
     def chain(self, node: Node, adding: bool) -> _Terms:
         if node.value[0] not in ("+", "-", "*", "/", ":", "%in%", "^"):
             raise InputError(
-                f"{node.value[0]} does not join terms. To use its result as a covariate, put "
-                "that part inside I(), as in I(x > 5).\n"
+                f"{node.value[0]} does not join terms; + does, as in y ~ a + b. To use its result "
+                "as a covariate, put that part inside I(), as in I(x > 5).\n"
                 "Random effects such as (1 | group) are not supported; add group as a factor."
             )
         left = self.terms(node.parts[0], adding)

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from teachkit.least_squares import column_lengths
 from teachkit.model.comparison import term_positions
 from teachkit.model.fit import Fit, require_fit
 from teachkit.support.errors import InputError, listing, short_traceback
+from teachkit.support.qr import column_lengths
 
 
 @short_traceback
@@ -34,7 +34,7 @@ def vif(fit: Fit) -> pd.DataFrame:
     terms = term_positions(fit)
     if not terms:
         raise InputError("VIFs compare covariates with each other, and this model has none.")
-    R, r_inverse = fit.solution.triangle[:, :-1], fit.solution.r_inverse
+    R, r_inverse = fit.qr.R, fit.qr.covariance_root
     [constant] = set(range(fit.rank)).difference(*(positions for _, positions in terms))
     ones = R[:, constant] / column_lengths(R[:, [constant]])
     centred = R - np.outer(ones, ones @ R)

@@ -6,11 +6,10 @@ import numpy as np
 import pandas as pd
 from scipy.special import fdtrc
 
-from teachkit.least_squares import column_lengths
 from teachkit.model.fit import Fit, require_fit
 from teachkit.support.arrays import Floats
 from teachkit.support.errors import InputError, short_traceback
-from teachkit.support.qr import triangularise
+from teachkit.support.qr import augmented_r, column_lengths
 
 
 @short_traceback
@@ -38,7 +37,7 @@ def term_positions(fit: Fit) -> list[tuple[str, list[int]]]:
     else:
         varies = np.ptp(fit.X, axis=0) > 0
         spans = [(name, range(j, j + 1)) for j, name in enumerate(fit.names) if varies[j]]
-    position = {j: i for i, j in enumerate(fit.solution.kept.tolist())}
+    position = {j: i for i, j in enumerate(fit.qr.kept.tolist())}
     found = [(label, [position[j] for j in columns if j in position]) for label, columns in spans]
     return [(label, positions) for label, positions in found if positions]
 
@@ -46,11 +45,8 @@ def term_positions(fit: Fit) -> list[tuple[str, list[int]]]:
 def _effects_after_intercept(fit: Fit, terms: list[tuple[str, list[int]]]) -> Floats:
     """Return Qᵀy as if the intercept had been fitted first, wherever a matrix has it."""
     order = [i for _, positions in terms for i in positions]
-    if order[-1:] == [fit.rank - 1] and order[0] == fit.rank - len(order):
-        return fit.solution.effects
     order = [i for i in range(fit.rank) if i not in order] + order
-    triangle = fit.solution.triangle[:, [*fit.solution.kept[order], -1]]
-    return triangularise(triangle[:, :-1], triangle[:, -1])[np.argsort(order), -1]
+    return augmented_r(fit.qr.R[:, order], fit.qr.Qty)[np.argsort(order), -1]
 
 
 def _sequential(fit: Fit) -> pd.DataFrame:
@@ -96,7 +92,7 @@ def _require_comparable(first: Fit, second: Fit) -> None:
     small, large = sorted([first, second], key=lambda fit: fit.rank)
     # A model's residuals are at right angles to every column of any model nested in it.
     overlap = np.abs(large.solution.residuals @ small.X)
-    lengths = column_lengths(small.solution.triangle)
+    lengths = column_lengths(small.qr.augmented)
     if np.any(overlap > lengths[:-1] * (1e-7 * large.rss**0.5 + 1e-12 * lengths[-1])):
         raise InputError(
             f"{small.call} is not nested in {large.call}, so an F test does not apply.\n"

@@ -2,14 +2,13 @@
 
 from typing import Any
 
-import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
 from teachkit.formula.design import build
 from teachkit.least_squares import solve
 from teachkit.model.fit import Fit
-from teachkit.support import arrays
+from teachkit.support import checks
 from teachkit.support.errors import InputError, InputTypeError, listing, short_traceback
 
 
@@ -25,7 +24,7 @@ def lm(formula: str, data: Any, *, tol: float = 1e-7) -> Fit:
     >>> fit.coef.round(3).to_dict()
     {'(Intercept)': -6.632, 'log(Girth)': 1.983, 'log(Height)': 1.117}
     """
-    tol = arrays.as_fraction(tol, "tol", 1e-7)
+    tol = checks.as_fraction(tol, "tol", 1e-7)
     design, X, response = build(formula, data)
     if design.response is None or response is None:
         raise InputError('The formula needs a response to the left of the ~, as in "y ~ x".')
@@ -59,18 +58,17 @@ def ols(X: ArrayLike, y: ArrayLike, *, tol: float = 1e-7) -> Fit:
     >>> ols([[1, 0], [1, 1], [1, 2]], [1, 3, 5]).coef.round(6).to_dict()
     {'b0': 1.0, 'b1': 2.0}
     """
-    tol = arrays.as_fraction(tol, "tol", 1e-7)
-    matrix, response = arrays.as_matrix_and_response(X, y)
+    tol = checks.as_fraction(tol, "tol", 1e-7)
+    matrix, response = checks.as_matrix_and_response(X, y)
     matrix, response = matrix.copy(order="K"), response.copy()
-    maybe_constant = np.flatnonzero((matrix[0] == matrix[-1]) & (matrix[0] != 0))
     labelled = [given.index for given in (X, y) if isinstance(given, pd.DataFrame | pd.Series)]
     return Fit(
         X=matrix,
         y=response,
-        names=arrays.coefficient_names(X, matrix.shape[1]),
+        names=checks.column_names(X, matrix.shape[1]),
         rows=labelled[0] if labelled else pd.RangeIndex(len(response)),
         response=str(getattr(y, "name", None) or "y"),
-        has_intercept=any(np.ptp(matrix[:, j]) == 0 for j in maybe_constant),
+        has_intercept=bool(((matrix == matrix[0]).all(axis=0) & (matrix[0] != 0)).any()),
         solution=solve(matrix, response, tol),
     )
 

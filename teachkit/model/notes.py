@@ -1,26 +1,21 @@
 """Short notes on what happened in a fit, only where there is something to say."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from teachkit.formula.design import Design
 from teachkit.formula.frame import reasons_for_dropping
-from teachkit.least_squares import column_lengths, combination
+from teachkit.model.estimates import Estimates
 from teachkit.support.errors import counted, listing
-
-if TYPE_CHECKING:
-    from teachkit.model.fit import Fit
+from teachkit.support.qr import column_lengths
 
 MOST_ALIASES_EXPLAINED = 5
 _SMALL_INTEGERS = frozenset(range(11))
 _CURE = "Centring the variable, as in I(x - mean(x)), or using poly() would help."
 
 
-def about(fit: Fit) -> list[str]:
+def about(fit: Estimates) -> list[str]:
     """Return every note that applies to a fit."""
     found: list[str] = []
     if design := fit.design:
@@ -55,7 +50,7 @@ def _levels(design: Design) -> Iterator[str]:
             )
 
 
-def _possible_labels(fit: Fit, design: Design) -> Iterator[str]:
+def _possible_labels(fit: Estimates, design: Design) -> Iterator[str]:
     names = {v.text for v in design.variables if v.kind == "name"} - design.levels.keys()
     for term in design.terms:
         values = fit.X[:, term.columns.start]
@@ -71,26 +66,25 @@ def _possible_labels(fit: Fit, design: Design) -> Iterator[str]:
             )
 
 
-def _aliasing(fit: Fit) -> Iterator[str]:
+def _aliasing(fit: Estimates) -> Iterator[str]:
     if fit.rank == len(fit.names):
         return
-    kept, triangle = fit.solution.kept, fit.solution.triangle
-    aliased = np.setdiff1d(np.arange(len(fit.names)), kept)
+    kept, aliased, R = fit.qr.kept, fit.qr.aliased, fit.qr.augmented
     if fit.df_residual == 0 and aliased[0] > kept[-1]:
         names = listing([fit.names[j] for j in aliased], quote=False)
         yield f"There are more coefficients than rows. Aliased, with no estimate: {names}."
         return
-    lengths = column_lengths(triangle)
+    lengths = column_lengths(R)
     for j in aliased[:MOST_ALIASES_EXPLAINED]:
         opening = f"{fit.names[j]} is aliased and has no estimate"
         if lengths[j] == 0:
             yield f"{opening}: it is 0 in every row used."
             continue
         earlier = kept[kept < j]
-        weights = combination(triangle, earlier, np.array([j]))[:, 0]
+        weights = fit.qr.combination(earlier, np.array([j]))[:, 0]
         shares = np.abs(weights) * lengths[earlier] / lengths[j]
         partners = listing([fit.names[k] for k in earlier[shares > 1e-9]], quote=False)
-        left_over = np.linalg.norm(triangle[:, j] - triangle[:, earlier] @ weights) / lengths[j]
+        left_over = np.linalg.norm(R[:, j] - R[:, earlier] @ weights) / lengths[j]
         if left_over > 1e-13 * shares.sum():
             yield f"{opening}: it is nearly, but not exactly, a combination of {partners}. {_CURE}"
         else:
@@ -99,7 +93,7 @@ def _aliasing(fit: Fit) -> Iterator[str]:
         yield f"Also aliased: {listing(rest, quote=False)}."
 
 
-def _quality(fit: Fit) -> Iterator[str]:
+def _quality(fit: Estimates) -> Iterator[str]:
     if not fit.has_intercept:
         yield (
             "With no intercept, R² measures variation about zero, not about the mean. "
@@ -113,7 +107,7 @@ def _quality(fit: Fit) -> Iterator[str]:
         )
     elif np.isnan(fit.r_squared):
         yield f"{fit.response} is the same in every row: a perfect fit, with nothing to explain."
-    elif fit.rss <= 1e-28 * (fit.solution.effects @ fit.solution.effects) or fit.r_squared == 1:
+    elif fit.rss <= 1e-28 * (fit.qr.Qty @ fit.qr.Qty) or fit.r_squared == 1:
         yield (
             "This is a perfect fit, so the standard errors and p-values reflect only rounding. "
             "Was the response calculated from the covariates?"

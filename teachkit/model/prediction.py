@@ -1,65 +1,91 @@
 """Predict for new rows, after checking that they are the kind of rows the model knows."""
 
-from __future__ import annotations
-
 import warnings
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from teachkit.formula.design import Design
-from teachkit.formula.frame import Rows
 from teachkit.formula.table import Table, as_frame
-from teachkit.least_squares import column_lengths, combination, squared_lengths
+from teachkit.least_squares import leverage
+from teachkit.model.estimates import Estimates
 from teachkit.support.arrays import Floats, as_floats
+from teachkit.support.checks import as_fraction, by_position
 from teachkit.support.errors import InputError, InputTypeError, counted, did_you_mean, listing
-
-if TYPE_CHECKING:
-    from teachkit.model.fit import Fit
+from teachkit.support.qr import column_lengths
 
 INTERVALS = ("confidence", "prediction")
 _IN_WORDS = {"number": "numbers", "logical": "True or False", "date": "dates"}
+_LIKE_MISSING = {"none", "na", "nan", "n/a", "null"}
 
 
-class ExtrapolationWarning(UserWarning):
-    """A prediction was asked for where the model has seen no data."""
+class PredictionWarning(UserWarning):
+    """A prediction was asked for where the model has seen no data, or cannot give one."""
 
 
-def predict(fit: Fit, new: Any, interval: str | None, level: float) -> pd.Series | pd.DataFrame:
+class Cases(NamedTuple):
+    """New rows, as the model sees them."""
+
+    X: Floats  # with NaN throughout a row that has a missing value
+    labels: pd.Index
+    doubts: list[str]  # a sentence on each reason not to trust their predictions
+
+
+def predict(
+    fit: Estimates, new: Any, interval: str | None, level: float
+) -> pd.Series | pd.DataFrame:
     """Do the work of `Fit.predict`."""
     if interval not in (None, *INTERVALS):
         raise InputError(
             f"interval must be 'confidence' or 'prediction', not {interval!r}."
             + did_you_mean(interval, INTERVALS)
         )
-    multiplier = fit.t_multiplier(level)
-    rows: Rows = slice(None)
-    if new is None:
-        X, labels, doubts = fit.X, fit.rows, []
-    elif fit.design is None:
-        X, labels = _matrix_rows(fit, new)
-        doubts = _outside_ranges(fit.names, X.T, np.transpose([fit.X.min(0), fit.X.max(0)]))
-    else:
-        table = Table(as_frame(new, "new"))
-        _require_columns(fit.design, table)
-        (X, rows), labels = fit.design.encode(table), table.frame.index
-        ranges = fit.design.ranges
-        doubts = _outside_ranges(ranges, [table.read[n].values for n in ranges], ranges.values())
-    for doubt in doubts + _not_estimable(fit, X):
-        warnings.warn(doubt, ExtrapolationWarning, stacklevel=4)
-
-    coef = np.zeros(len(fit.names))
-    coef[fit.solution.kept] = fit.solution.coef
-    result = np.full((3 if interval else 1, len(labels)), np.nan)
-    result[0, rows] = centre = X @ coef
+    as_fraction(level, "level", 0.95)
+    X, labels, doubts = read_cases(fit, new)
+    for doubt in doubts:
+        warnings.warn(doubt, PredictionWarning, stacklevel=4)
+    centre = X @ fit.solution.coef
     if interval is None:
-        return pd.Series(result[0], index=labels, name="fit", copy=False)
+        return pd.Series(centre, index=labels, name="fit", copy=False)
+    margin = margins(fit, X, interval, level)
+    table = {"fit": centre, "lower": centre - margin, "upper": centre + margin}
+    return pd.DataFrame(table, index=labels, copy=False)
+
+
+def margins(fit: Estimates, X: Floats, interval: str, level: float) -> Floats:
+    """Return half the width of the interval at each row of X."""
     # One new case varies about its mean by sigma, on top of the doubt about that mean.
-    variance = squared_lengths(X, fit.solution) + (interval == "prediction")
-    margin = multiplier * fit.sigma * np.sqrt(variance)
-    result[1, rows], result[2, rows] = centre - margin, centre + margin
-    return pd.DataFrame(result.T, index=labels, columns=["fit", "lower", "upper"], copy=False)
+    variance = leverage(X, fit.qr) + (interval == "prediction")
+    return fit.t_multiplier(level) * fit.sigma * np.sqrt(variance)
+
+
+def read_cases(fit: Estimates, new: Any) -> Cases:
+    """Turn new data into rows of X, or give the fitted rows for None."""
+    if new is None:
+        return Cases(fit.X, fit.rows, [])
+    X, labels, doubts = _table_cases(fit.design, new) if fit.design else _matrix_cases(fit, new)
+    return Cases(X, labels, doubts + _not_estimable(fit, X))
+
+
+def _table_cases(design: Design, new: Any) -> Cases:
+    if not isinstance(new, pd.DataFrame | pd.Series | Mapping):
+        value = repr(new) if len(design.columns) == 1 else "..."
+        example = ", ".join(f'"{name}": {value}' for name in design.columns)
+        raise InputTypeError(
+            "Cannot predict: each value needs its column's name, in a dict or a DataFrame, as in\n"
+            f"  fit.predict({{{example}}})"
+        )
+    table = Table(as_frame(new, "new"))
+    _require_columns(design, table)
+    X = design.encode(table)
+    doubts = [
+        doubt
+        for name, seen in design.ranges.items()
+        for doubt in _outside_range(name, table.read[name].values, *seen)
+    ]
+    return Cases(X, table.frame.index, doubts + _gaps_or_levels(design, table))
 
 
 def _require_present(needed: list[str], given: list[str]) -> None:
@@ -90,16 +116,39 @@ def _require_columns(design: Design, table: Table) -> None:
             )
 
 
-def _matrix_rows(fit: Fit, new: Any) -> tuple[Floats, pd.Index]:
+def _gaps_or_levels(design: Design, table: Table) -> list[str]:
+    """Notice a gap where a level called "None" or "NA" may have been meant."""
+    return [
+        f"{name} is missing in {counted(gaps, 'row')}, so the prediction there is NaN. If you "
+        f"mean the level {level!r}, write it as text, in quotes."
+        for variable in design.variables
+        for level in design.levels.get(variable.text, ())
+        if level.casefold() in _LIKE_MISSING
+        for name in variable.names()
+        if name in table.read and (gaps := int(table.read[name].missing().sum()))
+    ]
+
+
+def _matrix_cases(fit: Estimates, new: Any) -> Cases:
     """Read new rows for a model made by `ols`: by name if they have names, else by position."""
+    named = fit.names != by_position(len(fit.names))
+    if isinstance(new, pd.Series):
+        is_one_row = fit.names[0] in new.index.map(str) or (
+            named and len(fit.names) > 1 and not pd.api.types.is_integer_dtype(new.index)
+        )
+        if is_one_row:
+            new = new.rename(str)
+        elif len(fit.names) == 1:
+            new = new.to_frame(fit.names[0])
+        else:
+            new = new.to_numpy()
     labels = None
-    if isinstance(new, pd.DataFrame | dict):
-        frame = as_frame(new, "new").rename(columns=str)
-        labels = frame.index
-        new = frame
-        if fit.names != [f"b{j}" for j in range(len(fit.names))] or fit.names[0] in frame:
-            _require_present(fit.names, list(frame.columns))
-            new = frame if list(frame.columns) == fit.names else frame[fit.names]
+    if isinstance(new, pd.DataFrame | pd.Series | Mapping):
+        new = as_frame(new, "new").rename(columns=str)
+        labels = new.index
+        if (named or fit.names[0] in new) and list(new.columns) != fit.names:
+            _require_present(fit.names, list(new.columns))
+            new = new[fit.names]
     X, p = as_floats(new, "new"), len(fit.names)
     X = X.reshape(-1, 1) if X.ndim < 2 and p == 1 else np.atleast_2d(X)
     if X.shape[1:] != (p,):
@@ -108,31 +157,33 @@ def _matrix_rows(fit: Fit, new: Any) -> tuple[Floats, pd.Index]:
         )
     if np.isinf(X).any():
         raise InputError("new has infinite values. Correct or remove those rows.")
-    return X, pd.RangeIndex(len(X)) if labels is None else labels
+    doubts = [
+        doubt
+        for name, values, seen in zip(fit.names, X.T, fit.X.T, strict=True)
+        for doubt in _outside_range(name, values, seen.min(), seen.max())
+    ]
+    return Cases(X, pd.RangeIndex(len(X)) if labels is None else labels, doubts)
 
 
-def _outside_ranges(names: Any, columns: Any, ranges: Any) -> list[str]:
-    doubts = []
-    for name, values, (low, high) in zip(names, columns, ranges, strict=True):
-        outside = (values < low) | (values > high)
-        if count := int(np.count_nonzero(outside)):
-            others = f" (and {counted(count - 1, 'more row')})" if count > 1 else ""
-            doubts.append(
-                f"Extrapolating: {name} = {values[outside.argmax()]:.7g}{others} is outside the "
-                f"range that the model was fitted on, {low:.7g} to {high:.7g}."
-            )
-    return doubts
-
-
-def _not_estimable(fit: Fit, X: Floats) -> list[str]:
-    """Find rows that break a relation between columns which held in all of the fitted data."""
-    kept, triangle = fit.solution.kept, fit.solution.triangle
-    if len(kept) == len(fit.names) or X is fit.X:
+def _outside_range(name: str, values: Floats, low: float, high: float) -> list[str]:
+    outside = values[(values < low) | (values > high)]
+    if len(outside) == 0:
         return []
-    aliased = np.setdiff1d(np.arange(len(fit.names)), kept)
+    others = f" (and {counted(len(outside) - 1, 'more row')})" if len(outside) > 1 else ""
+    return [
+        f"Extrapolating: {name} = {outside[0]:.7g}{others} is outside the range that the model "
+        f"was fitted on, {low:.7g} to {high:.7g}."
+    ]
+
+
+def _not_estimable(fit: Estimates, X: Floats) -> list[str]:
+    """Find rows that break a relation between columns which held in all of the fitted data."""
+    if fit.rank == len(fit.names):
+        return []
+    kept, aliased = fit.qr.kept, fit.qr.aliased
     relations = np.eye(len(fit.names))[:, aliased]
-    relations[kept] = -combination(triangle, kept, aliased)
-    broken = np.abs(X @ relations) > 1e-6 * column_lengths(triangle[:, aliased])
+    relations[kept] = -fit.qr.combination(kept, aliased)
+    broken = np.abs(X @ relations) > 1e-6 * column_lengths(fit.qr.augmented[:, aliased])
     if not broken.any():
         return []
     names = [fit.names[j] for j in aliased[broken.any(axis=0)]]

@@ -1,17 +1,12 @@
 """The text of `fit.summary()`: the call, the notes, then what R prints."""
 
-from __future__ import annotations
-
 import math
 import textwrap
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import numpy as np
-
-from teachkit.model import r_format
-
-if TYPE_CHECKING:
-    from teachkit.model.fit import Fit
+from teachkit.model import notes, r_format
+from teachkit.model.estimates import Estimates
+from teachkit.quantiles import quartiles
 
 _STARS = ((0.001, "***"), (0.01, "**"), (0.05, "*"), (0.1, "."))
 _LEGEND = "Signif. codes:  0 '***' 0.001 '**' 0.01 '*' 0.05 '.' 0.1 ' ' 1"
@@ -28,17 +23,15 @@ class Summary(str):
         printer.text(str(self))
 
 
-def summarise(fit: Fit) -> Summary:
+def summarise(fit: Estimates) -> Summary:
     """Return the whole summary."""
-    notes = [
+    remarks = [
         textwrap.fill(note, _NOTE_WIDTH, initial_indent="- ", subsequent_indent="  ")
-        if len(note) > _NOTE_WIDTH - 2
-        else f"- {note}"
-        for note in fit.notes
+        for note in notes.about(fit)
     ]
     sections = [
         ["Call:", fit.call],
-        ["Notes:", *notes] if notes else [],
+        ["Notes:", *remarks] if remarks else [],
         ["Residuals:", *_residuals(fit)],
         _coefficients(fit),
         _overall(fit),
@@ -46,18 +39,14 @@ def summarise(fit: Fit) -> Summary:
     return Summary("\n\n".join("\n".join(lines) for lines in sections if lines))
 
 
-def _residuals(fit: Fit) -> list[str]:
+def _residuals(fit: Estimates) -> list[str]:
     if fit.df_residual == 0:
         return [f"ALL {fit.nobs} residuals are 0: no residual degrees of freedom!"]
     if fit.df_residual <= 5:
         headings, values = list(map(str, fit.rows)), fit.solution.residuals.tolist()
     else:
-        headings, values = ["Min", "1Q", "Median", "3Q", "Max"], []
-        ordered = np.sort(fit.solution.residuals)
-        for quarter in range(5):
-            below, fraction = divmod(quarter * (fit.nobs - 1), 4)
-            low, high = ordered.item(below), ordered.item(below + (fraction > 0))
-            values.append(low + (high - low) * fraction / 4)
+        headings = ["Min", "1Q", "Median", "3Q", "Max"]
+        values = quartiles(fit.solution.residuals).tolist()
         if largest := max(map(abs, values)):  # hide what is mere rounding beside the largest
             values = [round(v, max(0, math.floor(5.5 - math.log10(largest)))) for v in values]
     cells = r_format.numbers(values, 4)
@@ -65,8 +54,8 @@ def _residuals(fit: Fit) -> list[str]:
     return [" ".join(text.rjust(width) for text in line) for line in (headings, cells)]
 
 
-def _coefficients(fit: Fit) -> list[str]:
-    kept = fit.solution.kept.tolist()
+def _coefficients(fit: Estimates) -> list[str]:
+    kept = fit.qr.kept.tolist()
     estimate, std_error, t, p = fit.estimates[:, kept].tolist()
     # Estimates and standard errors share their decimals, set by the smallest of them.
     both = estimate + std_error
@@ -95,7 +84,7 @@ def _coefficients(fit: Fit) -> list[str]:
     return [title, *lines, *(["---", _LEGEND] if any(value < 0.1 for value in p) else [])]
 
 
-def _overall(fit: Fit) -> list[str]:
+def _overall(fit: Estimates) -> list[str]:
     [sigma] = r_format.numbers([float(f"{fit.sigma:.4g}")], 4)
     lines = [f"Residual standard error: {sigma} on {fit.df_residual} degrees of freedom"]
     if dropped := fit.design.n_given - fit.nobs if fit.design else 0:

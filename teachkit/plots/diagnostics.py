@@ -11,6 +11,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from teachkit.model.fit import Fit, require_fit
+from teachkit.model.influence import cooks_contour
+from teachkit.plots.figures import new_figure
 from teachkit.plots.smoothing import lowess
 from teachkit.plots.style import BLUE, GREY, VERMILION, plain
 from teachkit.quantiles import qq_points, quartile_line
@@ -32,13 +34,14 @@ def qq_plot(values_or_fit: Any, ax: Axes | None = None) -> Axes:
     'Normal Q-Q'
     """
     if isinstance(values_or_fit, Fit):
-        points = qq_points(_diagnostics(values_or_fit)["std_residual"])
-        name = "Standardised residuals"
+        table = _diagnostics(values_or_fit)
+        ax = ax or _small_axes()
+        _normal_qq(ax, table, values_or_fit)
     else:
         points = qq_points(values_or_fit)
+        ax = ax or _small_axes()
         name = getattr(values_or_fit, "name", None) or "Observed quantiles"
-    ax = ax or plt.subplots(figsize=(5.5, 4.2))[1]
-    _qq(ax, points, name)
+        _qq(ax, points, name, centre=quartile_line(points["observed"].to_numpy())[0])
     return ax
 
 
@@ -60,19 +63,21 @@ def plot_diagnostics(fit: Fit, which: int | Iterable[int] = (1, 2, 3, 5)) -> Fig
     table = _diagnostics(require_fit(fit, "plot_diagnostics"))
     table["fitted"], table["residual"] = fit.fitted.to_numpy(), fit.solution.residuals
     table["position"] = np.arange(fit.nobs)
-    pinned = table["leverage"] == 1
+    pinned = table["std_residual"].isna()
 
     across = min(2, len(numbers))
     down = math.ceil(len(numbers) / across)
-    figure = plt.figure(figsize=(4.8 * across, 3.7 * down), layout="constrained")
+    figure = new_figure(4.8 * across, 3.7 * down)
     for place, number in enumerate(numbers, start=1):
         shown = table[~pinned] if number != 1 and pinned.any() else table
         _PANELS[number](figure.add_subplot(down, across, place), shown, fit)
     if pinned.any():
         figure.supxlabel(f"Rows with leverage 1 cannot be standardised: {pinned.sum()} left out.")
-    if "inline" in plt.get_backend():
-        plt.close(figure)  # a notebook shows the returned Figure, and would show an open one twice
     return figure
+
+
+def _small_axes() -> Axes:
+    return plt.subplots(figsize=(5.5, 4.2))[1]
 
 
 def _diagnostics(fit: Fit) -> pd.DataFrame:
@@ -81,13 +86,12 @@ def _diagnostics(fit: Fit) -> pd.DataFrame:
     return fit.influence()
 
 
-def _qq(ax: Axes, points: pd.DataFrame, name: str) -> None:
+def _qq(ax: Axes, points: pd.DataFrame, name: str, *, centre: float) -> None:
     x, y = points["theoretical"].to_numpy(), points["observed"].to_numpy()
     intercept, slope = quartile_line(y)
     _scatter(ax, x, y)
     ax.plot(x[[0, -1]], intercept + slope * x[[0, -1]], "--", color=GREY, linewidth=1)
-    extremeness = np.abs(y if "residual" in str(name) else y - intercept)
-    _label_extremes(ax, x, y, extremeness, points.index, reach=0.2)  # clear of the diagonal
+    _label_extremes(ax, x, y, np.abs(y - centre), points.index, reach=0.2)  # clear of the diagonal
     ax.set(title="Normal Q-Q", xlabel="Theoretical normal quantiles", ylabel=plain(name))
 
 
@@ -100,7 +104,7 @@ def _residuals_vs_fitted(ax: Axes, table: pd.DataFrame, fit: Fit) -> None:
 
 
 def _normal_qq(ax: Axes, table: pd.DataFrame, fit: Fit) -> None:
-    _qq(ax, qq_points(table["std_residual"]), "Standardised residuals")
+    _qq(ax, qq_points(table["std_residual"]), "Standardised residuals", centre=0)
 
 
 def _scale_location(ax: Axes, table: pd.DataFrame, fit: Fit) -> None:
@@ -124,10 +128,10 @@ def _residuals_vs_leverage(ax: Axes, table: pd.DataFrame, fit: Fit) -> None:
     x, y = table["leverage"].to_numpy().round(12), table["std_residual"].to_numpy()
     ax.axhline(0, color=GREY, linestyle=":", linewidth=1)
     _cloud(ax, x, y, table["cooks_distance"].to_numpy(), table.index)
-    ax.set(xlim=(0, right := min(1, 1.1 * x.max())), ylim=ax.get_ylim())
-    h = np.linspace(right / 200, right, 200)
+    ax.set(xlim=(0, right := 1.1 * x.max()), ylim=ax.get_ylim())
+    h = np.linspace(right / 200, min(right, 1), 200)
     for distance, dashes in [(0.5, "--"), (1, "-.")]:
-        limit = np.sqrt(distance * fit.rank * (1 - h) / h)
+        limit = cooks_contour(h, distance, fit.rank)
         name = f"Cook's distance {distance}" if limit[-1] < np.abs(ax.get_ylim()).max() else None
         ax.plot(h, limit, dashes, color=GREY, linewidth=1, label=name)
         ax.plot(h, -limit, dashes, color=GREY, linewidth=1)
@@ -138,7 +142,7 @@ def _residuals_vs_leverage(ax: Axes, table: pd.DataFrame, fit: Fit) -> None:
 
 def _cooks_vs_leverage(ax: Axes, table: pd.DataFrame, fit: Fit) -> None:
     h, y = table["leverage"].to_numpy().round(12), table["cooks_distance"].to_numpy()
-    x = h / (1 - h)
+    x = h / np.maximum(1 - table["leverage"].to_numpy(), 1e-16)
     _cloud(ax, x, y, y, table.index)
     ax.set(xlim=(0, right := 1.1 * x.max()), ylim=(0, ax.get_ylim()[1]))
     for size, dashes in [(1, ":"), (2, "--"), (3, "-.")]:

@@ -29,8 +29,8 @@ def lowess(x: Floats, y: Floats, *, span: float = 2 / 3, points: int = 60) -> tu
         slope = weighted @ y / np.where(variance > (1e-3 * np.ptp(x)) ** 2, variance, np.inf)
         curve = np.where(total > 0, weights @ y - slope * centre, curve)
         # Points far from the curve count for less in the next pass.
-        misses = np.abs(y - np.interp(x, grid, curve))
-        if (cutoff := 6 * np.median(misses)) <= 1e-7 * misses.mean():
+        residuals = np.abs(y - np.interp(x, grid, curve))
+        if (cutoff := 6 * np.median(residuals)) <= 1e-7 * residuals.mean():
             break
-        trust = (1 - np.minimum(misses / cutoff, 1) ** 2) ** 2
+        trust = (1 - np.minimum(residuals / cutoff, 1) ** 2) ** 2
     return grid, curve

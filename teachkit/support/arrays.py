@@ -1,8 +1,5 @@
 """Turn what a caller gives into plain float arrays, or say why that cannot be done."""
 
-import numbers
-from typing import Any
-
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
@@ -61,58 +58,11 @@ def require_size(n: int, p: int, advice: str = "Use fewer rows or columns.") -> 
         )
 
 
-def as_matrix_and_response(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
-    """Return X as an n by p array and y as n values, all finite."""
-    if isinstance(X, np.ndarray | pd.DataFrame) and X.ndim == 2:  # before any copy is made
-        require_size(*X.shape)
-    matrix, response = as_floats(X, "X"), as_vector(y, "y")
-    if matrix.ndim == 1:
-        matrix = matrix[:, None]
-    if matrix.ndim != 2 or matrix.size == 0:
-        raise InputError(
-            "X must be a table with a row for each observation and a column for each "
-            f"coefficient, but its shape is {matrix.shape}."
-        )
-    n, p = matrix.shape
-    if n != len(response):
-        fix = "X looks transposed: try X.T." if p == len(response) else "Give both the same rows."
-        raise InputError(f"X has {counted(n, 'row')} but y has {len(response):,} values. {fix}")
-    require_size(n, p)
-    require_finite(matrix, "X")
-    require_finite(response, "y")
-    _require_same_order(X, y)
-    return matrix, response
-
-
-def _require_same_order(X: Any, y: Any) -> None:
-    labelled = (pd.DataFrame, pd.Series)
-    if not (isinstance(X, labelled) and isinstance(y, labelled)) or X.index.equals(y.index):
-        return
-    if X.index.isin(y.index).all():
-        raise InputError(
-            "X and y have the same row labels in different orders, so their rows would be "
-            "mismatched.\nLine them up with y.loc[X.index]."
-        )
-
-
-def coefficient_names(X: ArrayLike, p: int) -> list[str]:
-    """Name coefficients after a DataFrame's columns, and otherwise b0, b1, ..."""
-    if isinstance(X, pd.DataFrame):
-        return [str(column) for column in X.columns]
-    return [f"b{j}" for j in range(p)]
-
-
-def as_count(value: Any, name: str, *, least: int = 0) -> int:
-    """Return a whole number; 1e4 and 100.0 count as whole."""
-    if isinstance(value, bool) or not isinstance(value, numbers.Real) or value % 1 != 0:
-        raise InputTypeError(f"{name} must be a whole number, not {value!r}.")
-    if value < least:
-        raise InputError(f"{name} must be at least {least}, not {value!r}.")
-    return int(float(value))
-
-
-def as_fraction(value: Any, name: str, example: float) -> float:
-    """Return a number strictly between 0 and 1."""
-    if not isinstance(value, numbers.Real) or not 0 < float(value) < 1:
-        raise InputError(f"{name} must be between 0 and 1, such as {example}, not {value!r}.")
-    return float(value)
+def as_sample(values: ArrayLike) -> Floats:
+    """Return the numbers for a Q-Q plot, of which some may be missing."""
+    sample = as_vector(values, "values")
+    if np.isnan(sample).all():
+        raise InputError("A Q-Q plot needs numbers, but the values are empty or all missing.")
+    if np.isinf(sample).any():
+        raise InputError("Some values are infinite, as log(0) is. Correct or remove them first.")
+    return sample

@@ -1,24 +1,67 @@
-"""Reduce [X y], however many rows it has, to the small triangle R of its QR decomposition."""
+"""The QR decomposition of [X y], by Householder reflections, and the aliasing that it reveals."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.linalg import lapack
 
 from teachkit.support.arrays import Floats
+from teachkit.support.errors import InputError
 
 BLOCK_ROWS = 2048  # few enough to stay in the processor's cache
-SHORTCUT_COLUMNS = 5  # with fewer, the shortcut saves no time
-SHORTCUT_MAX_VIF = 1_000  # the shortcut multiplies rounding errors by about this much
+Positions = NDArray[np.intp]
 
 
-def triangularise(X: Floats, y: Floats) -> Floats:
-    """Return the upper triangle R whose columns have the lengths and angles of those of [X y]."""
-    if len(y) > BLOCK_ROWS and X.shape[1] >= SHORTCUT_COLUMNS:
-        R = _by_cross_products(X, y)
-        if R is not None:
-            return R
-    return _by_reflections(X, y)
+class QR(NamedTuple):
+    """X = QR for the columns that are not aliased. Q is as large as X, and is never formed."""
+
+    kept: Positions  # of those columns
+    R: Floats
+    Qty: Floats  # R's "effects": the square of each is what its column explains of y
+    covariance_root: Floats  # R⁻¹, with zeros for aliased rows; times its transpose, (XᵀX)⁻¹
+    condition: float  # roughly, how many times nearly parallel columns magnify rounding errors
+    augmented: Floats  # the R of all of [X y]
+
+    @property
+    def aliased(self) -> Positions:
+        """The positions of the columns that were not kept."""
+        return np.delete(np.arange(len(self.covariance_root)), self.kept)
+
+    def combination(self, of: Positions, making: Positions) -> Floats:
+        """Return the weights by which the columns `of` best rebuild the columns `making`."""
+        parts, targets = self.augmented[:, of], self.augmented[:, making]
+        lengths = column_lengths(parts)
+        return np.linalg.lstsq(parts / lengths, targets)[0] / lengths[:, None]
+
+
+def decompose(X: Floats, y: Floats, tol: float) -> QR:
+    """Leave out each column of which those before it leave less than `tol` unexplained."""
+    augmented = augmented_r(X, y)
+    lengths = column_lengths(augmented)
+    if not lengths.max() < 1e150:
+        raise InputError(
+            "Some values are so large (above 1e150) that their squares cannot be stored.\n"
+            "Change the units, or use lower powers."
+        )
+    kept, reduced = _drop_aliased(augmented, tol * lengths, len(y))
+    if len(kept) == 0:
+        raise InputError("Every column of the model is all zeros, so there is nothing to fit.")
+    R, Qty = reduced[:-1, :-1], reduced[:-1, -1]
+    root = np.zeros((X.shape[1], len(kept)))
+    root[kept] = lapack.dtrtri(R)[0]
+    return QR(kept, R, Qty, root, np.abs(root * lengths[:-1, None]).max(), augmented)
+
+
+def augmented_r(X: Floats, y: Floats) -> Floats:
+    """Return the R of [X y]: a few rows with the same sums of squares and products as them all."""
+    width = X.shape[1] + 1
+    panel = min(width, max(4, min(32, width // 8)))  # columns that LAPACK handles together
+    R = np.zeros((width, width), order="F")
+    for block in blocks(X, y):
+        R = lapack.dtpqrt(0, panel, R, block, overwrite_a=True, overwrite_b=True)[0]
+    return R
 
 
 def blocks(X: Floats, y: Floats) -> Iterator[Floats]:
@@ -30,35 +73,27 @@ def blocks(X: Floats, y: Floats) -> Iterator[Floats]:
         yield block
 
 
-def _by_reflections(X: Floats, y: Floats) -> Floats:
-    """Householder QR, which is accurate whatever the columns."""
-    width = X.shape[1] + 1
-    panel = min(width, max(4, min(32, width // 8)))  # columns that LAPACK handles together
-    R = np.zeros((width, width), order="F")
-    for block in blocks(X, y):
-        R = lapack.dtpqrt(0, panel, R, block, overwrite_a=True, overwrite_b=True)[0]
-    return R
+def column_lengths(matrix: Floats) -> Floats:
+    """Return each column's Euclidean length, even where its squares would overflow."""
+    return np.hypot.reduce(matrix, axis=0, initial=0.0)
 
 
-@np.errstate(all="ignore")
-def _by_cross_products(X: Floats, y: Floats) -> Floats | None:
-    """Cholesky of XᵀX is several times quicker, but safe only if no column is near the others."""
-    # Far from zero, every column is nearly parallel to a column of ones, so centre them first.
-    centre = np.zeros(X.shape[1] + 1)
-    if (X[:, 0] == 1).all():
-        sample = slice(None, None, len(y) // 100)
-        centre[1:] = *X[sample, 1:].mean(axis=0), y[sample].mean()
-    products = np.zeros((len(centre), len(centre)))
-    for block in blocks(X, y):
-        block -= centre
-        products += block.T @ block
-    squares = products.diagonal()
-    try:
-        R = np.linalg.cholesky(products, upper=True)
-        inflation = (np.linalg.inv(R) ** 2).sum(axis=1) * squares
-    except np.linalg.LinAlgError:
-        return None
-    if not (inflation.max() < SHORTCUT_MAX_VIF and squares.min() > 1e-200):  # or they underflowed
-        return None
-    R[0] += R[0, 0] * centre
-    return R.astype(float, copy=False)
+def _drop_aliased(augmented: Floats, thresholds: Floats, n: int) -> tuple[Positions, Floats]:
+    """Work from left to right, as R does, so that of two equal columns the first is kept."""
+    p = len(augmented) - 1
+    # The diagonal is what is left of each column once those before it are taken out.
+    if p <= n and (np.abs(augmented.diagonal()) > thresholds)[:p].all():
+        return np.arange(p), augmented
+    R = np.array(augmented, order="C")
+    kept: list[int] = []
+    for j in range(p + 1):
+        block = R[len(kept) : j + 1, j:]
+        left_over = column_lengths(block[:, 0])
+        if j < p and (left_over <= thresholds[j] or len(kept) == n):
+            continue
+        if left_over:  # a Householder reflection gathers it into the block's top row
+            mirror = block[:, 0] / left_over
+            mirror[0] += np.copysign(1, mirror[0])
+            block -= np.outer(mirror / abs(mirror[0]), mirror @ block)
+        kept.append(j)
+    return np.array(kept[:-1], dtype=np.intp), np.triu(R[: len(kept), kept])

@@ -142,3 +142,8 @@ def test_choices():
     assert exercise.mark(" (B) ")
     assert exercise.mark("a").mistake == "hasty"
     assert "'a' and 'b'" in exercise.mark("ab").message
+
+
+def test_rounding_may_not_cost_more_than_two_percent():
+    assert Value("near", lambda: 101.5).mark(100)
+    assert not Value("far", lambda: 104.0).mark(100)

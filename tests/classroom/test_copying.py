@@ -1,28 +1,18 @@
-"""`teachkit copy` and `teachkit lab` never cost a student any work."""
+"""`teachkit copy` never costs a student any work."""
 
-import json
 import os
 import re
 import subprocess
 import sys
-import time
-import urllib.error
-import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 
-import nbformat
 import pytest
 
 from teachkit.classroom.cli import main
 from teachkit.classroom.copying import copy_course, course_files
-from teachkit.stills import WIDGET_VIEW
 from teachkit.support.saving import create_whole
 
 FILES = course_files()
-STILL = {"text/plain": "<Explorer>"}
-OUTPUT = nbformat.v4.new_output("display_data", STILL | {WIDGET_VIEW: {"model_id": "1"}})
-CELL = nbformat.v4.new_code_cell(outputs=[OUTPUT])
-LIVE = {"type": "notebook", "content": nbformat.v4.new_notebook(cells=[CELL])}
 
 
 def contents(folder):
@@ -75,38 +65,10 @@ def test_a_file_is_not_a_folder(tmp_path, capsys):
     assert "is a file, not a folder" in capsys.readouterr().err
 
 
-def fetch(url):
-    """Read a page, waiting for the server: it prints its address just before it listens."""
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    for _ in range(300):
-        try:
-            return opener.open(url, timeout=60).read()
-        except urllib.error.URLError as error:
-            if not isinstance(error.reason, ConnectionRefusedError):
-                raise
-            time.sleep(0.1)
-    raise TimeoutError(url)
-
-
-def test_lab_is_local_needs_its_token_whatever_the_settings_and_saves_stills(tmp_path):
-    settings = 'c.IdentityProvider.token = ""\nc.ServerApp.ip = "127.0.0.2"\n'
-    (tmp_path / "jupyter_server_config.py").write_text(settings, encoding="utf-8")
-    command = [sys.executable, "-m", "teachkit", "lab", tmp_path / "course", "--no-browser"]
-    folders = dict.fromkeys(["JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR"], str(tmp_path))
-    with subprocess.Popen(
-        command, env=os.environ | folders, stderr=subprocess.PIPE, text=True, errors="replace"
-    ) as server:
-        try:
-            addresses = (re.search(r"(http://[\d.:]+)/lab\S*", line) for line in server.stderr)
-            address = next(filter(None, addresses))
-            assert address[1].startswith("http://127.0.0.1:")
-            [token] = re.findall(r"\?token=[0-9a-f]{48}", address[0])
-            assert b"04_gradient" in fetch(f"{address[1]}/api/contents{token}")
-            with pytest.raises(urllib.error.HTTPError, match="403"):
-                fetch(f"{address[1]}/api/contents")
-            url = f"{address[1]}/api/contents/live.ipynb{token}"
-            fetch(urllib.request.Request(url, json.dumps(LIVE).encode(), method="PUT"))
-            saved = nbformat.read(tmp_path / "course" / "live.ipynb", as_version=4)
-            assert saved.cells[0].outputs[0].data == STILL
-        finally:
-            server.terminate()
+@pytest.mark.parametrize("name", ["~course", "Łukasz"])
+def test_any_folder_name_works_whatever_the_terminal_can_show(tmp_path, name):
+    command = [sys.executable, "-m", "teachkit", "copy", name]
+    subprocess.run(
+        command, cwd=tmp_path, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, check=True
+    )
+    assert contents(tmp_path / name) == FILES

@@ -5,6 +5,7 @@ import pytest
 from drawn import artist, extremes, least_squares, opened, read, stops, with_ones, xy
 
 import teachkit as tk
+from teachkit.explore.parts.runs import Landscape
 
 
 def plain_loop(X, y, alpha, num_iters):
@@ -107,3 +108,14 @@ def test_raw_trees_look_finished_while_height_has_the_wrong_sign():
     assert xy(explorer, "last cost")[0] == pytest.approx([10_000, 17.3], abs=0.05)
     assert read(artist(explorer, "b2").get_text()) < 0
     assert explorer.sentence.startswith("Crawling")
+
+
+@pytest.mark.parametrize("share_of_limit", [1e-9, 0.3, 0.5, 0.99, 1.02])
+def test_the_closed_form_is_the_loop(trees, share_of_limit):
+    X, y = tk.model_matrix("~ Girth + Height", trees).to_numpy(), trees["Volume"].to_numpy()
+    bowl = Landscape(X, y)
+    trace = bowl.descend(share_of_limit * bowl.alpha_limit, 300)
+    run = tk.gradient_descent(X, y, trace.alpha, 300)
+    expected = run.history.to_numpy()[trace.steps[1:].astype(int) - 1, 1:]
+    np.testing.assert_allclose(np.c_[trace.costs, trace.coefs][1:], expected, rtol=1e-8)
+    assert trace.status == run.status

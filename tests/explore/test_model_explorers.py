@@ -120,8 +120,8 @@ def test_prediction_draws_the_textbook_intervals_and_terms(penguins):
     [
         ("A male on Dream", "", "3,391.5. The 95% interval is 3,302 to 3,481"),
         ("A male on Dream", "", "2,736 to 4,047 for one of them."),
-        ("Beyond the data", "Outside the data", "flipper_length_mm was only seen from 172 to 231"),
-        ("An unlikely mix", "Outside the data", "no row is as unusual as this mix"),
+        ("Beyond the data", "Outside the data", "fitted on, 172 to 231"),
+        ("An unlikely mix", "Outside the data", "never so unusual a mix"),
     ],
 )
 def test_prediction_flags_leaving_the_data(preset, flag, words):

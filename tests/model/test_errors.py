@@ -50,7 +50,7 @@ def says(error, fragments):
         ("body_mass_g ~ year^0.5", "I(x^0.5)"),
         ("body_mass_g ~ year > 2007", "inside I()"),
         ("body_mass_g ~ (1 | island)", "Random effects"),
-        ("body_mass_g ~ 'year'", "Write it as year"),
+        ("body_mass_g ~ 'year'", "Write it as … body_mass_g ~ year"),
         ("body_mass_g ~ 0", "no terms"),
         ("body_mass_g = year", "Write ~"),
         ("body_mass_g ~ year, sex", "Join covariates with +"),

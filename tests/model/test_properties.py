@@ -115,7 +115,7 @@ def test_thirteen_digits_on_an_ill_conditioned_polynomial(rows, noise):
 
 @pytest.mark.parametrize("overlap", [0, 10, 1e4])
 @pytest.mark.parametrize("first", [1, 2])
-def test_a_long_wide_table_keeps_its_digits_by_either_route(overlap, first):
+def test_a_long_wide_table_keeps_its_digits(overlap, first):
     rng = np.random.default_rng(1)
     X = (rng.normal(size=(2100, 7)) + overlap * rng.normal(size=(2100, 1)) + 3 * first).round(3)
     X[:, 0] = first

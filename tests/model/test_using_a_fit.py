@@ -105,3 +105,17 @@ def test_a_fit_can_be_saved(trees):
     pd.testing.assert_series_equal(
         pickle.loads(pickle.dumps(fit)).predict(trees), fit.predict(trees)
     )
+
+
+def test_a_bare_number_gets_the_call_that_works(trees):
+    fit = tk.lm("Volume ~ Girth", trees)
+    with pytest.raises(tk.InputError) as error:
+        fit.predict(15)
+    assert eval(str(error.value).splitlines()[-1]).item() == pytest.approx(39.04, abs=0.005)
+
+
+def test_none_where_none_is_a_level_is_pointed_out():
+    fit = tk.lm("y ~ feed", {"y": [1, 2, 3, 5], "feed": ["None", "None", "Dung", "Dung"]})
+    with pytest.warns(UserWarning, match="feed is missing in 1 row.*level 'None'"):
+        assert np.isnan(fit.predict({"feed": None}).item())
+    assert fit.predict({"feed": "None"}).item() == pytest.approx(1.5)

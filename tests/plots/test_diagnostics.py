@@ -1,12 +1,14 @@
 """The data that the figures draw."""
 
+import nbformat
 import numpy as np
 import pandas as pd
 import pytest
+from nbclient import NotebookClient
 from scipy import stats
 
 import teachkit as tk
-from teachkit.checking.course_data import births_fit, trees_fit
+from teachkit.datasets import births
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -16,7 +18,7 @@ def points(ax):
 
 
 def test_qq_plot_of_a_model():
-    fit = births_fit()
+    fit = tk.lm("bwt_grams ~ mother_smokes", births())
     ax = tk.qq_plot(fit)
     x, y = points(ax)
     np.testing.assert_allclose(x, stats.norm.ppf((np.arange(189) + 0.5) / 189))
@@ -29,7 +31,7 @@ def test_qq_plot_of_a_model():
 
 
 def test_all_six_diagnostics():
-    fit = trees_fit()
+    fit = tk.lm("Volume ~ Girth + Height", tk.load("trees"))
     h = np.diag(fit.X @ np.linalg.pinv(fit.X))
     r = fit.residuals / fit.sigma / np.sqrt(1 - h)
     cooks = r**2 * h / (3 * (1 - h))
@@ -65,3 +67,33 @@ def test_awkward_models_and_names_draw(trees, right):
     figure = tk.plot_diagnostics(tk.lm(f"`$\\oops{{$` ~ {right}", data), which=range(1, 7))
     figure.canvas.draw()
     assert figure.axes[0].get_xlabel().count(r"\$") == 2
+
+
+def test_a_columns_name_does_not_change_which_points_are_labelled():
+    values = pd.Series(np.random.default_rng(0).normal(50, 1, 40))
+    for name in ("residual_sugar", "sugar"):
+        labelled = {text.get_text() for text in tk.qq_plot(values.rename(name)).texts}
+        assert labelled == set(map(str, (values - values.median()).abs().nlargest(3).index))
+
+
+def test_each_cook_contour_has_its_distance():
+    fit = tk.lm("Volume ~ Girth + Height", tk.load("trees"))
+    [ax] = tk.plot_diagnostics(fit, which=5).axes
+    for line, distance in zip(ax.lines[2:], [0.5, 0.5, 1, 1], strict=True):
+        h, r = line.get_data()
+        np.testing.assert_allclose(r**2 * h / (3 * (1 - h)), distance)
+
+
+def test_a_notebook_shows_each_figure_once():
+    pictures = {
+        "import matplotlib.pyplot as plt, teachkit as tk": 0,
+        "fit = tk.lm('Volume ~ Girth', tk.load('trees'))": 0,
+        "tk.plot_diagnostics(fit, 1)": 1,
+        "tk.plot_diagnostics(fit, 1); plt.show()": 1,
+        "figure = tk.plot_diagnostics(fit, 1); figure": 1,
+        "for which in (1, 2): tk.plot_diagnostics(fit, which)": 2,
+    }
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, pictures)))
+    NotebookClient(notebook).execute()
+    shown = [sum("image/png" in out.get("data", ()) for out in c.outputs) for c in notebook.cells]
+    assert shown == list(pictures.values())

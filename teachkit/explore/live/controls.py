@@ -12,27 +12,34 @@ from teachkit.explore.live.drawing import number
 from teachkit.plots.style import plain
 
 
-class _Slider(ipywidgets.SelectionSlider):
+class Slider(ipywidgets.SelectionSlider):
+    """A slider with fixed stops."""
+
     # By default the kernel echoes each move back, and the picture waits behind that message.
     index = traitlets.Int(0).tag(sync=True, echo_update=False)
+    _limit_class = ""
+
+    def mark_limit(self, limit: float) -> None:
+        """Colour the track red from `limit` up."""
+        stops = [stop for _, stop in self.options]
+        place = f"tk-limit-{round(np.interp(limit, stops, np.linspace(0, 100, len(stops))))}"
+        if place != self._limit_class:
+            with self.hold_sync():
+                self.remove_class(self._limit_class).add_class("tk-limit").add_class(place)
+            self._limit_class = place
 
 
 def slider(
     label: str, values: Iterable[float], start: float, *, show: Callable[[Any], str] = number
-) -> ipywidgets.SelectionSlider:
+) -> Slider:
     """Return a slider that stops at each of `values`, and at `start`.
 
     A FloatSlider would round a preset to its nearest step; this one keeps it exactly.
     """
     stops = np.unique([*values, start]).tolist()
     options = [(show(stop), stop) for stop in stops]
-    return _Slider(
-        description=_as_text(label),
-        options=options,
-        value=start,
-        tooltip=label,
-        _dom_classes=["tk-stops"],
-    )
+    control = Slider(description=_as_text(label), options=options, value=start, tooltip=label)
+    return control.add_class("tk-stops")
 
 
 def menu(label: str, options: Iterable[Any]) -> ipywidgets.Dropdown:
@@ -79,13 +86,6 @@ def log_values(low: float, high: float, count: int, digits: int) -> list[float]:
     [1.0, 2.2, 4.6, 10.0]
     """
     return [float(f"{value:.{digits}g}") for value in np.geomspace(low, high, count)]
-
-
-def mark_limit(control: ipywidgets.SelectionSlider, limit: float) -> None:
-    """Colour the slider's track red from `limit` up."""
-    stops = [stop for _, stop in control.options]
-    percent = round(np.interp(limit, stops, np.linspace(0, 100, len(stops))))
-    control._dom_classes = ("tk-stops", "tk-limit", f"tk-limit-{percent}")
 
 
 def play_button(control: ipywidgets.SelectionSlider) -> ipywidgets.Box:

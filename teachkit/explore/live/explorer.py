@@ -70,8 +70,9 @@ class Explorer(ipywidgets.VBox):
             "tk-controls": list(controls.values()),
             "tk-presets": [*buttons, *map(self._preset_button, self.presets)],
         }
-        boxes = [ipywidgets.Box(row, _dom_classes=[name]) for name, row in rows.items()]
-        super().__init__([*boxes, self.picture], _dom_classes=["tk-explorer"])
+        boxes = [ipywidgets.Box(row).add_class(name) for name, row in rows.items()]
+        super().__init__([*boxes, self.picture])
+        self.add_class("tk-explorer")
 
     @property
     def values(self) -> dict[str, Any]:

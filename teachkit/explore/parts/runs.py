@@ -8,15 +8,15 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from teachkit.descent import Descent, cost, gradient_descent
 from teachkit.explore.live.controls import log_values, slider
 from teachkit.explore.live.drawing import moving, moving_text, number
 from teachkit.explore.live.figure import tick_label
 from teachkit.least_squares import solve
 from teachkit.plots.style import BLUE, GREY, VERMILION
-from teachkit.support.arrays import Floats, as_count
+from teachkit.support.arrays import Floats
+from teachkit.support.bowl import Bowl, Status
+from teachkit.support.checks import as_count
 from teachkit.support.errors import InputError, counted
-from teachkit.support.qr import triangularise
 
 MOST_STEPS = 10_000
 STEP_COUNTS = sorted({round(count) for count in log_values(1, MOST_STEPS, 161, digits=2)})
@@ -28,36 +28,39 @@ LOST = 1e12  # times the first cost: a run this far off the chart is no longer d
 
 
 class Trace(NamedTuple):
-    """A run, and the steps of it that are worth drawing, from step 0."""
+    """A run: the steps of it that are worth drawing, from step 0, and where it ended."""
 
-    run: Descent
+    alpha: float
+    status: Status
     steps: Floats
     costs: Floats
     coefs: Floats
+    end: Floats
 
 
-class Bowl:
-    """The cost of X and y, kept as a few rows that give the same cost and gradient as them all."""
+class Landscape(Bowl):
+    """A bowl with what a picture of it needs, and any step of a descent without the ones before."""
 
     def __init__(self, X: Floats, y: Floats) -> None:
-        rows = triangularise(X, y) * np.sqrt((X.shape[1] + 1) / len(y))
-        self.X, self.y = rows[:, :-1], rows[:, -1]
-        self.best = solve(self.X, self.y).coef
-        self.least_cost = cost(self.X, self.y, self.best)
-        self.first_cost = cost(self.X, self.y, np.zeros_like(self.best))
-        self.limit = gradient_descent(self.X, self.y, num_iters=1).alpha_limit
-        # The bowl's axes, steepest first, and how steep each is.
-        _, self.steepness, self.axes = np.linalg.svd(self.X / np.sqrt(len(rows)))
+        super().__init__(X, y)
+        self.best = solve(self.R, self.Qty).coef
+        self.least_cost = float(self.cost(self.best))
+        self.first_cost = float(self.cost(0 * self.best))
+        self.steepness = np.sqrt(self.curvatures)
         self.elongation = self.steepness[0] / self.steepness[-1]
 
+    @np.errstate(all="ignore")  # overflow is part of the story
     def descend(self, alpha: float, num_iters: int) -> Trace:
-        """Run gradient descent from zero."""
-        run = gradient_descent(self.X, self.y, alpha, num_iters)
+        """Descend from zero. Along each axis, k steps multiply the error by (1 - αλ)ᵏ."""
         steps = np.append(DRAWN_STEPS[: DRAWN_STEPS.searchsorted(num_iters)], num_iters)
-        start = [0, self.first_cost, *np.zeros_like(self.best)]
-        table = np.vstack([start, run.history.to_numpy(dtype=float)[steps[1:] - 1]])
-        table[~(table[:, 1] < LOST * self.first_cost), 1:] = np.nan
-        return Trace(run, table[:, 0], table[:, 1], table[:, 2:])
+        rates, k = alpha * self.curvatures, steps[:, None]
+        # The first form keeps its digits where αλ is too small to change 1 - αλ.
+        covered = np.where(rates < 1, -np.expm1(k * np.log1p(-rates)), 1 - (1 - rates) ** k)
+        coefs = covered * (self.axes @ self.best) @ self.axes
+        costs, end = self.cost(coefs), coefs[-1].copy()
+        lost = ~(costs < LOST * self.first_cost)
+        costs[lost] = coefs[lost] = np.nan
+        return Trace(alpha, self.status(alpha, end), steps.astype(float), costs, coefs, end)
 
 
 def steps_slider(start: int) -> ipywidgets.SelectionSlider:
@@ -75,7 +78,7 @@ def by_iteration(ax: Axes, title: str) -> None:
     ax.set_xticks([0, 1, 10, 100, 1000, 10_000], ["0", "1", "10", "100", "1000", "10k"])
 
 
-def cost_panel(ax: Axes, bowl: Bowl) -> Callable[[Trace], None]:
+def cost_panel(ax: Axes, bowl: Landscape) -> Callable[[Trace], None]:
     """Set up the plot of cost by iteration, and return a function that draws a run on it."""
     by_iteration(ax, "The cost")
     low, high = max(bowl.least_cost, bowl.first_cost * 1e-9) / 3.5, bowl.first_cost * 10
@@ -99,11 +102,11 @@ def cost_panel(ax: Axes, bowl: Bowl) -> Callable[[Trace], None]:
     return draw
 
 
-def verdict(run: Descent, bowl: Bowl) -> str:
+def verdict(run: Trace, bowl: Landscape) -> str:
     """Say what this learning rate does, and why."""
-    alpha, limit = number(run.alpha), number(run.alpha_limit, 3)
-    if float(f"{run.alpha_limit:.3g}") == run.alpha:
-        limit = number(run.alpha_limit, 6)
+    alpha, limit = number(run.alpha), number(bowl.alpha_limit, 3)
+    if float(f"{bowl.alpha_limit:.3g}") == run.alpha:
+        limit = number(bowl.alpha_limit, 6)
     if run.status == "diverging":
         return (
             f"Diverging: {alpha} is above this data's limit of {limit}, "
@@ -116,7 +119,7 @@ def verdict(run: Descent, bowl: Bowl) -> str:
             f"Crawling: the steep sides of the valley keep α under {limit}, "
             f"and steps of {alpha} barely move along its flat floor."
         )
-    if run.alpha > run.alpha_limit / 2:
+    if run.alpha > bowl.alpha_limit / 2:
         return (
             f"Zigzagging: {alpha} overshoots, but it is below this data's limit of {limit}, "
             "so each swing is smaller than the last."
@@ -124,8 +127,8 @@ def verdict(run: Descent, bowl: Bowl) -> str:
     return f"Descending: {alpha} is under half this data's limit of {limit}, so no step overshoots."
 
 
-def after(run: Descent, whereabouts: str) -> str:
+def after(run: Trace, whereabouts: str) -> str:
     """Say where the run has got to, unless its numbers have overflowed."""
-    if not np.isfinite(run.coef.to_numpy()).all():
+    if not np.isfinite(run.end).all():
         whereabouts = "the numbers have overflowed"
-    return f" After {counted(len(run.history), 'step')} {whereabouts}."
+    return f" After {counted(int(run.steps[-1]), 'step')} {whereabouts}."

@@ -1,0 +1,137 @@
+"""Check the arguments of the functions that take a matrix X, and single settings."""
+
+import numbers
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from teachkit.support.arrays import Floats, as_floats, as_vector, require_finite, require_size
+from teachkit.support.errors import InputError, InputTypeError, counted, listing
+from teachkit.support.limits import MAX_HISTORY_CELLS
+
+
+def as_matrix_and_response(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
+    """Return X as an n by p array and y as n values, all finite."""
+    if isinstance(X, np.ndarray | pd.DataFrame) and X.ndim == 2:  # before any copy is made
+        require_size(*X.shape)
+    matrix, response = as_floats(X, "X"), as_vector(y, "y")
+    if matrix.ndim == 1:
+        matrix = matrix[:, None]
+    if matrix.ndim != 2 or matrix.size == 0:
+        raise InputError(
+            "X must be a table with a row for each observation and a column for each "
+            f"coefficient, but its shape is {matrix.shape}."
+        )
+    n, p = matrix.shape
+    if n == len(response) or p != len(response):
+        _require_same_rows(X, y)
+    if n != len(response):
+        fix = "X looks transposed: try X.T." if p == len(response) else "Give both the same rows."
+        raise InputError(f"X has {counted(n, 'row')} but y has {len(response):,} values. {fix}")
+    require_size(n, p)
+    require_finite(matrix, "X")
+    require_finite(response, "y")
+    return matrix, response
+
+
+def _require_same_rows(X: Any, y: Any) -> None:
+    labelled = (pd.DataFrame, pd.Series)
+    if not (isinstance(X, labelled) and isinstance(y, labelled)) or X.index.equals(y.index):
+        return
+    strays = X.index.symmetric_difference(y.index, sort=False)
+    found = "the same row labels in different orders"
+    if len(strays):
+        found = f"different row labels (only one of them has {listing(strays, most=3)})"
+    raise InputError(
+        f"X and y have {found}, so their rows would be mismatched.\n"
+        'To keep the rows that they share, in one order:  X, y = X.align(y, "inner", axis=0)\n'
+        "If the labels mean nothing and the rows already match:  y = y.to_numpy()"
+    )
+
+
+def column_names(X: ArrayLike, p: int) -> list[str]:
+    """Name X's columns as a DataFrame does, and otherwise b0, b1, ..."""
+    return [str(name) for name in X.columns] if isinstance(X, pd.DataFrame) else by_position(p)
+
+
+def by_position(p: int) -> list[str]:
+    """Return the names of p columns that have none of their own."""
+    return [f"b{j}" for j in range(p)]
+
+
+def with_coefficients(
+    X: ArrayLike, y: ArrayLike, coef: Any, name: str
+) -> tuple[Floats, Floats, Floats]:
+    """Return X, y, and a coefficient for each column: matched by label, or zeros for None."""
+    matrix, response = as_matrix_and_response(X, y)
+    p = matrix.shape[1]
+    if coef is None and name == "start":
+        return matrix, response, np.zeros(p)
+    if isinstance(coef, Mapping):
+        coef = pd.Series(coef)
+    beta = as_vector(coef, name)
+    if len(beta) != p:
+        raise InputError(
+            f"{name} has {counted(len(beta), 'value')} but X has {counted(p, 'column')}."
+            "\nGive one coefficient for each column; an intercept needs a column of ones in X."
+        )
+    if not np.isfinite(beta).all():
+        raise InputError(f"{name} must be finite numbers, with no NaN, but it is {beta}.")
+    if isinstance(coef, pd.Series | pd.DataFrame):
+        beta = beta[_order_of(coef.index, column_names(X, p), matrix, name)]
+    return matrix, response, beta
+
+
+def _order_of(labels: pd.Index, columns: list[str], X: Floats, name: str) -> list[int]:
+    """Find each column's place among the labels. Where either has no names, order decides."""
+    given, unnamed = [str(label) for label in labels], by_position(len(columns))
+    for wanted in (columns, unnamed):
+        absent = [j for j, column in enumerate(wanted) if column not in given]
+        spare = [i for i, label in enumerate(given) if label not in wanted]
+        # The column of ones goes by many names.
+        matched = not absent or (len(absent) == len(spare) == 1 and np.ptp(X[:, absent]) == 0)
+        if matched and len(set(wanted)) == len(wanted):
+            return [given.index(column) if column in given else spare[0] for column in wanted]
+    if columns in (given, unnamed) or pd.api.types.is_integer_dtype(labels):
+        return list(range(len(columns)))
+    raise InputError(
+        f"{name} is labelled {listing(given)}, but the columns of X are {listing(columns)}.\n"
+        f"Use the same names or, if the order is already right, give {name}.to_numpy()."
+    )
+
+
+def learning_rate(alpha: Any) -> float:
+    """Return a positive number."""
+    if not isinstance(alpha, numbers.Real) or not 0 < float(alpha) < np.inf:
+        raise InputError(f"alpha must be a positive number, such as 0.1, not {alpha!r}.")
+    return float(alpha)
+
+
+def iterations(num_iters: Any, p: int) -> int:
+    """Return a number of steps whose history of p coefficients can be stored."""
+    steps, most = as_count(num_iters, "num_iters", least=1), MAX_HISTORY_CELLS // (p + 2)
+    if steps > most:
+        raise InputError(
+            f"num_iters = {steps:,} is over the limit of {most:,} for a history of "
+            f"{counted(p, 'coefficient')}.\nStandardise the columns of X and far fewer will do."
+        )
+    return steps
+
+
+def as_count(value: Any, name: str, *, least: int = 0) -> int:
+    """Return a whole number; 1e4 and 100.0 count as whole."""
+    if isinstance(value, bool) or not isinstance(value, numbers.Real) or value % 1 != 0:
+        raise InputTypeError(f"{name} must be a whole number, not {value!r}.")
+    if value < least:
+        raise InputError(f"{name} must be at least {least}, not {value!r}.")
+    return int(float(value))
+
+
+def as_fraction(value: Any, name: str, example: float) -> float:
+    """Return a number strictly between 0 and 1."""
+    if not isinstance(value, numbers.Real) or not 0 < float(value) < 1:
+        raise InputError(f"{name} must be between 0 and 1, such as {example}, not {value!r}.")
+    return float(value)
