@@ -1,6 +1,9 @@
 """Gradient descent on the least-squares cost J(β) = Σ(Xβ - y)² / 2n."""
 
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice, repeat
 
 import numpy as np
 import pandas as pd
@@ -11,18 +14,30 @@ from teachkit.support.arrays import Floats
 from teachkit.support.bowl import Bowl, Status
 from teachkit.support.errors import counted, short_traceback
 
+TRIAL_STEPS = 1000
+Batch = tuple[Floats, Floats]  # XᵀX/n and Xᵀy/n, of the whole table or of some of its rows
 
-def descend(XtX: Floats, Xty: Floats, beta: Floats, alpha: float, num_iters: int) -> Floats:
-    """Return β after each step downhill. XtX is XᵀX/n, and Xty is Xᵀy/n.
 
-    The gradient Xᵀ(Xβ - y)/n is XtX β - Xty, so no step has to go back to the rows of the table.
-    """
-    path = np.empty((num_iters, len(beta)))
-    for itr in range(num_iters):
-        gradient = XtX.dot(beta) - Xty
-        beta = beta - alpha * gradient
-        path[itr] = beta
-    return path
+def descend(
+    batches: Iterable[Batch], beta: Floats, alpha: Floats, momentum: float
+) -> Iterator[Floats]:
+    """Take one step downhill for each batch, and yield β after each."""
+    direction = 0 * beta
+    for XtX, Xty in batches:
+        gradient = XtX.dot(beta) - Xty  # Xᵀ(Xβ - y)/n, without going back to the rows
+        direction = gradient + momentum * direction if momentum else gradient
+        beta = beta - alpha * direction
+        yield beta
+
+
+def mini_batches(X: Floats, y: Floats, size: int, seed: int) -> Iterator[Batch]:
+    """Shuffle the rows and deal them out, `size` at a time. When too few are left, start again."""
+    rng = np.random.default_rng(seed)
+    while True:
+        shuffled = rng.permutation(len(y))
+        for rows in shuffled[: len(y) // size * size].reshape(-1, size):
+            batch = X[rows]
+            yield batch.T @ batch / size, batch.T @ y[rows] / size
 
 
 @short_traceback
@@ -45,11 +60,18 @@ def gradient_descent(
     alpha: float = 0.2,
     num_iters: int = 100,
     start: ArrayLike | None = None,
+    momentum: float = 0,
+    batch_size: int | None = None,
+    seed: int = 1,
 ) -> "Descent":
     """Take `num_iters` steps downhill from `start` (zeros by default) and return the run.
 
     X is used as given, so include a column of ones for an intercept. A run that diverges is
     returned like any other; once its numbers overflow they are inf or NaN.
+
+    With `momentum`, each step keeps that share of the one before. With `batch_size`, each step
+    sees only that many rows, shuffled by `seed`; the run then ends by jittering about the best
+    fit, less widely for a smaller `alpha`. The history's cost is always that of the whole table.
 
     >>> gradient_descent([[1, -1], [1, 0], [1, 1]], [1, 2, 3], alpha=0.5, num_iters=100)
     Gradient descent, converged after 100 steps with alpha = 0.5 (the limit is 2).
@@ -57,15 +79,38 @@ def gradient_descent(
     """
     matrix, y, beta = checks.with_coefficients(X, y, start, "start")
     alpha, num_iters = checks.learning_rate(alpha), checks.iterations(num_iters, len(beta))
+    momentum, seed = checks.momentum(momentum), checks.as_count(seed, "seed")
+    size = len(y) if batch_size is None else checks.as_count(batch_size, "batch_size", least=1)
 
     with np.errstate(all="ignore"):  # overflow is a result here, not a fault
         bowl = Bowl(matrix, y)
-        path = descend(bowl.XtX, bowl.Xty, beta, alpha, num_iters)
+        batches: Iterable[Batch] = repeat((bowl.XtX, bowl.Xty))
+        limit = bowl.alpha_limit * (1 + momentum)
+        if size < len(y):
+            batches = mini_batches(matrix, y, size, seed)
+            limit = limit_by_trial(lambda: mini_batches(matrix, y, size, seed), bowl, momentum)
+        steps = descend(batches, beta, np.array(alpha), momentum)
+        path = np.fromiter(steps, dtype=(float, len(beta)), count=num_iters)
+
         history = {"itr": np.arange(1, num_iters + 1), "cost": bowl.cost(path)}
         history |= {f"b{j}": column for j, column in enumerate(path.T)}
         coef = pd.Series(path[-1], index=checks.column_names(X, len(beta)), name="coef")
-        status = bowl.status(alpha, path[-1])
-        return Descent(pd.DataFrame(history), coef, alpha, bowl.alpha_limit, status)
+        status = bowl.status(path[-1]) if alpha < limit else "diverging"
+        return Descent(pd.DataFrame(history), coef, alpha, limit, status)
+
+
+def limit_by_trial(batches: Callable[[], Iterable[Batch]], bowl: Bowl, momentum: float) -> float:
+    """Mini-batches have no formula for the limit, so see which learning rates let an error grow."""
+    low, high = bowl.alpha_limit * 1e-6, bowl.alpha_limit * 100
+    for _ in range(2):  # coarsely, then finely
+        rates = np.geomspace(low, high, 100)
+        error = np.outer(bowl.axes.sum(axis=0), np.ones(len(rates)))  # some along every axis
+        errors_only = ((XtX, np.zeros(1)) for XtX, _ in islice(batches(), TRIAL_STEPS))
+        [last] = deque(descend(errors_only, error, rates, momentum), maxlen=1)
+        shrinks = np.abs(last).max(axis=0) < 2 * np.sqrt(len(error))
+        first_to_grow = max(1, int(np.argmin([*shrinks[:-1], False])))
+        low, high = rates[first_to_grow - 1], rates[first_to_grow]
+    return float(high)
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +123,10 @@ class Descent:
     """The coefficients after the last step."""
     alpha: float
     alpha_limit: float
-    """The learning rate from which descent diverges on this X: 2/λmax of XᵀX/n."""
+    """The learning rate from which descent diverges on this X: 2(1 + momentum)/λmax of XᵀX/n.
+
+    With mini-batches it is an estimate, from trying many rates on the seed's first 1,000 batches.
+    """
     status: Status
     """"converged" only when every coefficient matches least squares to six digits."""
 

@@ -63,3 +63,45 @@ def test_columns_and_integers_just_work():
 def test_converged_means_six_digits(error, status):
     start = tk.ols(X, Y).coef * [1 + error, 1]
     assert tk.gradient_descent(X, Y, 1e-6, 1, start=start).status == status
+
+
+@pytest.mark.parametrize("batch_size", [None, 7, 1000, 5000])
+@pytest.mark.parametrize("momentum", [0, 0.9])
+def test_momentum_and_batches_are_the_loops(momentum, batch_size):
+    run = tk.gradient_descent(X, Y, 0.02, 200, momentum=momentum, batch_size=batch_size, seed=3)
+    rng, size = np.random.default_rng(3), min(batch_size or 1000, 1000)
+    beta, step, left = np.zeros(2), 0, []
+    for row in run.history.to_numpy():
+        left = left if len(left) >= size else rng.permutation(1000)
+        rows, left = left[:size], left[size:]
+        step = momentum * step - 0.02 * X[rows].T @ (X[rows] @ beta - Y[rows]) / size
+        beta = beta + step
+        np.testing.assert_allclose(row[1:], [tk.cost(X, Y, beta), *beta], rtol=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("momentum", "batch_size", "margin"),
+    [(0.5, None, 1.01), (0.9, None, 1.01), (0, 100, 1.03), (0, 1, 1.2), (0.9, 5, 1.4)],
+)
+def test_the_limit_parts_runs_that_stay_from_runs_that_leave(momentum, batch_size, margin):
+    def run(alpha):
+        return tk.gradient_descent(X, Y, alpha, 4000, momentum=momentum, batch_size=batch_size)
+
+    limit = run(0.01).alpha_limit
+    below, above = run(limit / margin), run(limit * margin)
+    assert below.status != "diverging" and below.history["cost"].tail(1000).median() < 1e4
+    assert above.status == "diverging" and not above.history["cost"].iloc[-1] < 1e12
+
+
+def test_mini_batches_repeat_with_their_seed_and_never_claim_to_have_settled():
+    one, again, other = (
+        tk.gradient_descent(X, Y, 0.1, 500, batch_size=9, seed=s) for s in (1, 1, 2)
+    )
+    assert one.history.equals(again.history) and not one.history.equals(other.history)
+    assert one.status == "converging"
+
+
+@pytest.mark.parametrize("setting", [{"momentum": 1}, {"batch_size": 0}, {"seed": -1}])
+def test_impossible_settings_are_named(setting):
+    with pytest.raises(tk.InputError, match=f"{next(iter(setting))} must"):
+        tk.gradient_descent(X, Y, **setting)

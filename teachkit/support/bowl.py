@@ -26,10 +26,8 @@ class Bowl:
         errors = coef @ self.R.T - self.Qty
         return np.vecdot(errors, errors) / 2
 
-    def status(self, alpha: float, coef: Floats) -> Status:
+    def status(self, coef: Floats) -> Status:
         """Judge a run by the way still to go, since a cost that has gone flat proves nothing."""
-        if alpha >= self.alpha_limit:
-            return "diverging"
         lengths = column_lengths(self.R)
         scale = np.where(lengths > 0, lengths, 1)  # so that no column's units hide it
         remaining = np.linalg.lstsq(self.R / scale, self.Qty - self.R @ coef)[0]

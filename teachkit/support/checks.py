@@ -110,6 +110,13 @@ def learning_rate(alpha: Any) -> float:
     return float(alpha)
 
 
+def momentum(share: Any) -> float:
+    """Return a number from 0 up to, but not including, 1."""
+    if not isinstance(share, numbers.Real) or not 0 <= float(share) < 1:
+        raise InputError(f"momentum must be at least 0 and below 1, such as 0.9, not {share!r}.")
+    return float(share)
+
+
 def iterations(num_iters: Any, p: int) -> int:
     """Return a number of steps whose history of p coefficients can be stored."""
     steps, most = as_count(num_iters, "num_iters", least=1), MAX_HISTORY_CELLS // (p + 2)

@@ -10,7 +10,7 @@ from scipy.linalg import lapack
 from teachkit.support.arrays import Floats
 from teachkit.support.errors import InputError
 
-BLOCK_ROWS = 2048  # few enough to stay in the processor's cache
+BLOCK_CELLS, LEAST_BLOCK_ROWS = 8192, 1024  # a block stays in the cache, and on one thread
 Positions = NDArray[np.intp]
 
 
@@ -57,7 +57,7 @@ def decompose(X: Floats, y: Floats, tol: float) -> QR:
 def augmented_r(X: Floats, y: Floats) -> Floats:
     """Return the R of [X y]: a few rows with the same sums of squares and products as them all."""
     width = X.shape[1] + 1
-    panel = min(width, max(4, min(32, width // 8)))  # columns that LAPACK handles together
+    panel = min(width, max(4, min(32, width // 6)))  # columns that LAPACK handles together
     R = np.zeros((width, width), order="F")
     for block in blocks(X, y):
         R = lapack.dtpqrt(0, panel, R, block, overwrite_a=True, overwrite_b=True)[0]
@@ -66,8 +66,9 @@ def augmented_r(X: Floats, y: Floats) -> Floats:
 
 def blocks(X: Floats, y: Floats) -> Iterator[Floats]:
     """Yield copies of [X y], some rows at a time."""
-    for first in range(0, len(y), BLOCK_ROWS):
-        rows = slice(first, first + BLOCK_ROWS)
+    height = max(LEAST_BLOCK_ROWS, BLOCK_CELLS // (X.shape[1] + 1))
+    for first in range(0, len(y), height):
+        rows = slice(first, first + height)
         block = np.empty((len(y[rows]), X.shape[1] + 1), order="F")
         block[:, :-1], block[:, -1] = X[rows], y[rows]
         yield block

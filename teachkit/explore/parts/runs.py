@@ -60,7 +60,8 @@ class Landscape(Bowl):
         costs, end = self.cost(coefs), coefs[-1].copy()
         lost = ~(costs < LOST * self.first_cost)
         costs[lost] = coefs[lost] = np.nan
-        return Trace(alpha, self.status(alpha, end), steps.astype(float), costs, coefs, end)
+        status = self.status(end) if alpha < self.alpha_limit else "diverging"
+        return Trace(alpha, status, steps.astype(float), costs, coefs, end)
 
 
 def steps_slider(start: int) -> ipywidgets.SelectionSlider:
