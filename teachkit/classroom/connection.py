@@ -1,10 +1,17 @@
-"""How teachkit's servers reach a kernel: the right Python, over a prompt connection."""
+"""How teachkit's servers reach a kernel: the right Python, over a prompt, private connection."""
 
 from typing import Any
 
+import zmq
 from ipykernel.kernelspec import KERNEL_NAME, RESOURCES, get_kernel_dict
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from jupyter_client.manager import KernelManager
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+
+# Without encryption, other accounts on this computer can read what a kernel prints. "auto" uses it
+# if the kernel can, but an older jupyter_client, such as Colab's, would then start no kernel.
+_CAN_ENCRYPT = zmq.has("curve") and hasattr(KernelManager, "transport_encryption")
+ENCRYPTION = "auto" if _CAN_ENCRYPT else "disabled"
 
 
 class ThisPython(KernelSpecManager):

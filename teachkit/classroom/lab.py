@@ -3,7 +3,6 @@
 import secrets
 from pathlib import Path
 
-import zmq
 from jupyterlab.labapp import LabApp
 
 from teachkit.classroom import connection
@@ -30,8 +29,7 @@ def open_lab(folder: Path, *, port: int | None, browser: bool) -> None:
         connection.SERVER_OPTION,
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-        # Other accounts on this computer could otherwise read what a kernel prints.
-        *(["--MappingKernelManager.transport_encryption=auto"] if zmq.has("curve") else []),
+        f"--MappingKernelManager.transport_encryption={connection.ENCRYPTION}",
         *([] if port is None else [f"--ServerApp.port={port}"]),
     ]
     server = LabApp.initialize_server(argv=options)

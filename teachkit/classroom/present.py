@@ -12,11 +12,10 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import nbformat
-import zmq
 from tornado.web import RequestHandler
 from traitlets.config import Config
 
-from teachkit.classroom.connection import PromptConnection, ThisPython
+from teachkit.classroom.connection import ENCRYPTION, PromptConnection, ThisPython
 from teachkit.support.errors import InputError, did_you_mean, listing
 
 PAGES = {
@@ -107,7 +106,7 @@ def _serve(folder: Path, first_page: str, port: int | None, browser: bool) -> No
         "prelaunch_hook": _let_page_stop_its_kernel,
         "extension_allowlist": WIDGET_EXTENSIONS,
     }
-    kernels = {"transport_encryption": "auto"} if zmq.has("curve") else {}
+    kernels = {"transport_encryption": ENCRYPTION}
     server = Presenter.instance(
         config=Config(VoilaConfiguration=settings, MappingKernelManager=kernels),
         config_file_paths=[],  # a voila.json lying about must not open the server to others

@@ -11,6 +11,8 @@ from contextlib import contextmanager
 from urllib.error import HTTPError, URLError
 from urllib.request import ProxyHandler, Request, build_opener
 
+import ipykernel
+import jupyter_client
 import nbformat
 import pytest
 
@@ -86,6 +88,15 @@ def test_notebooks_run_in_the_python_that_has_teachkit(lab):
     kernels = json.loads(fetch(f"{address}/api/kernelspecs{token}"))["kernelspecs"]
     assert kernels["python3"]["spec"]["argv"][0] == sys.executable
     assert kernels["other"]["spec"]["argv"] == ["another-python"]
+
+
+def test_a_kernel_starts_and_is_encrypted_wherever_jupyter_can(lab):
+    folder, address, token = lab
+    kernel = json.loads(fetch(Request(f"{address}/api/kernels{token}", b"{}")))
+    connection = (folder.parent / f"kernel-{kernel['id']}.json").read_text(encoding="utf-8")
+    fetch(Request(f"{address}/api/kernels/{kernel['id']}{token}", method="DELETE"))
+    if ipykernel.version_info >= (7, 4) and jupyter_client.version_info >= (8, 10):
+        assert json.loads(connection)["curve_secretkey"]
 
 
 def test_a_live_widget_is_saved_as_its_still_picture(lab):
