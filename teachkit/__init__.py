@@ -23,8 +23,10 @@ if TYPE_CHECKING:  # for editors and type checkers
     from teachkit.model.fitting import lm as lm
     from teachkit.model.fitting import model_matrix as model_matrix
     from teachkit.model.fitting import ols as ols
+    from teachkit.plots.added_variables import plot_added_variables as plot_added_variables
     from teachkit.plots.diagnostics import plot_diagnostics as plot_diagnostics
     from teachkit.plots.diagnostics import qq_plot as qq_plot
+    from teachkit.plots.fitted import plot_fit as plot_fit
     from teachkit.plots.style import plain as plain
     from teachkit.quantiles import qq_points as qq_points
     from teachkit.r_random import RRandom as RRandom
@@ -45,6 +47,8 @@ else:
         "qq_points": "quantiles",
         "qq_plot": "plots.diagnostics",
         "plot_diagnostics": "plots.diagnostics",
+        "plot_fit": "plots.fitted",
+        "plot_added_variables": "plots.added_variables",
         "plain": "plots.style",
         "cost": "descent",
         "gradient_descent": "descent",

@@ -37,6 +37,11 @@ def solve(X: Floats, y: Floats, tol: float = 1e-7) -> Solution:
     return Solution(coef, residuals, qr)
 
 
+def weighted(rows: Floats, weights: Floats | None) -> Floats:
+    """Scale each row of X or y so that least squares minimises Σw(y - Xβ)². Weight 0 drops it."""
+    return rows if weights is None else (rows.T * np.sqrt(weights)).T[weights > 0]
+
+
 def leverage(X: Floats, qr: QR) -> Floats:
     """Return xᵀ(XᵀX)⁻¹x for each row x: how far it lies from the middle of the fitted data."""
     Q = X @ qr.covariance_root

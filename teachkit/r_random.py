@@ -1,12 +1,17 @@
 """The random numbers that R gives after `set.seed`, so that a simulation can match a handout."""
 
+import numbers
+from typing import Any
+
 import numpy as np
-from numpy.typing import ArrayLike
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
 from scipy.special import ndtri
 
 from teachkit.support.arrays import Floats, as_floats
 from teachkit.support.checks import as_count
-from teachkit.support.errors import InputError, short_traceback
+from teachkit.support.columns import as_series
+from teachkit.support.errors import InputError, counted, short_traceback
 from teachkit.support.limits import MAX_CELLS
 
 LARGEST_SEED = 2**31 - 1
@@ -58,6 +63,54 @@ class RRandom:
             raise InputError(f"sd must not be negative, but it is {spread}.")
         return self._stretched(n, centre, spread, normal=True)
 
+    @short_traceback
+    def sample(self, values: Any, size: int | None = None, replace: bool = False) -> NDArray[Any]:
+        """Return `size` of the values, by default all, in random order. In R: `sample`.
+
+        As in R, a single number n stands for 1 to n. For positions from 0, give `range(n)`.
+
+        >>> RRandom(1).sample(["a", "b", "c", "d"], 6, replace=True).tolist()
+        ['a', 'd', 'c', 'a', 'b', 'a']
+        """
+        pool = _population(values)
+        n = len(pool)
+        size = n if size is None else _count(size, "size")
+        if size > n and not (replace and n):
+            raise InputError(
+                f"Cannot take {size:,} of {counted(n, 'value')}. "
+                "To let a value be drawn more than once, give replace=True."
+            )
+        return pool[self._with_repeats(n, size) if replace else self._without_repeats(n, size)]
+
+    def _with_repeats(self, n: int, size: int) -> NDArray[np.int64]:
+        """Join 16 random bits at a time into a number, and try again if it is n or more."""
+        bits, chosen = max(n - 1, 0).bit_length(), np.empty(0, dtype=np.int64)
+        places = 65536 ** np.arange(bits // 16, -1, -1, dtype=np.int64)
+        while needed := size - len(chosen):
+            chunks = (self._uniforms(needed * len(places)) * 65536).astype(np.int64)
+            drawn = chunks.reshape(needed, -1) @ places % 2**bits
+            chosen = np.append(chosen, drawn[drawn < n])
+        return chosen
+
+    def _without_repeats(self, n: int, size: int) -> list[int]:
+        if n > 10**7 and size <= n / 2:  # from so many, R just draws again after a repeat
+            distinct: dict[int, None] = {}
+            while needed := size - len(distinct):
+                distinct |= dict.fromkeys(self._with_repeats(n, needed).tolist())
+            return list(distinct)
+        left, chosen = list(range(n)), list[int]()
+        while needed := size - len(chosen):
+            # Draw together as many as have the same number of bits, and are sure to be needed.
+            bits = (len(left) - 1).bit_length()
+            for place in self._with_repeats(
+                2**bits, min(needed, len(left) - 2**bits // 2)
+            ).tolist():
+                if place < len(left):
+                    chosen.append(left[place])
+                    left[place] = left[-1]
+                    left.pop()
+        return chosen
+
     def _stretched(self, n: int, shift: Floats, scale: Floats, *, normal: bool) -> Floats:
         draw = self._normals if normal else self._uniforms
         if scale.all():
@@ -77,9 +130,22 @@ class RRandom:
         return ndtri((np.floor(coarse * 2**27) + fine) / 2**27)
 
 
+def _count(value: Any, name: str) -> int:
+    if (count := as_count(value, name)) > MAX_CELLS:
+        raise InputError(f"{name} = {count:,} is over the limit of {MAX_CELLS:,} numbers.")
+    return count
+
+
+def _population(values: Any) -> NDArray[Any]:
+    if isinstance(values, numbers.Real):
+        return np.arange(1, _count(values, "values") + 1, dtype=np.int64)
+    if isinstance(values, pd.DataFrame):
+        raise InputError("To sample a table's rows, use data.iloc[rng.sample(range(len(data)))].")
+    return as_series(values).to_numpy()
+
+
 def _parameters(n: int, **named: ArrayLike) -> list[Floats]:
-    if as_count(n, "n") > MAX_CELLS:
-        raise InputError(f"n = {n:,} is over the limit of {MAX_CELLS:,} numbers.")
+    _count(n, "n")
     values = [as_floats(value, name) for name, value in named.items()]
     for name, value in zip(named, values, strict=True):
         if value.shape not in [(), (1,), (n,)] or not np.isfinite(value).all():

@@ -33,6 +33,8 @@ def record(folder: Path, cases: int, seed: int) -> None:
         {"table": rng.choice(list(tables)), "formula": random_cases.formula(rng)}
         for _ in range(cases)
     ]
+    for case in chosen:
+        case |= random_cases.options(rng, len(tables[case["table"]]["columns"]["y"]))
     job = json.dumps({"tables": tables, "cases": chosen}, ensure_ascii=False)
     (folder / "cases.json").write_text(job + "\n", encoding="utf-8")
     script = Path(__file__).with_name("record_r.R")
@@ -54,8 +56,9 @@ def recorded(folder: Path = REFERENCE) -> list[tuple[pd.DataFrame, dict]]:
 
 def differences(table: pd.DataFrame, answer: dict) -> list[str]:
     """Name whatever teachkit gives differently from R."""
+    weights = answer.get("weights") and [np.nan if w < 0 else w for w in answer["weights"]]
     try:
-        fit = tk.lm(answer["formula"], table)
+        fit = tk.lm(answer["formula"], table, weights=weights)
     except ValueError as error:
         return [] if "error" in answer else [f"refused: {error}"]
     if "error" in answer:
@@ -67,6 +70,7 @@ def differences(table: pd.DataFrame, answer: dict) -> list[str]:
         "coef": fit.coef,
         "confint": fit.confint(),
         "anova": anova,
+        "vcov": fit.vcov.iloc[:, -1:],
         "prediction": prediction.head(4),
     }
     if re.search(r"mean\(|sd\(", answer["formula"]):  # R recomputes these on the new rows
@@ -75,13 +79,24 @@ def differences(table: pd.DataFrame, answer: dict) -> list[str]:
         numbers["criteria"] = [fit.aic, fit.bic]
     if fit.df_residual > 1:  # with fewer, R's studentised residuals are rounding noise
         numbers["influence"] = fit.influence().head(4)
+        numbers["dfbetas"] = fit.dfbetas().head(4)
+    if answer["type_2"] and fit.terms:
+        numbers["type_2"] = tk.anova(fit, type=2).drop(columns="mean_sq")
     if answer["vif"] and fit.rank == len(fit.names) < fit.nobs:
         numbers["vif"] = tk.vif(fit)["vif"]
-    wrong = [name for name, values in numbers.items() if not _close(values, answer[name])]
+    floors = {"dfbetas": 1e-9}  # many are exactly 0 but for rounding
+    wrong = [k for k, values in numbers.items() if not _close(values, answer[k], floors.get(k, 0))]
+    if answer["robust"] and fit.influence()["std_residual"].notna().all():
+        robust = tk.lm(answer["formula"], table, weights=weights, se=answer["se"])
+        if not _close(robust.coef_table["std_error"].dropna(), answer["robust"]["errors"]):
+            wrong.append("robust errors")
+        f = answer["robust"]["f"]
+        if f and fit.terms and not _close(tk.anova(robust, type=2)["f_value"][:-1], f):
+            wrong.append("robust tests")
     if list(fit.coef.index) != answer["names"] or list(anova.index) != answer["terms"]:
         wrong.append("names")
     summary = str(fit.summary())
-    ours = summary[summary.index("Residuals:") :].splitlines()
+    ours = summary[re.search("(Weighted )?Residuals:", summary).start() :].splitlines()
     theirs = [line.rstrip() for line in answer["summary"]]
     # R prints the rounding noise of a row that is fitted exactly.
     noisy = 0 < fit.df_residual <= 5 and (fit.residuals.abs() < 1e-9 * fit.sigma).any()
@@ -90,10 +105,10 @@ def differences(table: pd.DataFrame, answer: dict) -> list[str]:
     return wrong
 
 
-def _close(ours, theirs) -> bool:
+def _close(ours, theirs, floor=0.0) -> bool:
     ours, theirs = np.asarray(ours, float), np.asarray(theirs, float)
     ours = np.where(np.isinf(ours), np.nan, ours)  # JSON has no infinity
-    noise = 1e-13 * np.nanmax(np.abs(theirs), axis=0, initial=1e-15)
+    noise = np.maximum(floor, 1e-13 * np.nanmax(np.abs(theirs), axis=0, initial=1e-15))
     return ours.shape == theirs.shape and np.allclose(ours, theirs, 1e-6, noise, equal_nan=True)
 
 

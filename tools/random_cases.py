@@ -68,3 +68,13 @@ def formula(rng: random.Random) -> str:
         right = f"{right} + {a}*{b} - {a}:{b}" if a != b else right
     right = rng.choice(["{}"] * 6 + ["0 + {}", "{} - 1", "-1 + {}", "1 + {}"]).format(right)
     return f"{rng.choice(RESPONSES)} ~ {right}"
+
+
+def options(rng: random.Random, n: int) -> dict:
+    """Return any weights, with -1 for a missing one, and any kind of robust standard error."""
+    chosen = {"se": rng.choice(["HC0", "HC1", "HC2", "HC3"])}
+    if rng.random() < 0.5:
+        odd = rng.choice([[], [], [0], [-1], [0, -1]])
+        weights = [round(rng.lognormvariate(0, 1) + 0.01, 2) for _ in range(n)]
+        chosen["weights"] = [rng.choice(odd) if odd and rng.random() < 0.06 else w for w in weights]
+    return chosen

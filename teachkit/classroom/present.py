@@ -25,6 +25,8 @@ PAGES = {
     "influence": ("Influence", "How far can one point move the line?"),
     "gradient_descent": ("Gradient descent", "Is a bigger step always faster?"),
     "prediction": ("Prediction", "How heavy is this penguin, and how sure are we?"),
+    "uncertainty": ("Uncertainty", "What does 95% mean?"),
+    "bootstrap": ("The bootstrap", "Can one sample show how samples vary?"),
     "holding_constant": ("Holding other things constant", "Why does a slope change?"),
     "sampling": ("Sampling", "What would another sample have said?"),
     "scaling": ("Scaling", "Why is descent slow on real data?"),

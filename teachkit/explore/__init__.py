@@ -4,6 +4,7 @@ With no arguments an explorer opens on the course's data. Give it a formula and 
 `LiveFigure` and `Explorer` are for writing a new one.
 """
 
+from teachkit.explore.bootstrap import bootstrap
 from teachkit.explore.coding import coding
 from teachkit.explore.gradient_descent import gradient_descent
 from teachkit.explore.holding_constant import holding_constant
@@ -15,6 +16,7 @@ from teachkit.explore.prediction import prediction
 from teachkit.explore.qq import qq
 from teachkit.explore.sampling import sampling
 from teachkit.explore.scaling import scaling
+from teachkit.explore.uncertainty import uncertainty
 
 NAMES = (
     "plane",
@@ -23,6 +25,8 @@ NAMES = (
     "influence",
     "gradient_descent",
     "prediction",
+    "uncertainty",
+    "bootstrap",
     "holding_constant",
     "sampling",
     "scaling",
@@ -32,6 +36,7 @@ __all__ = [
     "NAMES",
     "Explorer",
     "LiveFigure",
+    "bootstrap",
     "coding",
     "gradient_descent",
     "holding_constant",
@@ -41,4 +46,5 @@ __all__ = [
     "qq",
     "sampling",
     "scaling",
+    "uncertainty",
 ]

@@ -3,6 +3,7 @@
 import itertools
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from teachkit.formula.quoting import quoting_advice
 from teachkit.formula.syntax import Node, parse, require_formula
 from teachkit.formula.table import Table, as_frame
 from teachkit.formula.terms import Expansion, expand
+from teachkit.formula.weights import usable_weights, weights_variable
 from teachkit.support.arrays import Floats, require_size
 from teachkit.support.collation import dictionary_key
 from teachkit.support.columns import Column, Kind, as_factor, as_labels, levels_in_use, with_levels
@@ -45,13 +47,24 @@ class Design:
     names: list[str]
     levels: dict[str, list[str]]  # of each categorical variable, reference first
     memory: dict[str, Any]
-    columns: dict[str, Kind]  # the table's columns that the right side reads
-    ranges: dict[str, tuple[float, float]]  # the extremes of those that it reads as numbers
+    covariates: dict[str, Column]  # the table's columns that the right side reads, as fitted
+    measured: list[str]  # those of them that it reads as numbers
+    weights: Floats | None
     rows: pd.Index  # labels of the rows used
     selection: Rows
     n_given: int
     missing: dict[str, int]
     undefined: dict[str, int]
+
+    @property
+    def columns(self) -> dict[str, Kind]:
+        """What each covariate held."""
+        return {name: column.kind for name, column in self.covariates.items()}
+
+    @cached_property
+    def ranges(self) -> dict[str, tuple[float, float]]:
+        """The least and greatest fitted value of each column that is read as numbers."""
+        return {name: _extremes(self.covariates[name].values) for name in self.measured}
 
     @property
     def kept(self) -> np.ndarray:
@@ -78,18 +91,21 @@ class Design:
         return X
 
 
-def build(formula: str, data: Any) -> tuple[Design, Floats, Column | None]:
+def build(formula: str, data: Any, weights: Any = None) -> tuple[Design, Floats, Column | None]:
     """Return the design, X, and the response (if the formula has one) on the rows used."""
     require_formula(formula)
     table = Table(as_frame(data, "data"))
+    weighting = [] if weights is None else [weights_variable(weights, table)]
     try:
-        return _build(formula, table)
+        return _build(formula, table, weighting)
     except InputError as error:
-        advice = quoting_advice(formula, table.names, error, lambda mended: _build(mended, table))
+        advice = quoting_advice(formula, table.names, error, lambda text: _build(text, table, []))
         raise (advice or error) from None
 
 
-def _build(formula: str, table: Table) -> tuple[Design, Floats, Column | None]:
+def _build(
+    formula: str, table: Table, weighting: list[Node]
+) -> tuple[Design, Floats, Column | None]:
     response, right = parse(formula)
     ev = Evaluator(table, {}, call, fitting=True)
     expansion = expand(response, right, table.names)
@@ -105,7 +121,7 @@ def _build(formula: str, table: Table) -> tuple[Design, Floats, Column | None]:
         raise InputError("The data has no rows. If you filtered it, check the condition.")
     require_size(len(table.frame), len(expansion.terms))
 
-    frame = model_frame([response, *variables] if response else variables, ev)
+    frame = model_frame([*filter(None, [response]), *variables, *weighting], ev)
     if frame.n == 0:
         raise InputError(
             f"No rows are left to fit. Of {counted(len(table.frame), 'row')}, "
@@ -121,11 +137,6 @@ def _build(formula: str, table: Table) -> tuple[Design, Floats, Column | None]:
     X = _fill(terms, len(names), frame, factors)
 
     read = {name: None for v in variables for name in v.names() if name in table.read}
-    ranges = {
-        name: _extremes(table.measurements[name][frame.rows])
-        for name in read
-        if name in table.measurements
-    }
     index = table.frame.index
     design = Design(
         response=response,
@@ -136,8 +147,9 @@ def _build(formula: str, table: Table) -> tuple[Design, Floats, Column | None]:
         names=names,
         levels={text: list(factor.levels) for text, factor in factors.items()},
         memory=ev.memory,
-        columns={name: table.read[name].kind for name in read},
-        ranges=ranges,
+        covariates={name: frame.copy_of(table.read[name]) for name in read},
+        measured=[name for name in read if name in table.measured],
+        weights=usable_weights(weighting[0], frame, index) if weighting else None,
         rows=index if frame.n == len(index) else index[frame.rows],
         selection=frame.rows,
         n_given=len(index),
@@ -149,7 +161,7 @@ def _build(formula: str, table: Table) -> tuple[Design, Floats, Column | None]:
     y = frame.variables[response.text]
     if y.values.ndim == 2:
         raise InputTypeError(f"The response must be one column, and {response.text} is several.")
-    return design, X, y._replace(values=y.values[frame.rows])
+    return design, X, frame.copy_of(y)
 
 
 def _extremes(values: Floats) -> tuple[float, float]:

@@ -52,7 +52,7 @@ class Evaluator:
         if node.kind == "name":
             column = self.labels(node)
             if column.kind == "number" and column.values.ndim:
-                self.table.measurements[node.value] = column.values
+                self.table.measured.add(node.value)
             elif column.kind == "date":
                 raise date_error(node.value)
             elif column.kind == "text" and self.fitting:

@@ -21,6 +21,11 @@ class Frame(NamedTuple):
     missing: dict[str, int]  # how many rows lack each column
     undefined: dict[str, int]  # how many have their columns, yet give no value, as log(-1) does
 
+    def copy_of(self, column: Column) -> Column:
+        """Return a column's complete rows, where later edits to the table cannot reach them."""
+        values = column.values[self.rows]
+        return column._replace(values=values.copy() if isinstance(self.rows, slice) else values)
+
 
 def model_frame(nodes: Iterable[Node], ev: Evaluator) -> Frame:
     """Like R, transform first and drop incomplete rows afterwards."""

@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 
 from teachkit.formula.syntax import name_node
-from teachkit.support.arrays import Floats
 from teachkit.support.columns import Column, read_column
 from teachkit.support.errors import InputError, InputTypeError, did_you_mean, listing
 
@@ -44,7 +43,7 @@ class Table:
         self.labels = frame.columns.tolist()
         self.names = [str(label) for label in self.labels]
         self.read: dict[str, Column] = {}
-        self.measurements: dict[str, Floats] = {}
+        self.measured: set[str] = set()
 
     def column(self, name: str) -> Column:
         if name not in self.read:

@@ -6,19 +6,24 @@ import numpy as np
 import pandas as pd
 from scipy.special import fdtrc
 
+from teachkit.least_squares import weighted
 from teachkit.model.fit import Fit, require_fit
-from teachkit.support.arrays import Floats
+from teachkit.model.term_tests import robust_type_2, sequential, type_2
 from teachkit.support.errors import InputError, short_traceback
-from teachkit.support.qr import augmented_r, column_lengths
+from teachkit.support.qr import column_lengths
 
 
 @short_traceback
-def anova(fit: Fit, *others: Fit) -> pd.DataFrame:
+def anova(fit: Fit, *others: Fit, type: int = 1) -> pd.DataFrame:
     """Return a table of F tests. In R: `anova(fit)` or `anova(small, large)`.
 
     For one model, each row tests a term given those before it: `df`, `sum_sq`, `mean_sq`,
     `f_value`, `p_value`, and a last row of Residuals. For nested models, each row tests a model
     against the one above: `df_residual`, `rss`, `df`, `sum_sq`, `f_value`, `p_value`.
+
+    With `type=2`, each term is tested given all the others that do not contain it, so their order
+    does not matter. In R: `car::Anova(fit)`. It is the only table for a fit with robust standard
+    errors, and then has Wald tests and no sums of squares.
 
     >>> import teachkit as tk
     >>> trees = tk.load("trees")
@@ -27,39 +32,18 @@ def anova(fit: Fit, *others: Fit) -> pd.DataFrame:
     [6.7943, 0.0145]
     """
     fits = [require_fit(each, "anova") for each in (fit, *others)]
-    return _nested(fits) if others else _sequential(fit)
-
-
-def term_positions(fit: Fit) -> list[tuple[str, list[int]]]:
-    """Return each term but the intercept, with where its columns are among those estimated."""
-    if fit.design:
-        spans = [(term.label, term.columns) for term in fit.design.terms]
-    else:
-        varies = np.ptp(fit.X, axis=0) > 0
-        spans = [(name, range(j, j + 1)) for j, name in enumerate(fit.names) if varies[j]]
-    position = {j: i for i, j in enumerate(fit.qr.kept.tolist())}
-    found = [(label, [position[j] for j in columns if j in position]) for label, columns in spans]
-    return [(label, positions) for label, positions in found if positions]
-
-
-def _effects_after_intercept(fit: Fit, terms: list[tuple[str, list[int]]]) -> Floats:
-    """Return Qᵀy as if the intercept had been fitted first, wherever a matrix has it."""
-    order = [i for _, positions in terms for i in positions]
-    order = [i for i in range(fit.rank) if i not in order] + order
-    return augmented_r(fit.qr.R[:, order], fit.qr.Qty)[np.argsort(order), -1]
-
-
-def _sequential(fit: Fit) -> pd.DataFrame:
-    terms = term_positions(fit)
-    gains = (_effects_after_intercept(fit, terms) ** 2).tolist()
-    df = np.array([len(positions) for _, positions in terms] + [fit.df_residual])
-    sum_sq = np.array([sum(gains[i] for i in positions) for _, positions in terms] + [fit.rss])
-    with np.errstate(all="ignore"):
-        mean_sq = sum_sq / df
-        f = np.append(mean_sq[:-1] / mean_sq[-1], np.nan)
-    table = {"df": df, "sum_sq": sum_sq, "mean_sq": mean_sq, "f_value": f}
-    table["p_value"] = fdtrc(df, fit.df_residual, f)
-    return pd.DataFrame(table, index=[label for label, _ in terms] + ["Residuals"], copy=False)
+    if type not in (1, 2, "I", "II"):
+        raise InputError(f"type must be 1 (each term in turn) or 2 (each last), not {type!r}.")
+    if type in (2, "II"):
+        if others:
+            raise InputError("type=2 tests the terms of one model. To compare two, leave it out.")
+        return robust_type_2(fit) if fit.se else type_2(fit)
+    if robust := [each.se for each in fits if each.se]:
+        raise InputError(
+            f"These F tests compare sums of squares, which assumes the constant spread that "
+            f"se={robust[0]!r} does not.\nTo test each term robustly, use tk.anova(fit, type=2)."
+        )
+    return _nested(fits) if others else sequential(fit)
 
 
 def _nested(fits: list[Fit]) -> pd.DataFrame:
@@ -89,9 +73,15 @@ def _require_comparable(first: Fit, second: Fit) -> None:
             f"{second.nobs} for {second.call}.\nKeep the rows that are complete for the larger "
             "model, with data.dropna(subset=[...]), and fit both on that one table."
         )
+    ones = np.ones(len(first.y))
+    if not np.array_equal(weighted(ones, first.weights), weighted(ones, second.weights)):
+        raise InputError(
+            "The models have different weights, so their sums of squares cannot be compared.\n"
+            "Give both the same weights."
+        )
     small, large = sorted([first, second], key=lambda fit: fit.rank)
     # A model's residuals are at right angles to every column of any model nested in it.
-    overlap = np.abs(large.solution.residuals @ small.X)
+    overlap = np.abs(large.solution.residuals @ small.weighted_X)
     lengths = column_lengths(small.qr.augmented)
     if np.any(overlap > lengths[:-1] * (1e-7 * large.rss**0.5 + 1e-12 * lengths[-1])):
         raise InputError(

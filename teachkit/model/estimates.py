@@ -9,11 +9,12 @@ import pandas as pd
 from scipy.special import fdtrc, stdtr, stdtrit
 
 from teachkit.formula.design import Design
-from teachkit.least_squares import Solution
+from teachkit.least_squares import Solution, weighted
+from teachkit.model import robust
 from teachkit.support.arrays import Floats
 from teachkit.support.checks import as_fraction
 from teachkit.support.errors import short_traceback
-from teachkit.support.qr import QR, column_lengths
+from teachkit.support.qr import QR, Positions, column_lengths
 
 
 def _ratio(top: float, bottom: float) -> float:
@@ -34,6 +35,8 @@ class Estimates:
     solution: Solution
     formula: str | None = None
     design: Design | None = None
+    weights: Floats | None = None
+    se: str | None = None
 
     def __post_init__(self) -> None:
         self.X.flags.writeable = self.y.flags.writeable = False
@@ -46,9 +49,26 @@ class Estimates:
         return self.solution.qr
 
     @property
+    def weighted_X(self) -> Floats:
+        return weighted(self.X, self.weights)
+
+    @property
+    def counted_rows(self) -> pd.Index:
+        return self.rows if self.weights is None else self.rows[self.weights > 0]
+
+    @cached_property
+    def vcov_root(self) -> Floats:
+        if self.se:
+            return robust.covariance_root(self.se, self.weighted_X, self.solution)
+        return self.sigma * self.qr.covariance_root
+
+    @property
     def call(self) -> str:
         """How the model was asked for."""
-        return f"lm({self.formula})" if self.formula else "ols(X, y)"
+        options = ", weights = ..." * (self.weights is not None) + f", se = {self.se!r}" * bool(
+            self.se
+        )
+        return f"lm({self.formula}{options})" if self.formula else "ols(X, y)"
 
     @property
     def terms(self) -> list[str]:
@@ -75,7 +95,7 @@ class Estimates:
     def estimates(self) -> Floats:
         """The four columns of `coef_table`, as the rows of an array."""
         coef = self.solution.coef
-        std_error = self.sigma * column_lengths(self.qr.covariance_root.T)
+        std_error = column_lengths(self.vcov_root.T)
         with np.errstate(all="ignore"):
             t = coef / std_error
         table = np.array([coef, std_error, t, 2 * stdtr(self.df_residual, -np.abs(t))])
@@ -83,20 +103,32 @@ class Estimates:
         return table
 
     @property
+    def vcov(self) -> pd.DataFrame:
+        """The estimates' variances and covariances, NaN where aliased. In R: `vcov(fit)`."""
+        table = self.vcov_root @ self.vcov_root.T
+        table[self.qr.aliased] = table[:, self.qr.aliased] = np.nan
+        return pd.DataFrame(table, index=self.names, columns=self.names)
+
+    @property
     def residuals(self) -> pd.Series:
         """Observed minus fitted, under the data's row labels. In R: `residuals(fit)`."""
-        return pd.Series(self.solution.residuals, index=self.rows, name="residual", copy=True)
+        return pd.Series(self._unweighted_residuals(), index=self.rows, name="residual", copy=True)
 
     @property
     def fitted(self) -> pd.Series:
         """Xβ, under the data's row labels. In R: `fitted(fit)`."""
-        values = self.y - self.solution.residuals
+        values = self.y - self._unweighted_residuals()
         return pd.Series(values, index=self.rows, name="fitted", copy=False)
+
+    def _unweighted_residuals(self) -> Floats:
+        if self.weights is None:
+            return self.solution.residuals
+        return self.y - self.X @ self.solution.coef
 
     @property
     def nobs(self) -> int:
-        """The number of rows used, n."""
-        return len(self.y)
+        """The number of rows used, n. A row of weight 0 does not count."""
+        return len(self.solution.residuals)
 
     @property
     def rank(self) -> int:
@@ -115,7 +147,7 @@ class Estimates:
 
     @cached_property
     def rss(self) -> float:
-        """The residual sum of squares. In R: `deviance(fit)`."""
+        """The residual sum of squares, weighted if the fit is. In R: `deviance(fit)`."""
         return float(self.solution.residuals @ self.solution.residuals)
 
     @cached_property
@@ -123,9 +155,10 @@ class Estimates:
         """The fitted values' sum of squares: about their mean, or about 0 with no intercept."""
         if self.df_model == 0:
             return 0.0
-        fitted = self.y - self.solution.residuals
+        fitted = self.y - self._unweighted_residuals()
         if self.has_intercept:
-            fitted -= fitted.mean()
+            fitted -= np.average(fitted, weights=self.weights)
+        fitted = weighted(fitted, self.weights)
         return float(fitted @ fitted)
 
     @property
@@ -147,10 +180,23 @@ class Estimates:
 
     @property
     def f_statistic(self) -> float:
-        """F for the hypothesis that every coefficient but the intercept is zero."""
+        """F for the hypothesis that every coefficient but the intercept is zero.
+
+        With robust standard errors it is a Wald test, which uses them.
+        """
         if math.isnan(self.r_squared):
             return math.nan
+        if self.se:  # only `lm` gives these, and it puts the intercept first
+            return _ratio(self.wald(self.qr.kept[int(self.has_intercept) :]), self.df_model)
         return _ratio(_ratio(self.explained_ss, self.df_model), self.sigma**2)
+
+    def wald(self, columns: Positions) -> float:
+        # βᵀV⁻¹β, for the hypothesis that these coefficients are all zero.
+        root = self.vcov_root[columns]
+        errors = np.maximum(column_lengths(root.T), 1e-300)
+        t = self.solution.coef[columns] / errors
+        uncorrelated, _, rank, _ = np.linalg.lstsq(root / errors[:, None], t, rcond=1e-12)
+        return float(uncorrelated @ uncorrelated) if rank == len(columns) else math.nan
 
     @property
     def f_p_value(self) -> float:
@@ -169,6 +215,8 @@ class Estimates:
 
     def _criterion(self, penalty: float) -> float:
         log_variance = math.log(self.rss / self.nobs) if self.rss else -math.inf
+        if self.weights is not None:
+            log_variance -= np.log(self.weights[self.weights > 0]).mean()
         return self.nobs * (math.log(2 * math.pi) + log_variance + 1) + penalty * (self.rank + 1)
 
     def t_multiplier(self, level: float) -> float:

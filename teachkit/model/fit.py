@@ -34,13 +34,21 @@ class Fit(Estimates):
         return summarise(self)
 
     @short_traceback
-    def predict(self, new: Any = None, interval: str | None = None, level: float = 0.95) -> Any:
+    def predict(
+        self,
+        new: Any = None,
+        interval: str | None = None,
+        level: float = 0.95,
+        *,
+        weights: Any = None,
+    ) -> Any:
         """Return a Series of predictions for `new`. In R: `predict(fit, new)`.
 
         `new` is a DataFrame, or a dict of single values or lists; columns are matched by name.
         With `interval="confidence"` (for the mean) or `"prediction"` (for one new case), return
         a DataFrame of `fit`, `lower` and `upper`. A row with a missing value gives NaN, and a
-        value outside the fitted range gives a warning.
+        value outside the fitted range gives a warning. After a weighted fit, a prediction interval
+        needs the new cases' `weights`; as in R, it otherwise warns and takes them to be 1.
 
         >>> import teachkit as tk
         >>> fit = tk.lm("Volume ~ Girth", data=tk.load("trees"))
@@ -48,7 +56,7 @@ class Fit(Estimates):
             fit  lower  upper
         0  39.0   30.2   47.9
         """
-        return prediction.predict(self, new, interval, level)
+        return prediction.predict(self, new, interval, level, weights)
 
     def influence(self) -> pd.DataFrame:
         """Return each row's `leverage`, `std_residual`, `student_residual` and `cooks_distance`.
@@ -62,6 +70,17 @@ class Fit(Estimates):
         [0.22, 2.55, 2.84, 0.89]
         """
         return influence.measures(self)
+
+    def dfbetas(self) -> pd.DataFrame:
+        """Return how far each row moves each coefficient, in standard errors. In R: `dfbetas`.
+
+        A positive value means that the coefficient is larger with the row than without it.
+
+        >>> import teachkit as tk
+        >>> tk.lm("Volume ~ Girth", data=tk.load("trees")).dfbetas().loc[30].round(2).tolist()
+        [-1.2, 1.37]
+        """
+        return influence.dfbetas(self)
 
 
 def require_fit(fit: object, caller: str) -> Fit:

@@ -6,18 +6,25 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from teachkit.formula.design import build
-from teachkit.least_squares import solve
+from teachkit.least_squares import solve, weighted
+from teachkit.model import robust
 from teachkit.model.fit import Fit
 from teachkit.support import checks
 from teachkit.support.errors import InputError, InputTypeError, listing, short_traceback
 
 
 @short_traceback
-def lm(formula: str, data: Any, *, tol: float = 1e-7) -> Fit:
+def lm(
+    formula: str, data: Any, *, weights: Any = None, se: str | None = None, tol: float = 1e-7
+) -> Fit:
     """Fit a linear model by least squares and return it. In R: `lm(formula, data)`.
 
     Rows with a missing value in a column that the formula uses are dropped. A column is aliased,
     and gets NaN, if the columns before it leave less than `tol` of its length unexplained.
+
+    `weights` is a column's name, or a number for each row: a row of weight 2 is taken to have
+    half the variance. `se`, from "HC0" to "HC3", asks for standard errors that hold even if the
+    spread of the errors varies. In R: `car::hccm(fit, "hc3")`.
 
     >>> import teachkit as tk
     >>> fit = lm("log(Volume) ~ log(Girth) + log(Height)", data=tk.load("trees"))
@@ -25,7 +32,8 @@ def lm(formula: str, data: Any, *, tol: float = 1e-7) -> Fit:
     {'(Intercept)': -6.632, 'log(Girth)': 1.983, 'log(Height)': 1.117}
     """
     tol = checks.as_fraction(tol, "tol", 1e-7)
-    design, X, response = build(formula, data)
+    se = robust.checked_kind(se)
+    design, X, response = build(formula, data, weights)
     if design.response is None or response is None:
         raise InputError('The formula needs a response to the left of the ~, as in "y ~ x".')
     name = design.response.text
@@ -35,18 +43,23 @@ def lm(formula: str, data: Any, *, tol: float = 1e-7) -> Fit:
             "but a linear model predicts a number.\nPut a column of numbers left of the ~. For "
             f'a yes-or-no outcome, I({name} == "{response.levels[0]}") gives 1s and 0s.'
         )
-    y = response.values.copy()  # so that later edits to the table cannot reach the fit
-    return Fit(
+    y = response.values
+    fit = Fit(
         X=X,
         y=y,
         names=design.names,
         rows=design.rows,
         response=name,
         has_intercept=design.has_intercept,
-        solution=solve(X, y, tol),
+        solution=solve(weighted(X, design.weights), weighted(y, design.weights), tol),
         formula=" ".join(formula.split("\n")).strip(),
         design=design,
+        weights=design.weights,
+        se=se,
     )
+    if se:
+        robust.require_residuals(se, fit.weighted_X, fit.qr, fit.counted_rows)
+    return fit
 
 
 @short_traceback

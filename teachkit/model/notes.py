@@ -20,13 +20,23 @@ def about(fit: Estimates) -> list[str]:
     found: list[str] = []
     if design := fit.design:
         found += [*design.remarks, *_rows(design), *_levels(design), *_possible_labels(fit, design)]
-    return [*found, *_aliasing(fit), *_quality(fit)]
+    return [*found, *_options(fit), *_aliasing(fit), *_quality(fit)]
 
 
 def _rows(design: Design) -> Iterator[str]:
     if dropped := design.n_given - len(design.rows):
         reasons = reasons_for_dropping(design.missing, design.undefined)
         yield f"Dropped {dropped:,} of {design.n_given:,} rows: {reasons}."
+
+
+def _options(fit: Estimates) -> Iterator[str]:
+    if ignored := len(fit.rows) - fit.nobs:
+        yield f"The weight is 0 in {counted(ignored, 'row')}, which the fit does not count."
+    if fit.se:
+        yield (
+            f"The standard errors are robust ({fit.se}): they allow the spread of the errors to "
+            "vary. The p-values, the intervals and the F test use them."
+        )
 
 
 def _levels(design: Design) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Predict for new rows, after checking that they are the kind of rows the model knows."""
 
+import numbers
 import warnings
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -9,7 +10,7 @@ import pandas as pd
 
 from teachkit.formula.design import Design
 from teachkit.formula.table import Table, as_frame
-from teachkit.least_squares import leverage
+from teachkit.formula.weights import weights_variable
 from teachkit.model.estimates import Estimates
 from teachkit.support.arrays import Floats, as_floats
 from teachkit.support.checks import as_fraction, by_position
@@ -34,7 +35,7 @@ class Cases(NamedTuple):
 
 
 def predict(
-    fit: Estimates, new: Any, interval: str | None, level: float
+    fit: Estimates, new: Any, interval: str | None, level: float, weights: Any
 ) -> pd.Series | pd.DataFrame:
     """Do the work of `Fit.predict`."""
     if interval not in (None, *INTERVALS):
@@ -44,21 +45,49 @@ def predict(
         )
     as_fraction(level, "level", 0.95)
     X, labels, doubts = read_cases(fit, new)
+    if weights is not None:
+        weights = _new_weights(weights, new, labels)
+    elif new is None:
+        weights = fit.weights
+    elif fit.weights is not None and interval == "prediction" and not fit.se:
+        doubts.append("This interval is for new cases of weight 1. Give their own with weights=.")
     for doubt in doubts:
         warnings.warn(doubt, PredictionWarning, stacklevel=4)
     centre = X @ fit.solution.coef
     if interval is None:
         return pd.Series(centre, index=labels, name="fit", copy=False)
-    margin = margins(fit, X, interval, level)
+    margin = margins(fit, X, interval, level, weights)
     table = {"fit": centre, "lower": centre - margin, "upper": centre + margin}
     return pd.DataFrame(table, index=labels, copy=False)
 
 
-def margins(fit: Estimates, X: Floats, interval: str, level: float) -> Floats:
+def margins(
+    fit: Estimates, X: Floats, interval: str, level: float, weights: Floats | None = None
+) -> Floats:
     """Return half the width of the interval at each row of X."""
-    # One new case varies about its mean by sigma, on top of the doubt about that mean.
-    variance = leverage(X, fit.qr) + (interval == "prediction")
-    return fit.t_multiplier(level) * fit.sigma * np.sqrt(variance)
+    spread = X @ fit.vcov_root
+    variance = np.einsum("ij,ij->i", spread, spread)
+    if interval == "prediction":
+        if fit.se:
+            raise InputError(
+                f"A prediction interval needs the spread of the errors, which se={fit.se!r} leaves "
+                'unknown.\nAsk for interval="confidence", or model the spread with weights or logs.'
+            )
+        # One new case varies about its mean by sigma, on top of the doubt about that mean.
+        with np.errstate(divide="ignore"):
+            variance += fit.sigma**2 / (1 if weights is None else weights)
+    return fit.t_multiplier(level) * np.sqrt(variance)
+
+
+def _new_weights(weights: Any, new: Any, labels: pd.Index) -> Floats:
+    frame = as_frame(new, "new") if isinstance(weights, str) else pd.DataFrame(index=labels)
+    table = Table(frame)
+    if isinstance(weights, numbers.Real):
+        weights = [weights] * len(labels)
+    values = table.column(weights_variable(weights, table).value).values
+    if (values < 0).any():
+        raise InputError(f"weights cannot be negative, but one is {np.nanmin(values):g}.")
+    return values
 
 
 def read_cases(fit: Estimates, new: Any) -> Cases:

@@ -4,6 +4,8 @@ import math
 import textwrap
 from typing import Any
 
+import numpy as np
+
 from teachkit.model import notes, r_format
 from teachkit.model.estimates import Estimates
 from teachkit.quantiles import quartiles
@@ -29,10 +31,11 @@ def summarise(fit: Estimates) -> Summary:
         textwrap.fill(note, _NOTE_WIDTH, initial_indent="- ", subsequent_indent="  ")
         for note in notes.about(fit)
     ]
+    unequal = fit.weights is not None and bool(np.ptp(fit.weights))
     sections = [
         ["Call:", fit.call],
         ["Notes:", *remarks] if remarks else [],
-        ["Residuals:", *_residuals(fit)],
+        [f"{'Weighted ' * unequal}Residuals:", *_residuals(fit)],
         _coefficients(fit),
         _overall(fit),
     ]
@@ -42,11 +45,14 @@ def summarise(fit: Estimates) -> Summary:
 def _residuals(fit: Estimates) -> list[str]:
     if fit.df_residual == 0:
         return [f"ALL {fit.nobs} residuals are 0: no residual degrees of freedom!"]
+    residuals = fit.solution.residuals
+    if fit.weights is not None:  # R counts the rows of weight 0 here
+        residuals = fit.residuals.to_numpy() * np.sqrt(fit.weights)
     if fit.df_residual <= 5:
-        headings, values = list(map(str, fit.rows)), fit.solution.residuals.tolist()
+        headings, values = list(map(str, fit.rows)), residuals.tolist()
     else:
         headings = ["Min", "1Q", "Median", "3Q", "Max"]
-        values = quartiles(fit.solution.residuals).tolist()
+        values = quartiles(residuals).tolist()
         if largest := max(map(abs, values)):  # hide what is mere rounding beside the largest
             values = [round(v, max(0, math.floor(5.5 - math.log10(largest)))) for v in values]
     cells = r_format.numbers(values, 4)
@@ -78,7 +84,7 @@ def _coefficients(fit: Estimates) -> list[str]:
         lines = [f"{line} {cell.rjust(width)}" for line, cell in zip(lines, column, strict=True)]
     for j, value in zip(kept, p, strict=True):
         lines[j + 1] += next((f" {stars}" for limit, stars in _STARS if value <= limit), "")
-    title = "Coefficients:"
+    title = f"Coefficients, with {fit.se} standard errors:" if fit.se else "Coefficients:"
     if aliased := len(fit.names) - fit.rank:
         title += f" ({aliased} not defined because of singularities)"
     return [title, *lines, *(["---", _LEGEND] if any(value < 0.1 for value in p) else [])]
@@ -87,7 +93,7 @@ def _coefficients(fit: Estimates) -> list[str]:
 def _overall(fit: Estimates) -> list[str]:
     [sigma] = r_format.numbers([float(f"{fit.sigma:.4g}")], 4)
     lines = [f"Residual standard error: {sigma} on {fit.df_residual} degrees of freedom"]
-    if dropped := fit.design.n_given - fit.nobs if fit.design else 0:
+    if dropped := fit.design.n_given - len(fit.rows) if fit.design else 0:
         lines.append(f"  ({dropped} observation{'s' * (dropped > 1)} deleted due to missingness)")
     if fit.df_model:
         r_squared, adjusted, f = (

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -12,15 +11,13 @@ from matplotlib.figure import Figure
 
 from teachkit.model.fit import Fit, require_fit
 from teachkit.model.influence import cooks_contour
-from teachkit.plots.figures import new_figure
+from teachkit.plots.figures import new_axes, panels
+from teachkit.plots.points import MOST_POINTS, label_rows, largest, scatter
 from teachkit.plots.smoothing import lowess
 from teachkit.plots.style import BLUE, GREY, VERMILION, plain
 from teachkit.quantiles import qq_points, quartile_line
 from teachkit.support.arrays import Floats
 from teachkit.support.errors import InputError, short_traceback
-
-MOST_POINTS = 5_000  # past this, points that would hide behind one another are drawn once
-LABELLED = 3
 
 
 @short_traceback
@@ -35,11 +32,11 @@ def qq_plot(values_or_fit: Any, ax: Axes | None = None) -> Axes:
     """
     if isinstance(values_or_fit, Fit):
         table = _diagnostics(values_or_fit)
-        ax = ax or _small_axes()
+        ax = ax or new_axes()
         _normal_qq(ax, table, values_or_fit)
     else:
         points = qq_points(values_or_fit)
-        ax = ax or _small_axes()
+        ax = ax or new_axes()
         name = getattr(values_or_fit, "name", None) or "Observed quantiles"
         _qq(ax, points, name, centre=quartile_line(points["observed"].to_numpy())[0])
     return ax
@@ -61,23 +58,17 @@ def plot_diagnostics(fit: Fit, which: int | Iterable[int] = (1, 2, 3, 5)) -> Fig
     if not numbers or any(number not in range(1, 7) for number in numbers):
         raise InputError(f"which must be numbers from 1 to 6, such as (1, 2), not {which!r}.")
     table = _diagnostics(require_fit(fit, "plot_diagnostics"))
-    table["fitted"], table["residual"] = fit.fitted.to_numpy(), fit.solution.residuals
+    counted = slice(None) if fit.weights is None else fit.weights > 0
+    table["fitted"] = fit.fitted.to_numpy()[counted]
+    table["residual"] = fit.residuals.to_numpy()[counted]
     table["position"] = np.arange(fit.nobs)
     pinned = table["std_residual"].isna()
 
-    across = min(2, len(numbers))
-    down = math.ceil(len(numbers) / across)
-    figure = new_figure(4.8 * across, 3.7 * down)
-    for place, number in enumerate(numbers, start=1):
-        shown = table[~pinned] if number != 1 and pinned.any() else table
-        _PANELS[number](figure.add_subplot(down, across, place), shown, fit)
-    if pinned.any():
-        figure.supxlabel(f"Rows with leverage 1 cannot be standardised: {pinned.sum()} left out.")
+    note = f"Rows with leverage 1 cannot be standardised: {pinned.sum()} left out."
+    figure = panels(len(numbers), across=2, footnote=note if pinned.any() else "")
+    for ax, number in zip(figure.axes, numbers, strict=True):
+        _PANELS[number](ax, table[~pinned] if number != 1 and pinned.any() else table, fit)
     return figure
-
-
-def _small_axes() -> Axes:
-    return plt.subplots(figsize=(5.5, 4.2))[1]
 
 
 def _diagnostics(fit: Fit) -> pd.DataFrame:
@@ -89,9 +80,11 @@ def _diagnostics(fit: Fit) -> pd.DataFrame:
 def _qq(ax: Axes, points: pd.DataFrame, name: str, *, centre: float) -> None:
     x, y = points["theoretical"].to_numpy(), points["observed"].to_numpy()
     intercept, slope = quartile_line(y)
-    _scatter(ax, x, y)
+    scatter(ax, x, y)
     ax.plot(x[[0, -1]], intercept + slope * x[[0, -1]], "--", color=GREY, linewidth=1)
-    _label_extremes(ax, x, y, np.abs(y - centre), points.index, reach=0.2)  # clear of the diagonal
+    label_rows(
+        ax, x, y, largest(np.abs(y - centre)), points.index, reach=0.2
+    )  # clear of the diagonal
     ax.set(title="Normal Q-Q", xlabel="Theoretical normal quantiles", ylabel=plain(name))
 
 
@@ -119,7 +112,7 @@ def _cooks_distance(ax: Axes, table: pd.DataFrame, fit: Fit) -> None:
     step = math.ceil(len(x) / MOST_POINTS)
     tallest = np.maximum.reduceat(y, np.arange(0, len(y), step))
     ax.vlines(x[::step], 0, tallest, color=BLUE, linewidth=1)
-    _label_extremes(ax, x, y, y, table.index)
+    label_rows(ax, x, y, largest(y), table.index)
     ax.set(title="Cook's distance", xlabel="Position, from 0", ylabel="Cook's distance")
     ax.set_ylim(bottom=0)
 
@@ -154,46 +147,12 @@ def _cooks_vs_leverage(ax: Axes, table: pd.DataFrame, fit: Fit) -> None:
 
 
 def _cloud(ax: Axes, x: Floats, y: Floats, extremeness: Floats, labels: pd.Index) -> None:
-    _scatter(ax, x, y)
+    scatter(ax, x, y)
     sample = np.arange(len(x))
     if len(x) > MOST_POINTS:
         sample = np.random.default_rng(0).choice(len(x), MOST_POINTS, replace=False)
     ax.plot(*lowess(x[sample], y[sample]), color=VERMILION, linewidth=1.5)
-    _label_extremes(ax, x, y, extremeness, labels)
-
-
-def _scatter(ax: Axes, x: Floats, y: Floats) -> None:
-    crowded = len(x) > MOST_POINTS
-    if crowded:
-        column, row = (((v - v.min()) * (199 / (np.ptp(v) or 1))).astype(int) for v in (x, y))
-        occupant = np.full((200, 200), -1)
-        occupant[column, row] = np.arange(len(x))
-        visible = np.sort(occupant[occupant >= 0])
-        x, y = x[visible], y[visible]
-    ax.scatter(x, y, s=5 if crowded else 18, color=BLUE, alpha=0.7, linewidths=0)
-
-
-def _label_extremes(
-    ax: Axes, x: Floats, y: Floats, extremeness: Floats, labels: pd.Index, reach: float = 0.025
-) -> None:
-    extremes = np.argpartition(-extremeness, min(LABELLED, len(x)) - 1)[:LABELLED]
-    ax.margins(0.08)
-    middle, line_height = np.mean(ax.get_xlim()), 0.06 * np.ptp(ax.get_ylim())
-    inward = reach * np.ptp(ax.get_xlim())
-    taken = {True: -np.inf, False: -np.inf}
-    for i in extremes[np.argsort(y[extremes])]:
-        # A label faces the middle, and moves up if the one before it is in the way.
-        on_left = bool(x[i] < middle)
-        height = taken[on_left] = max(y[i], taken[on_left] + line_height)
-        ax.annotate(
-            plain(labels[i]),
-            (x[i], y[i]),
-            xytext=(x[i] + (inward if on_left else -inward), height),
-            ha="left" if on_left else "right",
-            va="center",
-            fontsize="small",
-            arrowprops={"arrowstyle": "-", "color": GREY, "lw": 0.5, "shrinkA": 0},
-        )
+    label_rows(ax, x, y, largest(extremeness), labels)
 
 
 _PANELS = {

@@ -1,9 +1,15 @@
-"""A figure that is shown once: by `plt.show()`, at the end of a cell, or as its last line."""
+"""Empty figures, laid out with fixed margins: measuring every label takes longer than drawing."""
 
+import math
 from typing import Any
 
 import matplotlib.figure
 import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+
+# In units of the font's size, so that a larger font gets more room.
+LEFT, RIGHT, BOTTOM, TOP = 5.8, 1.4, 3.8, 2.6
 
 
 class Figure(matplotlib.figure.Figure):
@@ -15,6 +21,29 @@ class Figure(matplotlib.figure.Figure):
         return {}  # IPython then makes the picture as it does for any figure
 
 
-def new_figure(width: float, height: float) -> matplotlib.figure.Figure:
-    """Return an empty figure of this size in inches."""
-    return plt.figure(figsize=(width, height), layout="constrained", FigureClass=Figure)
+def panels(
+    count: int, *, across: int, size: tuple[float, float] = (4.8, 3.7), footnote: str = ""
+) -> matplotlib.figure.Figure:
+    """Return a figure of empty Axes, each with `size` inches for itself and its labels."""
+    across = min(across, count)
+    em, (width, height) = plt.rcParams["font.size"] / 72, size
+    whole = across * width, math.ceil(count / across) * height + 2 * em * bool(footnote)
+    figure = plt.figure(figsize=whole, FigureClass=Figure, layout="none")
+    inner = width - (LEFT + RIGHT) * em, height - (BOTTOM + TOP) * em
+    for place in range(count):
+        row, column = divmod(place, across)
+        corner = column * width + LEFT * em, whole[1] - (row + 1) * height + BOTTOM * em
+        left, bottom, wide, tall = np.divide([*corner, *inner], whole * 2)
+        ax = figure.add_axes((left, bottom, wide, tall))
+        ax.xaxis.set_label_coords(0.5, -2.1 * em / inner[1])
+        ax.yaxis.set_label_coords(-4.3 * em / inner[0], 0.5)
+        ax.locator_params(nbins=8, steps=[1, 2, 5, 10])
+        ax.ticklabel_format(scilimits=(-3, 5))  # so that no tick label outgrows the margin
+    if footnote:
+        figure.supxlabel(footnote, size="medium")
+    return figure
+
+
+def new_axes() -> Axes:
+    """Return the Axes of a new figure that has only one."""
+    return panels(1, across=1, size=(5.5, 4.2)).axes[0]

@@ -23,6 +23,7 @@ class QR(NamedTuple):
     covariance_root: Floats  # R⁻¹, with zeros for aliased rows; times its transpose, (XᵀX)⁻¹
     condition: float  # roughly, how many times nearly parallel columns magnify rounding errors
     augmented: Floats  # the R of all of [X y]
+    tol: float
 
     @property
     def aliased(self) -> Positions:
@@ -51,7 +52,7 @@ def decompose(X: Floats, y: Floats, tol: float) -> QR:
     R, Qty = reduced[:-1, :-1], reduced[:-1, -1]
     root = np.zeros((X.shape[1], len(kept)))
     root[kept] = lapack.dtrtri(R)[0]
-    return QR(kept, R, Qty, root, np.abs(root * lengths[:-1, None]).max(), augmented)
+    return QR(kept, R, Qty, root, np.abs(root * lengths[:-1, None]).max(), augmented, tol)
 
 
 def augmented_r(X: Floats, y: Floats) -> Floats:

@@ -13,6 +13,7 @@ RIGHT_SIDES = dict.fromkeys(EVERY, "a + b + group") | {
     "sampling": "a + b",
     "coding": "group",
     "influence": "a",
+    "uncertainty": "a",
     "gradient_descent": "a",
 }
 
@@ -40,10 +41,11 @@ def test_awkward_names_and_missing_rows(name):
 
 @pytest.mark.parametrize("name", EVERY)
 def test_a_large_table_is_sampled_for_drawing_and_says_so(name, large):
-    explorer = make(name, f"y ~ {RIGHT_SIDES[name]}", large)
+    table = large[:3000] if name == "bootstrap" else large  # it has a limit
+    explorer = make(name, f"y ~ {RIGHT_SIDES[name]}", table)
     lines = [line for ax in explorer.figure.axes for line in ax.lines]
     assert max(len(line.get_xdata()) for line in lines) <= 1200
-    if name not in ("sampling", "scaling"):  # these two draw no rows
+    if name not in ("sampling", "scaling", "uncertainty"):  # these draw no rows
         assert "draw" in explorer.sentence.lower()
 
 

@@ -1,0 +1,46 @@
+"""Standard errors that hold when the spread of the errors varies (MacKinnon and White, 1985).
+
+The covariance is the sandwich (XᵀX)⁻¹ XᵀΩX (XᵀX)⁻¹, with a squared residual for each row in Ω.
+"""
+
+import numpy as np
+import pandas as pd
+
+from teachkit.least_squares import Solution
+from teachkit.model.hat import leverage_and_complement
+from teachkit.support.arrays import Floats
+from teachkit.support.errors import InputError, listing
+from teachkit.support.qr import QR, augmented_r
+
+# A residual is smaller than its error. Each kind divides its square by this power of 1 - leverage.
+POWERS = {"HC0": 0, "HC1": 0, "HC2": 1, "HC3": 2}
+
+
+def checked_kind(se: object) -> str | None:
+    """Return "HC0" to "HC3", in any letter case, or None."""
+    if se is not None and str(se).upper() not in POWERS:
+        raise InputError(
+            f"se must be one of {listing(POWERS)}, not {se!r}. 'HC3' is the usual choice.\n"
+            "Leave it out for ordinary standard errors."
+        )
+    return None if se is None else str(se).upper()
+
+
+def require_residuals(kind: str, X: Floats, qr: QR, rows: pd.Index) -> None:
+    """Refuse rows whose residual is 0 whatever their error, which would pass for precision."""
+    if len(exact := rows[np.isnan(leverage_and_complement(X, qr)[1])]):
+        raise InputError(
+            f"{kind} standard errors need every row's residual, but the model fits some exactly "
+            f"(leverage 1), labelled {listing(exact, most=5, quote=False)}.\nA level with one row "
+            "does this. Merge such levels or leave out those rows, or leave out se."
+        )
+
+
+def covariance_root(kind: str, X: Floats, solution: Solution) -> Floats:
+    """Return a matrix that, times its transpose, is the sandwich."""
+    n, root = len(X), solution.qr.covariance_root
+    errors = solution.residuals / leverage_and_complement(X, solution.qr)[1] ** (POWERS[kind] / 2)
+    if kind == "HC1":
+        errors = errors * np.sqrt(n / (n - root.shape[1]))
+    filling = augmented_r(X @ root * errors[:, None], errors)[:-1, :-1]
+    return root @ filling.T
