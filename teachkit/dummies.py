@@ -12,7 +12,7 @@ from teachkit.support.errors import short_traceback
 
 def indicators(factor: Column) -> NDArray[np.bool_]:
     """Ask of every row, for each level in turn: is this your level?"""
-    return np.array([factor.values == level for level in range(len(factor.levels))])
+    return factor.values == np.arange(len(factor.levels), dtype=factor.values.dtype)[:, None]
 
 
 @short_traceback

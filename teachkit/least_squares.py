@@ -8,7 +8,6 @@ and the normal equations become Rβ = Qᵀy.
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import solve_triangular
 
 from teachkit.support.arrays import Floats
 from teachkit.support.qr import QR, decompose
@@ -31,7 +30,7 @@ def solve(X: Floats, y: Floats, tol: float = 1e-7) -> Solution:
     """
     qr = decompose(X, y, tol)
     coef = np.zeros(X.shape[1])
-    coef[qr.kept] = solve_triangular(qr.R, qr.Qty, check_finite=False)  # Rβ = Qᵀy
+    coef[qr.kept] = np.linalg.solve(qr.R, qr.Qty)  # Rβ = Qᵀy
     residuals = y - X @ coef
     coef, residuals = refined(X, y, coef, residuals, qr)  # win back digits lost to rounding
     return Solution(coef, residuals, qr)

@@ -35,12 +35,11 @@ def qq_points(values: ArrayLike) -> pd.DataFrame:
     return pd.DataFrame(points, index=labels)
 
 
-def quartiles(values: Floats) -> Floats:
+def quartiles(values: Floats) -> list[float]:
     """Return the least value, the three quartiles and the greatest. In R: `quantile(values)`."""
     ordered = np.sort(values)
-    places = np.arange(5) * (len(ordered) - 1) / 4
-    below, above = ordered[np.floor(places).astype(int)], ordered[np.ceil(places).astype(int)]
-    return below + (above - below) * (places % 1)
+    places = [divmod(quarter * (len(ordered) - 1), 4) for quarter in range(5)]
+    return [ordered[i] + (ordered[i + (past > 0)] - ordered[i]) * past / 4 for i, past in places]
 
 
 def quartile_line(values: Floats) -> tuple[float, float]:

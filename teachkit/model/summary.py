@@ -27,10 +27,7 @@ class Summary(str):
 
 def summarise(fit: Estimates) -> Summary:
     """Return the whole summary."""
-    remarks = [
-        textwrap.fill(note, _NOTE_WIDTH, initial_indent="- ", subsequent_indent="  ")
-        for note in notes.about(fit)
-    ]
+    remarks = [_bullet(note) for note in notes.about(fit)]
     unequal = fit.weights is not None and bool(np.ptp(fit.weights))
     sections = [
         ["Call:", fit.call],
@@ -40,6 +37,13 @@ def summarise(fit: Estimates) -> Summary:
         _overall(fit),
     ]
     return Summary("\n\n".join("\n".join(lines) for lines in sections if lines))
+
+
+def _bullet(note: str) -> str:
+    line = f"- {note}"
+    if len(line) <= _NOTE_WIDTH:
+        return line
+    return textwrap.fill(line, _NOTE_WIDTH, subsequent_indent="  ", break_on_hyphens=False)
 
 
 def _residuals(fit: Estimates) -> list[str]:
@@ -52,7 +56,7 @@ def _residuals(fit: Estimates) -> list[str]:
         headings, values = list(map(str, fit.rows)), residuals.tolist()
     else:
         headings = ["Min", "1Q", "Median", "3Q", "Max"]
-        values = quartiles(residuals).tolist()
+        values = [float(value) for value in quartiles(residuals)]
         if largest := max(map(abs, values)):  # hide what is mere rounding beside the largest
             values = [round(v, max(0, math.floor(5.5 - math.log10(largest)))) for v in values]
     cells = r_format.numbers(values, 4)

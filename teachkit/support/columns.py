@@ -43,7 +43,7 @@ def read_column(series: pd.Series) -> Column:
     """Return a Series as a Column; every dtype that holds the same values gives the same one."""
     dtype = series.dtype
     if dtype.kind in "iufb":
-        values = np.asarray(series.array, dtype=float)
+        values = np.asarray(series.values, dtype=float)
         return Column("logical" if dtype.kind == "b" else "number", values)
     if isinstance(categorical := series.array, pd.Categorical):
         return _labelled("factor", categorical.codes, categorical.categories.tolist())

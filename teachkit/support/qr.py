@@ -18,17 +18,13 @@ class QR(NamedTuple):
     """X = QR for the columns that are not aliased. Q is as large as X, and is never formed."""
 
     kept: Positions  # of those columns
+    aliased: Positions  # of the others
     R: Floats
     Qty: Floats  # R's "effects": the square of each is what its column explains of y
     covariance_root: Floats  # R⁻¹, with zeros for aliased rows; times its transpose, (XᵀX)⁻¹
     condition: float  # roughly, how many times nearly parallel columns magnify rounding errors
     augmented: Floats  # the R of all of [X y]
     tol: float
-
-    @property
-    def aliased(self) -> Positions:
-        """The positions of the columns that were not kept."""
-        return np.delete(np.arange(len(self.covariance_root)), self.kept)
 
     def combination(self, of: Positions, making: Positions) -> Floats:
         """Return the weights by which the columns `of` best rebuild the columns `making`."""
@@ -52,7 +48,8 @@ def decompose(X: Floats, y: Floats, tol: float) -> QR:
     R, Qty = reduced[:-1, :-1], reduced[:-1, -1]
     root = np.zeros((X.shape[1], len(kept)))
     root[kept] = lapack.dtrtri(R)[0]
-    return QR(kept, R, Qty, root, np.abs(root * lengths[:-1, None]).max(), augmented, tol)
+    aliased = np.flatnonzero(~root.any(axis=1))
+    return QR(kept, aliased, R, Qty, root, np.abs(root * lengths[:-1, None]).max(), augmented, tol)
 
 
 def augmented_r(X: Floats, y: Floats) -> Floats:
