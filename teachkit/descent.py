@@ -86,7 +86,7 @@ def gradient_descent(
         bowl = Bowl(matrix, y)
         batches: Iterable[Batch] = repeat((bowl.XtX, bowl.Xty))
         limit = bowl.alpha_limit * (1 + momentum)
-        if size < len(y):
+        if size < len(y) and 0 < limit < np.inf:
             batches = mini_batches(matrix, y, size, seed)
             limit = limit_by_trial(lambda: mini_batches(matrix, y, size, seed), bowl, momentum)
         steps = descend(batches, beta, np.array(alpha), momentum)

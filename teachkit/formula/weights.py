@@ -37,13 +37,14 @@ def weights_variable(weights: Any, table: Table) -> Node:
 
 def _one_for_each_row(weights: Any, rows: pd.Index) -> pd.Series:
     if isinstance(weights, pd.Series) and not weights.index.equals(rows):
-        if not (weights.index.is_unique and weights.index.isin(rows).all()):
+        nested = weights.index.isin(rows).all() or rows.isin(weights.index).all()
+        if not (nested and weights.index.is_unique):
             raise InputError(
-                "The weights have row labels that the data lacks, or repeat one, so they cannot "
+                "The weights have other row labels than the data, or repeat one, so they cannot "
                 "be matched.\nTake them from the same table or, if their order is right, give "
                 "weights.to_numpy()."
             )
-        return weights.reindex(rows)  # as from a fit that dropped some rows
+        return weights.reindex(rows)  # as from a fit that dropped rows, or from a larger table
     shape = weights.shape if hasattr(weights, "shape") else np.array(weights, dtype=object).shape
     if shape != (len(rows),):
         raise InputError(

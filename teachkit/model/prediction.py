@@ -80,8 +80,8 @@ def margins(
 
 
 def _new_weights(weights: Any, new: Any, labels: pd.Index) -> Floats:
-    frame = as_frame(new, "new") if isinstance(weights, str) else pd.DataFrame(index=labels)
-    table = Table(frame)
+    by_name = isinstance(weights, str) and new is not None
+    table = Table(as_frame(new, "new") if by_name else pd.DataFrame(index=labels))
     if isinstance(weights, numbers.Real):
         weights = [weights] * len(labels)
     values = table.column(weights_variable(weights, table).value).values
@@ -99,8 +99,9 @@ def read_cases(fit: Estimates, new: Any) -> Cases:
 
 
 def _table_cases(design: Design, new: Any) -> Cases:
-    if not isinstance(new, pd.DataFrame | pd.Series | Mapping):
-        value = repr(new) if len(design.columns) == 1 else "..."
+    is_row = isinstance(new, pd.Series) and not pd.api.types.is_integer_dtype(new.index)
+    if not (is_row or isinstance(new, pd.DataFrame | Mapping)):
+        value = repr(new) if len(design.columns) == 1 and isinstance(new, int | float) else "..."
         example = ", ".join(f'"{name}": {value}' for name in design.columns)
         raise InputTypeError(
             "Cannot predict: each value needs its column's name, in a dict or a DataFrame, as in\n"

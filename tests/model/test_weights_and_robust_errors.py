@@ -13,7 +13,10 @@ WEIGHTED = tk.lm(FORMULA, TREES, weights="w")
 ROBUST = tk.lm(FORMULA, TREES, weights="w", se="HC3")
 
 
-@pytest.mark.parametrize("weights", [TREES["w"][::-1], TREES["w"].tolist(), TREES["w"].to_numpy()])
+@pytest.mark.parametrize(
+    "weights",
+    [TREES["w"][::-1], TREES["w"].reindex(range(40)), TREES["w"].tolist(), TREES["w"].to_numpy()],
+)
 def test_weights_go_by_row_label_or_else_by_position(weights):
     pd.testing.assert_series_equal(tk.lm(FORMULA, TREES, weights=weights).coef, WEIGHTED.coef)
 
