@@ -8,7 +8,6 @@ import time
 import matplotlib
 import matplotlib.pyplot as plt
 import nbformat
-import numpy as np
 import pandas as pd
 import statsmodels.api as sm
 from nbclient import NotebookClient
@@ -16,7 +15,6 @@ from nbclient import NotebookClient
 import teachkit as tk
 from benchmarks.models import Shape
 from benchmarks.timing import R, duration, print_table, ratio, seconds
-from teachkit.checking import by_name
 from teachkit.datasets import shipped
 
 
@@ -70,13 +68,9 @@ def whole_jobs():
         f"{duration(ours)}, {ratio(peer / ours)} statsmodels",
     ]
 
-    first_checks = []
-    for name, exercise in by_name().items():
-        answer, start = exercise.answer_from(exercise.right), time.perf_counter()
-        tk.check(name, answer)
-        first_checks.append(time.perf_counter() - start)
-    median, slowest = duration(np.median(first_checks)), duration(max(first_checks))
-    yield ["First `check` of an exercise", f"{median} median, {slowest} slowest"]
+    first = new_process("import teachkit as tk; assert tk.check('trees_rss', 421.92)")
+    later = seconds(lambda: tk.check("trees_rss", 524.3))
+    yield ["`check`", f"{duration(first)} in a new process, then {duration(later)}"]
 
     runs = {}
     for path in sorted(shipped("notebooks").glob("*.ipynb")):

@@ -28,7 +28,7 @@ import requests
 import websocket
 from jupyter_client.session import Session
 
-from teachkit.checking import by_notebook
+from teachkit.classroom.course import by_notebook
 from teachkit.classroom.editions import derive
 from teachkit.classroom.progress import read_class
 

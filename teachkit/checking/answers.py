@@ -1,124 +1,107 @@
-"""Read numbers out of whatever container a student used, and compare them with a target."""
+"""Reduce whatever a student hands in to an Answer, by the kind of exercise."""
 
-import math
 import re
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from teachkit.checking.exercise import Answer, Form
+from teachkit.checking.functions import Unfinished, is_blank, names_in, run_trials
+from teachkit.checking.numbers import Numbers, Unreadable, as_numbers, is_model
 from teachkit.model.fit import Fit
-from teachkit.model.summary import Summary
-from teachkit.support.arrays import Floats
-from teachkit.support.errors import counted
+from teachkit.support.errors import listing
 
-MOST_NUMBERS = 5_000_000
-
-
-class Unreadable(Exception):
-    """An answer is not numbers at all; the message says what it is."""
+# The parts of a model's Answer.
+ROWS, RESPONSE, FITTED, RESIDUALS, COEFFICIENTS, ERRORS = range(6)
 
 
-class Numbers(NamedTuple):
-    """An answer with no axis of length 1, and for each remaining axis its names, if it has any."""
-
-    values: Floats
-    names: list[list[str]]
-
-    def describe(self) -> str:
-        if self.values.ndim == 0:
-            return "one number"
-        if self.values.ndim == 1:
-            return counted(len(self.values), "number")
-        return f"a table of shape {self.values.shape}"
-
-
-def as_numbers(answer: Any) -> Numbers:
-    """Read a number, list, tuple, dict, array, Series or DataFrame."""
-    if isinstance(answer, Fit):
-        raise Unreadable("is a whole model. Take what is asked for from it, such as its .coef.")
-    if isinstance(answer, Summary):
-        raise Unreadable("is a whole summary. Type the number, or take it from the model itself.")
-    if callable(answer):
-        raise Unreadable("is a function or method that has not been called. Add () after it.")
-    if isinstance(answer, str):
-        raise Unreadable("is text. Give numbers, with no quotes, units or % sign.")
-    if isinstance(answer, bool | np.bool_):
-        raise Unreadable("is True or False, where a number is needed.")
-    if isinstance(answer, set | frozenset):
-        raise Unreadable("is a set, which has no order. Use square brackets, not curly ones.")
-    size = len(answer) if isinstance(answer, list | tuple | range) else getattr(answer, "size", 1)
-    if size > MOST_NUMBERS:
-        raise Unreadable(f"has {size:,} values, far more than are asked for.")
-    if isinstance(answer, list | tuple):
-        answer = [np.squeeze(item) for item in answer]
-    axes: list[Any] = answer.axes if isinstance(answer, pd.Series | pd.DataFrame) else []
-    if isinstance(answer, Mapping):
-        axes = [list(answer)]
-        answer = np.array([np.squeeze(item) for item in answer.values()]).T
-    array = np.asarray(answer)
-    if array.dtype.kind not in "biufO" or any(isinstance(v, str) for v in array.flat[:1000]):
-        raise Unreadable("holds text or other things besides numbers. Leave those parts out.")
-    if array.dtype.kind == "O":
-        array = np.where(pd.isna(array), np.nan, array)
-    axes = [[]] * (array.ndim - len(axes)) + axes
-    names = [_names(axis) for axis, length in zip(axes, array.shape, strict=True) if length != 1]
-    return Numbers(np.squeeze(array.astype(float)), names)
+def read(answer: Any, form: Form, uses: list[str]) -> Answer:
+    """Read an answer, or raise Unfinished, Unreadable or NotReady."""
+    if is_blank(answer):
+        raise Unfinished
+    if answer is None:
+        raise Unreadable(
+            "is None, which is what print(...) gives back, and a function with no return. "
+            "Assign the value itself.",
+            "no_return",
+        )
+    try:
+        match form.kind:
+            case "choice":
+                return Answer(text=_letter(answer, form.wanted))
+            case "text":
+                return Answer(text=_text(answer), uses=uses)
+            case "model":
+                return _model(answer, uses)
+            case "value":
+                typed = _is_plain(answer) or bool({"round", ".round"} & set(uses))
+                return Answer([as_numbers(answer)], uses=uses, typed=typed)
+    except Unreadable:
+        raise
+    except Exception:  # an object of the student's own can fail in any way
+        raise Unreadable(
+            f"is a {type(answer).__name__} that cannot be read. If it is a list, every entry "
+            "must be a number and every row the same length."
+        ) from None
+    if not callable(answer):
+        raise Unreadable("should be given by its name alone, with no brackets after it.")
+    return Answer(run_trials(answer, form), uses=names_in(answer))
 
 
-def _names(axis: Any) -> list[str]:
-    if not all(isinstance(name, str) for name in axis):
-        return []
-    names = [re.sub(r"[\W_]", "", name.casefold()) for name in axis]
-    return names if len(set(names)) == len(names) else []
+def _is_plain(answer: Any) -> bool:
+    """What numpy or pandas has just computed is not one of Python's own numbers."""
+    if isinstance(answer, list | tuple | dict):
+        return all(map(_is_plain, answer.values() if isinstance(answer, dict) else answer))
+    return type(answer) in (int, float)
 
 
-def is_rounded_too_far(answer: Numbers, target: Numbers) -> bool:
-    """Say whether one number is the target to a single significant figure."""
-    if answer.values.ndim or target.values.ndim:
-        return False
-    return float(answer.values) == float(f"{target.values:.1g}")
+def _letter(answer: Any, letters: str) -> str:
+    if isinstance(answer, list | tuple) and len(answer) == 1:
+        answer = answer[0]
+    letter = re.sub(r"[\s().*]", "", answer).lower() if isinstance(answer, str) else ""
+    if letter not in list(letters):
+        raise Unreadable(f"must be one letter in quotes, out of {listing(letters)}.")
+    return letter
 
 
-def aligned(answer: Numbers, target: Numbers) -> Floats | None:
-    """Put an answer in the target's order: by name where they share names, else by position."""
-    if answer.values.ndim != target.values.ndim:
-        return None
-    values = answer.values
-    for axis, (given, wanted) in enumerate(zip(answer.names, target.names, strict=True)):
-        # A labelled list may hold more than was asked for, as a whole fit.coef does.
-        has_all = values.ndim == 1 and wanted and set(wanted) <= set(given)
-        if not has_all and values.shape[axis] != target.values.shape[axis]:
-            return None
-        if given and wanted:
-            spare = (i for i, name in enumerate(given) if name not in wanted)
-            order = [given.index(name) if name in given else next(spare) for name in wanted]
-            values = values.take(order, axis)
-    return values
+def is_text(answer: Any) -> bool:
+    """Say whether an answer is a word, True or False, or several words."""
+    if isinstance(answer, list | tuple | set | pd.Index | pd.Series | np.ndarray):
+        words = np.array(list(answer) if isinstance(answer, set) else answer, object).ravel()
+        return len(words) > 0 and all(isinstance(word, str) for word in words)
+    return isinstance(answer, str | bool | np.bool_)
 
 
-@np.errstate(all="ignore")
-def mismatch(answer: Numbers, target: Numbers, tolerance: float) -> float:
-    """Return the largest relative error, or infinity if rounding cannot account for it."""
-    given, wanted = aligned(answer, target), target.values
-    if given is None:
-        return math.inf
-    if wanted.size == 0:
-        return 0.0
-    size = np.abs(wanted)
-    largest = size[np.isfinite(size)].max(initial=0)
-    same = (given == wanted) | (np.isnan(given) & np.isnan(wanted))
-    same |= np.abs(given - wanted) <= 1e-9 * (largest if largest > 1e-9 else 1)
-    error = np.where(same, 0, np.abs(given - wanted) / size)
-    allowed = error <= tolerance
-    if tolerance and not allowed.all():
-        # 421.92 may be given as 422 or 420, but not as 423, nor as 400.
-        for digits in (1, 2, 3, 4):
-            unit = 10 ** (np.floor(np.log10(size)) + 1 - digits)
-            is_rounding = np.isclose(given, np.round(wanted / unit) * unit, rtol=1e-9, atol=0)
-            allowed |= is_rounding & (error <= 0.02)
-        # In a list rounded to shared decimals, the small entries keep fewer digits.
-        for decimals in range(max(1, 2 - math.floor(math.log10(largest or 1))), 7):
-            allowed |= np.allclose(given, wanted.round(decimals), rtol=1e-9, equal_nan=True)
-    return float(error.max()) if allowed.all() else math.inf
+def _text(answer: Any) -> str:
+    if not is_text(answer):
+        raise Unreadable("should be text in quotes, a list of such texts, or True or False.")
+    words = np.array(sorted(answer) if isinstance(answer, set) else answer, object).ravel()
+    return ", ".join(" ".join(str(word).casefold().split()) for word in words)
+
+
+def _model(fit: Any, uses: list[str]) -> Answer:
+    if isinstance(fit, Fit):
+        found = fit.fitted, fit.residuals, fit.coef, fit.coef_table["std_error"]
+    elif is_model(fit) and hasattr(fit, "fittedvalues"):  # statsmodels
+        found = fit.fittedvalues, fit.resid, fit.params, fit.bse
+    else:
+        raise Unreadable(
+            "is not a fitted model. Give the model itself, as tk.lm(...) returns it, "
+            "without .summary() or .coef.",
+            "not_a_model",
+        )
+    fitted, residuals, coef, errors = (np.array(each, dtype=float) for each in found)
+    parts = [len(fitted), *map(_outline, [fitted + residuals, fitted, residuals])]
+    parts += [np.sort(each[np.isfinite(each)]) for each in (coef, errors)]
+    names = listing(pd.Series(found[2]).index)
+    return Answer(list(map(_unlabelled, parts)), text=names, uses=uses)
+
+
+def _outline(values: Any) -> list[float]:
+    """Return a few numbers that identify a column, whatever the order of its rows."""
+    return [values.std(), *np.quantile(values, np.linspace(0, 1, 8))]
+
+
+def _unlabelled(values: Any) -> Numbers:
+    return as_numbers(np.asarray(values))

@@ -1,148 +1,175 @@
-"""How any exercise is marked.
-
-An exercise holds methods, not numbers. The right method and each wrong one are run, and the
-student's answer is matched to whichever result it is closest to.
-"""
+"""Match an answer to the nearest result in its key, and say what can be said if none is near."""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
-from functools import cached_property
-from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from teachkit.checking.answers import (
-    Numbers,
-    Unreadable,
-    aligned,
-    as_numbers,
-    is_rounded_too_far,
-    mismatch,
-)
+from teachkit.checking import answers, slips
+from teachkit.checking.comparing import aligned, mismatch, paired
+from teachkit.checking.exercise import Answer, Attempt, Exercise
+from teachkit.checking.numbers import Numbers, largest
 from teachkit.checking.result import Result
+from teachkit.checking.trials import decode, show
+from teachkit.support.errors import listing
+
+VALUE_TOLERANCE = 5e-4
+COMPUTED_TOLERANCE = 1e-6  # for models and functions, which nobody copies by hand
+NO_SLIP = "That is not the answer, nor a slip that the checker knows."
 
 
-class Unfinished(Exception):
-    """A function still has its ... in it."""
+def mark(exercise: Exercise, answer: Answer) -> Result:
+    """Judge an answer that has been read."""
+    found = nearest(exercise, answer)
+    if found is None:
+        mistake, message = _explain(exercise, answer)
+        return Result(exercise.name, "wrong", message, mistake, exercise.key)
+    if found.accepted:
+        return Result(exercise.name, "correct", found.message, None, exercise.key)
+    return Result(exercise.name, "wrong", found.message, found.name, exercise.key)
 
 
-@dataclass(frozen=True)
-class Mistake:
-    """A wrong method, and what to tell a student who used it."""
-
-    name: str
-    """Saved in students' notebooks, so it never changes."""
-    method: Callable[..., Any]
-    message: str
-    accepted: bool = False
-    """Another valid convention: the answer counts as correct, and the message is a remark."""
-
-
-@dataclass(eq=False)
-class Exercise:
-    """What the kinds share. Each says how to read an answer and how to explain a stray one."""
-
-    name: str
-    right: Callable[..., Any]
-    mistakes: Sequence[Mistake] = ()
-    _: KW_ONLY
-    nudge: str = "Go through the steps one at a time, or open the hint."
-    """What to say about an answer that matches no known mistake."""
-    tolerance: float = 5e-4
-    """The relative error allowed, besides plain rounding. Use 0 for a count."""
-
-    def answer_from(self, method: Callable[..., Any]) -> Any:
-        """Return what a student who used this method would hand in."""
-        return method()
-
-    def read(self, answer: Any) -> list[Numbers]:
-        """Reduce an answer to the numbers by which it is judged."""
-        return [as_numbers(answer)]
-
-    @cached_property
-    def _known(self) -> list[tuple[Mistake | None, list[Numbers]]]:
-        methods = [(None, self.right), *((mistake, mistake.method) for mistake in self.mistakes)]
-        return [(mistake, self.read(self.answer_from(method))) for mistake, method in methods]
-
-    def mark(self, answer: Any) -> Result:
-        """Judge an answer; whatever it is, do not raise."""
-        if is_blank(answer):
-            return self._not_attempted()
-        if answer is None:
-            return self._wrong(
-                "Your answer is None, which is what print(...) gives back, and a function with "
-                "no return. Assign the value itself."
-            )
-        known = self._known
-        try:
-            given = self.read(answer)
-        except Unfinished:
-            return self._not_attempted()
-        except Unreadable as reason:
-            return self._wrong(f"Your {self._noun} {reason}")
-        except Exception:  # an object of the student's own can fail in any way
-            return self._wrong(
-                f"Your answer, of type {type(answer).__name__}, cannot be read as numbers. If it "
-                "is a list, every entry must be a number and every row the same length."
-            )
-        errors = [self._error(given, target) for _, target in known]
-        if min(errors) == math.inf:
-            return self._wrong(self.explain(answer, given, known[0][1]))
-        mistake = known[errors.index(min(errors))][0]
-        if mistake is None:
-            return Result(self.name, "correct")
-        if mistake.accepted:
-            return Result(self.name, "correct", mistake.message)
-        return Result(self.name, "wrong", mistake.message, mistake.name)
-
-    def explain(self, answer: Any, given: list[Numbers], right: list[Numbers]) -> str:
-        """Say what can be said about an answer that matches no known method."""
-        for got, wanted in zip(given, right, strict=True):
-            values = aligned(got, wanted)
-            if values is None:
-                # The size of a table can be the very thing that the exercise asks about.
-                needed = "a table" if wanted.values.ndim > 1 else wanted.describe()
-                if got.values.ndim == wanted.values.ndim == 2:
-                    needed = "one of another shape"
-                problem = f"Your {self._noun} gives {got.describe()}, but should give {needed}."
-                if wanted.values.ndim == 0 and isinstance(answer, pd.Series) and got.names[0]:
-                    return f"{problem} To pick one out, put its label in quotes in square brackets."
-                return f"{problem} {self.nudge}"
-            if (~np.isfinite(values) & np.isfinite(wanted.values)).any():
-                return (
-                    f"Your {self._noun} gives NaN or infinity. Look for missing values, a "
-                    "division by zero, or two Series with different row labels."
-                )
-        if self._error(given, right, 0.01 if self.tolerance else 0) < math.inf:
-            return (
-                "That is near, but not near enough. If you rounded a number along the way, keep "
-                f"more of its digits. If not, check the method. {self.nudge}"
-            )
-        if self.tolerance and all(map(is_rounded_too_far, given, right)):
-            return "That may be rounded too far. Give at least three significant figures."
-        return f"That is not the answer, nor a slip that the checker knows. {self.nudge}"
-
-    _noun = "answer"
-
-    def _error(self, given: list[Numbers], target: list[Numbers], slack: float = 0) -> float:
-        tolerance = max(self.tolerance, slack)
-        return max(mismatch(a, b, tolerance) for a, b in zip(given, target, strict=True))
-
-    def _wrong(self, message: str) -> Result:
-        return Result(self.name, "wrong", message)
-
-    def _not_attempted(self) -> Result:
-        advice = "Replace the ... above, run that cell until it gives no error, then run this one."
-        return Result(self.name, "not attempted", advice)
+def nearest(exercise: Exercise, answer: Answer) -> Attempt | None:
+    """Return the solution or attempt that an answer matches best. A tie goes to the earlier."""
+    by_code = [each for each in exercise.attempts if each.uses and answer.has(each.uses)]
+    by_result = [each for each in exercise.attempts if not each.uses]
+    known = [*by_code, Attempt("", "", exercise.right, accepted=True), *by_result]
+    # A computed number that happens to look like a rounded mistake is a coincidence.
+    errors = [
+        distance(exercise, answer, each.answer, rounded=each.accepted or answer.typed)
+        for each in known
+    ]
+    best = min(errors)
+    if best == math.inf:
+        return None
+    return next(each for each, error in zip(known, errors, strict=True) if error <= best + 1e-9)
 
 
-def is_blank(answer: Any) -> bool:
-    """Say whether an answer still has the ... that the exercise began with."""
-    if isinstance(answer, str):
-        return answer.strip() in ("", "...")
-    items = answer.values() if isinstance(answer, dict) else answer
-    return answer is ... or (
-        isinstance(answer, list | tuple | dict) and any(i is ... for i in items)
+def distance(exercise: Exercise, answer: Answer, target: Answer, *, rounded: bool) -> float:
+    """Return the largest relative error, or infinity if the two are not the same answer."""
+    kind = exercise.form.kind
+    if kind in ("choice", "text"):
+        return 0 if answer.text == target.text else math.inf
+    pairs = list(zip(answer.parts, target.parts, strict=True))
+    if kind == "model":
+        last = {"coefficients": answers.COEFFICIENTS, "errors": answers.ERRORS}
+        pairs = pairs[: last.get(exercise.compare, answers.RESIDUALS) + 1]
+    if exercise.compare == "labels" and not all(_has_labels(*pair) for pair in pairs):
+        return math.inf
+    if kind != "value":
+        return max(_computed_mismatch(*pair, exercise.tolerance) for pair in pairs)
+    if exercise.tolerance is not None:
+        return mismatch(*pairs[0], exercise.tolerance, rounded=False)
+    if _is_whole(exercise.right.parts[0]) and _is_whole(target.parts[0]):
+        return mismatch(*pairs[0], 0, rounded=False)
+    return mismatch(*pairs[0], VALUE_TOLERANCE, rounded=rounded)
+
+
+def _computed_mismatch(given: Numbers, wanted: Numbers, tolerance: float | None) -> float:
+    noisy = wanted._replace(slack=1e-9 * largest(wanted.values))
+    return mismatch(given, noisy, tolerance or COMPUTED_TOLERANCE, rounded=False)
+
+
+def _is_whole(numbers: Numbers) -> bool:
+    return bool(np.all(numbers.values == np.round(numbers.values)))
+
+
+def _has_labels(given: Numbers, wanted: Numbers) -> bool:
+    """Say whether the names, where an answer has any, are the ones asked for."""
+    return all(
+        len(paired(theirs, ours)) == len(ours)
+        for theirs, ours in zip(given.labels, wanted.labels, strict=False)
+        if theirs and ours and isinstance(theirs[0], str) and isinstance(ours[0], str)
     )
+
+
+def _explain(exercise: Exercise, answer: Answer) -> tuple[str | None, str]:
+    """Return a slip's name and message, or no name and only what is plainly so."""
+    match exercise.form.kind:
+        case "choice" | "text":
+            return None, "That is not the answer."
+        case "model":
+            return _explain_model(answer, exercise.right)
+    if slip := slips.recognise(exercise, answer):
+        return slip
+    pairs = list(zip(answer.parts, exercise.right.parts, strict=True))
+    if exercise.form.kind == "value":
+        return _explain_value(*pairs[0], exercise)
+    differing = [
+        (decode(trial), *pair)
+        for trial, pair in zip(exercise.form.trials, pairs, strict=True)
+        if _computed_mismatch(*pair, exercise.tolerance) == math.inf
+    ]
+    if not differing:
+        return _wrong_labels(*next(pair for pair in pairs if not _has_labels(*pair)))
+    arguments, given, wanted = min(differing, key=lambda each: len(show(each[0], whole=True)))
+    lines = [
+        f"  {name} = {show(a)}" for name, a in zip(exercise.arguments, arguments, strict=False)
+    ]
+    return None, "\n".join(
+        [
+            "Your function gives another result than it should. Try this one by hand:",
+            *lines,
+            f"Yours gives {show(given.values)}.",
+            f"It should give {show(wanted.values)}.",
+        ]
+    )
+
+
+def _wrong_labels(given: Numbers, wanted: Numbers) -> tuple[str, str]:
+    return "labels", (
+        f"The numbers are right, but they are labelled {listing(given.labels[-1])}, where the "
+        f"labels should be {listing(wanted.labels[-1])}."
+    )
+
+
+def _explain_value(given: Numbers, wanted: Numbers, exercise: Exercise) -> tuple[str | None, str]:
+    values = aligned(given, wanted)
+    if values is None:
+        return None, wrong_form(given, exercise.form.wanted)
+    if (~np.isfinite(values) & np.isfinite(wanted.values)).any():
+        return "not_finite", (
+            "Your answer holds NaN or infinity. Look for missing values, a division by zero, or "
+            "two Series with different row labels."
+        )
+    if exercise.compare == "labels" and mismatch(given, wanted, 1e-6, rounded=True) < math.inf:
+        return _wrong_labels(given, wanted)
+    if not _is_whole(wanted):
+        if values.ndim == 0 and float(values) == float(f"{wanted.values:.1g}"):
+            return None, "That may be rounded too far. Give at least three significant figures."
+        if mismatch(given, wanted, 0.02, rounded=True) < math.inf:
+            return None, (
+                "That is near, but not near enough. If you rounded a number along the way, keep "
+                "more of its digits. If not, check the method."
+            )
+    return None, f"{NO_SLIP} Go through the steps one at a time, and look at what each gives."
+
+
+def wrong_form(given: Numbers, wanted: str) -> str:
+    """Say how an answer's shape differs from the one wanted."""
+    if given.values.ndim > 1 and wanted == "a table":
+        wanted = "one of another shape"  # the size can be the very thing that is asked about
+    problem = f"Your answer gives {given.describe()}, but should give {wanted}."
+    if wanted == "one number" and given.values.ndim == 1 and any(given.labels):
+        return f"{problem} To pick one out, put its label in square brackets, with text in quotes."
+    return problem
+
+
+def _explain_model(answer: Answer, right: Answer) -> tuple[str | None, str]:
+    def differs(part: int) -> bool:
+        return _computed_mismatch(answer.parts[part], right.parts[part], None) == math.inf
+
+    if differs(answers.ROWS):
+        rows = int(answer.parts[answers.ROWS].values)
+        return "other_rows", f"Your model uses {rows} rows, and they are not the ones asked for."
+    if differs(answers.RESPONSE):
+        return "other_response", "Your model's response, left of the ~, is not the one asked for."
+    if differs(answers.FITTED) or differs(answers.RESIDUALS):
+        ours, theirs = (each.parts[answers.COEFFICIENTS].values.size for each in (right, answer))
+        found = f"Your model has the coefficients {answer.text}"
+        if ours == theirs:
+            return None, f"{found}, and its fitted values are not those of the one asked for."
+        name, word = ("too_few_terms", "more") if theirs < ours else ("too_many_terms", "fewer")
+        return name, f"{found}. The one asked for has {word}."
+    if differs(answers.COEFFICIENTS):
+        return "coding", "Your fitted values are right, but the columns are not coded as asked."
+    return "other_errors", "Your estimates are right, but not the kind of standard error."

@@ -42,6 +42,7 @@ def _parser() -> argparse.ArgumentParser:
     lab.add_argument(
         "folder", nargs="?", type=_path, default=DEFAULT_FOLDER, help="default: %(default)s"
     )
+    _add_course_option(lab)
     _add_server_options(lab)
     lab.set_defaults(run=_lab, edition="student")
 
@@ -49,11 +50,25 @@ def _parser() -> argparse.ArgumentParser:
     copy.add_argument("folder", type=_path)
     copy.add_argument(
         "--edition",
-        choices=EDITIONS,
+        choices=[*EDITIONS, "source"],
         default="student",
-        help="solved has the answers filled in; handout has no solutions",
+        help="solved has the answers filled in; handout has no solutions; source is to edit",
     )
+    _add_course_option(copy)
     copy.set_defaults(run=_copy)
+
+    build = commands.add_parser("build", help="turn a lesson's source into a notebook and its key")
+    build.add_argument(
+        "sources", nargs="+", type=_path, metavar="SOURCE", help="a .py or .ipynb, or their folder"
+    )
+    build.add_argument(
+        "--out",
+        type=_path,
+        metavar="FOLDER",
+        help="default: built, beside the source; for a folder called source, the one above it",
+    )
+    build.add_argument("--homework", action="store_true", help="give students no solution or key")
+    build.set_defaults(run=_build)
 
     present = commands.add_parser("present", help="show the explorers without code, to a class")
     present.add_argument("explorer", nargs="?", help="such as gradient_descent; default: a menu")
@@ -70,8 +85,15 @@ def _parser() -> argparse.ArgumentParser:
         metavar="FILE",
         help="also write a row for each student; default: %(const)s",
     )
+    _add_course_option(progress)
     progress.set_defaults(run=_progress)
     return parser
+
+
+def _add_course_option(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--course", type=_path, metavar="FOLDER", help="a built course; default: teachkit's own"
+    )
 
 
 def _add_server_options(command: argparse.ArgumentParser) -> None:
@@ -90,7 +112,7 @@ def _path(text: str) -> Path:
 
 
 def _copy(arguments: argparse.Namespace) -> None:
-    added, unchanged, different = copy_course(arguments.folder, arguments.edition)
+    added, unchanged, different = copy_course(arguments.folder, arguments.edition, arguments.course)
     print(f"Copied {counted(len(added), 'file')} to {arguments.folder}")
     if unchanged:
         print(f"Kept {counted(len(unchanged), 'file')} already there and up to date.")
@@ -98,6 +120,13 @@ def _copy(arguments: argparse.Namespace) -> None:
         print(f"Kept your own version of {counted(len(different), 'file')}:")
         print(*(f"  {name}" for name in different), sep="\n")
         print("For a fresh copy of one, rename yours and run this command again.")
+
+
+def _build(arguments: argparse.Namespace) -> None:
+    from teachkit.classroom.building import build_all
+
+    for line in build_all(arguments.sources, arguments.out, homework=arguments.homework):
+        print(line, flush=True)
 
 
 def _lab(arguments: argparse.Namespace) -> None:

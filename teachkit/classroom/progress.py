@@ -13,7 +13,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from teachkit.checking import by_name, by_notebook
+from teachkit.classroom.course import by_name, by_notebook
 from teachkit.classroom.saved_checks import Student, is_hidden, read_student
 from teachkit.support.errors import InputError, counted, listing
 from teachkit.support.saving import create_whole
@@ -105,7 +105,7 @@ def _mistakes(students: Sequence[Student]) -> Iterator[str]:
         (counts[exercise.name, mistake.name], notebook, exercise.name, mistake)
         for notebook, exercises in by_notebook().items()
         for exercise in exercises
-        for mistake in exercise.mistakes
+        for mistake in exercise.attempts
         if counts[exercise.name, mistake.name]
     ]
     made.sort(key=lambda each: -each[0])  # ties stay in the course's order

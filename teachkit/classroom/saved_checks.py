@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from teachkit.checking import by_name
 from teachkit.checking.result import RECORD_KEY, RECORD_VERSION
+from teachkit.classroom.course import by_name
 from teachkit.support.errors import InputError, listing
 
 MOST_MEGABYTES = 100
@@ -116,7 +116,8 @@ def _understand(record: Any) -> tuple[str, Verdict]:
     if record["version"] > RECORD_VERSION:
         raise InputError("saved by a newer teachkit; upgrade yours to read it")
     exercise, status, mistake = record["exercise"], record["status"], record["mistake"]
-    if record["version"] != 1 or status not in WORST_TO_BEST or not isinstance(exercise, str):
+    status = "not attempted" if status == "not checked" else status
+    if record["version"] < 1 or status not in WORST_TO_BEST or not isinstance(exercise, str):
         raise InputError("damaged in a check's record")
-    known = [each.name for each in by_name()[exercise].mistakes] if exercise in by_name() else []
+    known = [each.name for each in by_name()[exercise].attempts] if exercise in by_name() else []
     return exercise, Verdict(status, mistake if status == "wrong" and mistake in known else None)

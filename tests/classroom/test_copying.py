@@ -16,7 +16,8 @@ FILES = course_files()
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
 def test_a_second_copy_keeps_work_restores_gaps_and_says_so(tmp_path, capsys):

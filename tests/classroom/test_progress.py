@@ -9,11 +9,11 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from teachkit.checking import by_name
 from teachkit.checking.result import Result
 from teachkit.classroom import saved_checks
 from teachkit.classroom.cli import main
 from teachkit.classroom.copying import copy_course
+from teachkit.classroom.course import by_name
 from teachkit.classroom.progress import read_class, report, write_csv
 from teachkit.classroom.saved_checks import Student
 
@@ -84,7 +84,7 @@ def test_the_report_and_the_csv_count_what_was_handed_in(tmp_path, capsys):
     assert "1/2 ada" in text and "0/2 ben" in text and "0/1 cy" in text and "- di" in text
     assert "01 trees_rss 3 1 2 ben and cy" in text
     assert text.index("2 students: no_n") < text.index("1 student: girth_only")
-    [mistake] = (each for each in by_name()["trees_rss"].mistakes if each.name == "girth_only")
+    [mistake] = (each for each in by_name()["trees_rss"].attempts if each.name == "girth_only")
     assert mistake.message in text
     assert "3 of 4 students attempted" in text
     assert "/4 [" in printed.err  # the progress bar
@@ -128,7 +128,7 @@ BAD = {
     "odd status": (notebook(SOLVED, status="perfect"), "damaged"),
     "odd version": (notebook(SOLVED, version="1"), "damaged"),
     "odd exercise": (notebook(SOLVED, exercise=["trees_rss"]), "damaged"),
-    "newer": (notebook(SOLVED, version=2), "newer teachkit"),
+    "newer": (notebook(SOLVED, version=3), "newer teachkit"),
     "foreign": (notebook(source="print(1)"), "not a notebook of this course"),
     "cleared": (notebook(), "without the results of its checks"),
     "unknown exercise": (notebook(SOLVED, exercise="essay"), "'essay'"),

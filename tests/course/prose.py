@@ -2,7 +2,8 @@
 
 A number in Markdown must be one of these:
 
-- followed by a comment with the Python that computes it: 20.8<!-- 100 * (1.1**slope - 1) -->
+- followed by a comment with the Python that computes it, which the build runs:
+  20.8<!-- 100 * (1.1**slope - 1) -->
 - followed by <!-- given -->, if it is a fact or a setting and not a result
 - a rounding of a number that a code cell of the same section prints or contains
 - a whole number up to 10, or 95% or 100
@@ -13,11 +14,12 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
-import nbformat
+from teachkit.classroom.running import NUMBER
 
-NUMBER = r"(?<![\w.^])([-−]?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:e[-+]?\d+)?)(?!\w|\.\d)"
 QUOTE = re.compile(NUMBER + r"(%?)(?:[*`$]*<!--\s*(.*?)\s*-->)?", re.DOTALL)
-NOT_PROSE = re.compile(r"```.*?```|\]\([^)]*\)|Exercise \d+(\.\d+)?|\d+ minutes", re.DOTALL)
+NOT_PROSE = re.compile(
+    r"```.*?```|\]\([^)]*\)|(?:Exercise|[Nn]otebook) P?\d+(\.\d+)?|\d+ minutes|\d\d ·", re.DOTALL
+)
 
 
 class Quote(NamedTuple):
@@ -63,20 +65,3 @@ def unsupported(notebook):
                 if not quote.source and all(abs(n - quote.value) > quote.slack for n in candidates):
                     found.append(f"{quote.text} under {section[0].source.splitlines()[0]!r}")
     return found
-
-
-def with_assertions(notebook):
-    """After each text, add a silent cell that fails if a computed number is not the one quoted."""
-    cells = []
-    for cell in notebook.cells:
-        cells.append(cell)
-        lines = [
-            f"assert abs((_v := __import__('numpy').asarray({q.source}).item()) - {q.value}) "
-            f"<= {q.slack}, f'The text says {q.text} where the notebook gives {{_v}}'"
-            for q in (quotes(cell.source) if cell.cell_type == "markdown" else ())
-            if q.source
-        ]
-        if lines:
-            cells.append(nbformat.v4.new_code_cell("\n".join(lines), execution_count=1))
-    notebook.cells = cells
-    return notebook

@@ -8,9 +8,22 @@ import numpy as np
 import pytest
 
 import teachkit as tk
-from teachkit.checking import course_data
-from teachkit.datasets import shipped
+from teachkit.datasets import births, shipped, simulated
 from tests.course.prose import numbers_in
+
+PENGUINS_FORMULA = "body_mass_g ~ flipper_length_mm + bill_length_mm + sex + island"
+
+
+def trees(formula="Volume ~ Girth + Height"):
+    return tk.lm(formula, tk.load("trees"))
+
+
+def smoking():
+    return tk.lm("bwt_grams ~ mother_smokes", births())
+
+
+def penguins(formula=PENGUINS_FORMULA):
+    return tk.lm(formula, tk.load("penguins"))
 
 
 def table_of(fit):
@@ -20,7 +33,8 @@ def table_of(fit):
 
 
 def last_steps():
-    run = tk.gradient_descent(*course_data.simulation(), alpha=0.2, num_iters=100)
+    x, y = simulated().to_numpy().T
+    run = tk.gradient_descent(np.column_stack([np.ones(len(x)), x]), y, alpha=0.2, num_iters=100)
     return run.history.set_index("itr").loc[95:100].to_numpy().ravel()
 
 
@@ -30,20 +44,19 @@ def weights():
 
 
 def two_lengths():
-    fit = course_data.penguins_fit("body_mass_g ~ bill_length_mm + flipper_length_mm")
+    fit = penguins("body_mass_g ~ bill_length_mm + flipper_length_mm")
     return [fit.nobs, *fit.y[:5]]
 
 
 def column_counts():
     formulas = [
-        course_data.PENGUINS_FORMULA.removesuffix(" + island"),
-        course_data.PENGUINS_FORMULA,
+        PENGUINS_FORMULA.removesuffix(" + island"),
+        PENGUINS_FORMULA,
     ]
     return [tk.model_matrix(formula, tk.load("penguins")).shape[1] for formula in formulas]
 
 
 BIRD = {"flipper_length_mm": 180, "bill_length_mm": 40, "sex": "male", "island": "Dream"}
-trees, smoking, penguins = course_data.trees_fit, course_data.births_fit, course_data.penguins_fit
 LESSONS = [
     (
         "01",
@@ -57,7 +70,7 @@ LESSONS = [
     ),
     (
         "01",
-        lambda: table_of(trees(course_data.TREES_LOG_FORMULA)),
+        lambda: table_of(trees("log(Volume) ~ log(Girth) + log(Height)")),
         "-6.63162 0.79979 1.98265 0.07501 1.11712 0.20444 0.08139 28 0.9777 0.9761 613.2",
     ),
     ("01", lambda: [trees("Volume ~ Girth").rss, trees().rss], "524.3 421.92"),
