@@ -10,7 +10,7 @@ import numpy as np
 
 import teachkit as tk
 from teachkit.datasets import simulated
-from teachkit.explore.gradient_descent import contours
+from teachkit.explore.parts.contour_map import contours
 from teachkit.explore.parts.runs import Landscape, verdict
 
 FIT = tk.lm("y ~ x", simulated())

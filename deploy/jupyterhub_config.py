@@ -30,6 +30,8 @@ c.Spawner.args = [
     "--MappingKernelManager.transport_encryption=auto",
     # A reopened notebook shows each explorer's still picture, and not an error.
     "--ContentsManager.pre_save_hook=teachkit.stills.before_saving",
+    # Sliders answer sooner when each message is sent at once, as under `teachkit lab`.
+    "--ServerApp.kernel_websocket_connection_class=teachkit.classroom.connection.PromptConnection",
     # Free the memory of a notebook that has been closed and idle for an hour.
     "--MappingKernelManager.cull_idle_timeout=3600",
 ]

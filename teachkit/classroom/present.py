@@ -30,6 +30,7 @@ PAGES = {
     "holding_constant": ("Holding other things constant", "Why does a slope change?"),
     "sampling": ("Sampling", "What would another sample have said?"),
     "scaling": ("Scaling", "Why is descent slow on real data?"),
+    "optimisers": ("Momentum and mini-batches", "What gets down a narrow valley first?"),
 }
 TEMPLATES = Path(__file__).parent / "presenting"
 # Whatever else is installed for JupyterLab stays out of the pages.

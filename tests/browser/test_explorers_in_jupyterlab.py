@@ -127,7 +127,7 @@ def test_the_canvas_agrees_with_matplotlibs_still(name, show):
 def test_each_control_ends_on_the_picture_for_its_final_value(name, show):
     widget, twin = show(name)
     rows = widget.locator(".tk-controls > *").all()
-    for row, control in zip(rows, twin.controls.values(), strict=True):
+    for row, control in zip(rows, twin.children[0].children, strict=True):
         before = pixels(widget)
         if isinstance(control, ipywidgets.Checkbox):
             row.get_by_role("checkbox").click()

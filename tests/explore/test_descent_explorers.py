@@ -8,9 +8,13 @@ import teachkit as tk
 from teachkit.explore.parts.runs import Landscape
 
 
-def plain_loop(X, y, alpha, num_iters):
+def plain_loop(X, y, alpha, num_iters, **start):
     """Return the coefficients at each step from 0."""
-    coefs, curvature, pull = [np.zeros(X.shape[1])], X.T @ X / len(y), X.T @ y / len(y)
+    coefs, curvature, pull = (
+        [np.zeros(X.shape[1]) + ([*start.values()] or 0)],
+        X.T @ X / len(y),
+        X.T @ y / len(y),
+    )
     with np.errstate(all="ignore"):
         for _ in range(num_iters):
             coefs.append(coefs[-1] - alpha * (curvature @ coefs[-1] - pull))
@@ -82,7 +86,7 @@ def test_the_limit_is_marked_where_divergence_starts(columns):
     explorer = opened("scaling")
     explorer.set(columns=columns, num_iters=1)
     slider = explorer.controls["alpha"]
-    percent = int(slider._dom_classes[-1].removeprefix("tk-limit-"))
+    [(_, percent)] = explorer.picture.frame["limits"]
     for offset, diverges in [(-1, False), (1, True)]:
         slider.index = round((percent + offset) / 100 * (len(stops(slider)) - 1))
         assert explorer.sentence.startswith("Diverging") == diverges
@@ -119,3 +123,22 @@ def test_the_closed_form_is_the_loop(trees, share_of_limit):
     expected = run.history.to_numpy()[trace.steps[1:].astype(int) - 1, 1:]
     np.testing.assert_allclose(np.c_[trace.costs, trace.coefs][1:], expected, rtol=1e-8)
     assert trace.status == run.status
+
+
+def test_each_runner_in_the_race_is_gradient_descent_with_that_option(penguins):
+    explorer, birds = opened("optimisers"), penguins.dropna(subset="body_mass_g")
+    X, y = with_ones(birds["body_mass_g"] / 1000), birds["bill_length_mm"]
+    least = tk.cost(X, y, least_squares(X, y))
+    for values in extremes(explorer):
+        given = values["alpha"], values["num_iters"], (values["start_b0"], values["start_b1"])
+        runners = {"plain": None, "momentum": "momentum", "mini-batches": "batch_size"}
+        reports = explorer.sentence.split(". ")
+        for (name, option), report in zip(runners.items(), reports, strict=True):
+            run = tk.gradient_descent(X, y, *given, **{option: values[option]} if option else {})
+            assert ("diverges" in report or "blown up" in report) == (run.status == "diverging")
+            if run.status != "diverging":
+                path = run.history[["b0", "b1"]].to_numpy()
+                assert xy(explorer, f"{name} path")[1:] == pytest.approx(path, rel=1e-6)
+                far = np.flatnonzero([True, *(run.history["cost"] > 1.01 * least)])
+                arrived = far[-1] < values["num_iters"]
+                assert (f"since step {far[-1] + 1}" in report) == arrived

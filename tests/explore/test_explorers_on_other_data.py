@@ -15,6 +15,7 @@ RIGHT_SIDES = dict.fromkeys(EVERY, "a + b + group") | {
     "influence": "a",
     "uncertainty": "a",
     "gradient_descent": "a",
+    "optimisers": "a",
 }
 
 
@@ -45,7 +46,7 @@ def test_a_large_table_is_sampled_for_drawing_and_says_so(name, large):
     explorer = make(name, f"y ~ {RIGHT_SIDES[name]}", table)
     lines = [line for ax in explorer.figure.axes for line in ax.lines]
     assert max(len(line.get_xdata()) for line in lines) <= 1200
-    if name not in ("sampling", "scaling", "uncertainty"):  # these draw no rows
+    if name not in ("sampling", "scaling", "uncertainty", "optimisers"):  # these draw no rows
         assert "draw" in explorer.sentence.lower()
 
 

@@ -11,6 +11,7 @@ import matplotlib.style
 import numpy as np
 import pytest
 from drawn import EVERY, extremes, opened, stops
+from IPython.core.formatters import DisplayFormatter
 from PIL import Image
 
 import teachkit as tk
@@ -169,12 +170,34 @@ def test_memory_does_not_grow_over_a_thousand_changes(name):
 
 def test_play_runs_the_iterations_from_the_start_pauses_and_yields_to_the_hand():
     explorer = opened("gradient_descent")
-    button, clock = explorer.children[1].children[0].children
-    button.value = True
-    assert clock.playing and explorer.values["num_iters"] == 1
-    clock.value = 4
-    button.value = False
-    button.value = True
+    (play,) = explorer.buttons
+    play.playing = True
+    assert explorer.values["num_iters"] == 1
+    for _ in range(4):
+        play.ticks += 1
+    play.playing = False
+    play.ticks += 1  # one that was already on its way
+    play.playing = True
     assert explorer.values["num_iters"] == 5
     explorer.set(num_iters=100)
-    assert not clock.playing and button.description == "Play"
+    assert not play.playing
+
+
+def test_play_stops_at_the_end_and_does_not_spoil_the_next_preset():
+    explorer = opened("gradient_descent")
+    (play,) = explorer.buttons
+    play.playing = True
+    while play.playing:
+        play.ticks += 1
+    assert explorer.values["num_iters"] == 10_000
+    explorer.set(**explorer.presets["α = 0.02"])
+    assert "After 100 steps b0 = 1.763" in explorer.sentence
+    play.playing = True
+    assert explorer.values["num_iters"] == 1
+
+
+def test_ipython_shows_the_widget_with_its_still():
+    explorer = opened("gradient_descent")
+    shown, _ = DisplayFormatter().format(explorer)
+    assert shown["application/vnd.jupyter.widget-view+json"]["model_id"] == explorer.model_id
+    assert base64.b64decode(shown["image/png"]) == explorer.figure.still()

@@ -1,9 +1,12 @@
 """Controls for explorers, made of ordinary ipywidgets."""
 
 import math
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
+import anywidget
 import ipywidgets
 import numpy as np
 import traitlets
@@ -17,16 +20,39 @@ class Slider(ipywidgets.SelectionSlider):
 
     # By default the kernel echoes each move back, and the picture waits behind that message.
     index = traitlets.Int(0).tag(sync=True, echo_update=False)
-    _limit_class = ""
+    limit: float | None = None
 
     def mark_limit(self, limit: float) -> None:
         """Colour the track red from `limit` up."""
-        stops = [stop for _, stop in self.options]
-        place = f"tk-limit-{round(np.interp(limit, stops, np.linspace(0, 100, len(stops))))}"
-        if place != self._limit_class:
-            with self.hold_sync():
-                self.remove_class(self._limit_class).add_class("tk-limit").add_class(place)
-            self._limit_class = place
+        self.limit = limit
+
+
+def limit_place(stops: list[float], limit: float) -> float:
+    """Return how far along a slider a value lies, in per cent."""
+    return round(float(np.interp(limit, stops, np.linspace(0, 100, len(stops)))), 1)
+
+
+def stops_of(control: Any) -> list[Any]:
+    """Return every value that a control can take, or nothing if there is no end to them."""
+    if isinstance(control, ipywidgets.Checkbox | ipywidgets.ToggleButton):
+        return [False, True]
+    if isinstance(control, ipywidgets.IntSlider | ipywidgets.FloatSlider) and control.step:
+        count = math.floor((control.max - control.min) / control.step + 1e-9)
+        return [_tidied(control.min + k * control.step) for k in range(count + 1)]
+    return [value for _, value in options_of(control)]
+
+
+def _tidied(value: float) -> float:
+    """Drop the rounding error that steps of 0.1 pile up."""
+    return type(value)(f"{value:.14g}")
+
+
+def options_of(control: Any) -> list[tuple[str, Any]]:
+    """Return the label and value of each option of a control that chooses one of them."""
+    if isinstance(getattr(control, "index", ()), tuple):
+        return []
+    options = control.options.items() if isinstance(control.options, Mapping) else control.options
+    return [option if isinstance(option, tuple) else (str(option), option) for option in options]
 
 
 def slider(
@@ -38,18 +64,19 @@ def slider(
     """
     stops = np.unique([*values, start]).tolist()
     options = [(show(stop), stop) for stop in stops]
-    control = Slider(description=_as_text(label), options=options, value=start, tooltip=label)
-    return control.add_class("tk-stops")
+    return _labelled(Slider(options=options, value=start), label).add_class("tk-stops")
 
 
 def menu(label: str, options: Iterable[Any]) -> ipywidgets.Dropdown:
     """Return a drop-down menu."""
-    return ipywidgets.Dropdown(description=_as_text(label), options=list(options), tooltip=label)
+    return _labelled(ipywidgets.Dropdown(options=list(options)), label)
 
 
-def _as_text(label: str) -> str:
-    """Stop Jupyter from typesetting a label's dollar signs and backslashes as mathematics."""
-    return plain(label.replace("\\", "\\\N{ZERO WIDTH SPACE}"))
+def _labelled(control: Any, label: str) -> Any:
+    """Label a control with text that Jupyter will not take for mathematics or HTML."""
+    control.description = plain(re.sub(r"[\\<&]", "\\g<0>\N{ZERO WIDTH SPACE}", label))
+    control.tooltip = label
+    return control
 
 
 def in_full(value: float) -> str:
@@ -88,27 +115,44 @@ def log_values(low: float, high: float, count: int, digits: int) -> list[float]:
     return [float(f"{value:.{digits}g}") for value in np.geomspace(low, high, count)]
 
 
-def play_button(control: ipywidgets.SelectionSlider) -> ipywidgets.Box:
+def unlisted(control: Slider) -> Slider:
+    """Keep a slider off the page, for a handle to move."""
+    control.layout.display = "none"
+    return control
+
+
+class Play(anywidget.AnyWidget):
+    """A button that runs a slider through its stops. The browser only keeps time."""
+
+    _esm = (Path(__file__).parent / "browser/play.js").read_text(encoding="utf-8")
+    playing = traitlets.Bool().tag(sync=True)
+    ticks = traitlets.Int().tag(sync=True, echo_update=False)
+
+    def __init__(self, control: ipywidgets.SelectionSlider) -> None:
+        super().__init__()
+        self.control = control
+        self._left_at: int | None = None  # until a hand moves the slider
+        self.observe(self._start, "playing")
+        self.observe(self._tick, "ticks")
+        control.observe(self._yield_to_hand, "index")
+
+    def _start(self, change: Any) -> None:
+        if self.playing and self._left_at is None:
+            self._left_at = self.control.index = 0
+
+    def _tick(self, change: Any) -> None:
+        if self.playing and self._left_at is not None:
+            last = len(self.control.options) - 1
+            self._left_at = min(self._left_at + 1, last)
+            self.control.index = self._left_at
+            if self._left_at == last:
+                self._left_at, self.playing = None, False
+
+    def _yield_to_hand(self, change: Any) -> None:
+        if change.new != self._left_at:
+            self._left_at, self.playing = None, False
+
+
+def play_button(control: ipywidgets.SelectionSlider) -> Play:
     """Return a button that runs a slider from its first stop to its last, and pauses it."""
-    button = ipywidgets.ToggleButton(description="Play", icon="play")
-    clock = ipywidgets.Play(max=len(control.options) - 1, interval=150, layout={"display": "none"})
-
-    def start_or_pause(change: Any) -> None:
-        paused_here = clock.value == control.index < clock.max
-        if change.new and not paused_here:
-            clock.value = control.index = 0
-        button.description, button.icon = ("Pause", "pause") if change.new else ("Play", "play")
-
-    def follow_clock(change: Any) -> None:
-        if clock.playing:
-            control.index = change.new
-
-    def yield_to_hand(change: Any) -> None:
-        if change.new != clock.value:
-            button.value = False
-
-    button.observe(start_or_pause, "value")
-    ipywidgets.link((button, "value"), (clock, "playing"))
-    clock.observe(follow_clock, "value")
-    control.observe(yield_to_hand, "index")
-    return ipywidgets.Box([button, clock])
+    return Play(control)

@@ -1,5 +1,6 @@
 """Small things that every explorer draws or writes."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,17 @@ def moving(ax: Axes, name: str, kind: str = "-", **style: Any) -> Line2D:
 def moving_text(ax: Axes, name: str, x: float = 0, y: float = 0, **style: Any) -> Text:
     """Add one empty line of text, to be filled with `set_text`."""
     return ax.text(x, y, "", animated=True, gid=name, **style)
+
+
+def legend(ax: Axes, colours: Mapping[str, str], *, right: bool = False) -> None:
+    """Name what is drawn, in its own colours, in a top corner."""
+    place: dict[str, Any] = {"ha": "right" if right else "left", "va": "top", "size": 10}
+    paper = {"facecolor": "white", "alpha": 0.8, "linewidth": 0, "pad": 1}
+    for line, (name, colour) in enumerate(colours.items()):
+        corner, below = (0.98 if right else 0.02, 1), (0, -3 - 14 * line)
+        ax.annotate(
+            name, corner, below, "axes fraction", "offset points", color=colour, bbox=paper, **place
+        )
 
 
 def segments(x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike) -> tuple[Floats, Floats]:

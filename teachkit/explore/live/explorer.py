@@ -1,7 +1,7 @@
 """The widget that joins controls, presets, a live figure and its sentence."""
 
 import base64
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,24 +9,27 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from teachkit.explore.live.controls import Play
 from teachkit.explore.live.figure import DENSITY, LiveFigure
-from teachkit.support.errors import InputError, did_you_mean, listing, short_traceback
-
-HERE = Path(__file__).parent
-# A widget can be given a class but not a style, so each place for a slider's limit has a class.
-LIMIT_CLASSES = "".join(f".tk-limit-{at}{{--limit:{at}%}}" for at in range(101))
+from teachkit.explore.live.handles import Handle
+from teachkit.explore.live.recording import Vary, chosen_stops, page, require_page_name
+from teachkit.explore.live.scene import PAINTER, Scene, browser_code
+from teachkit.stills import WIDGET_VIEW
+from teachkit.support.errors import short_traceback
 
 
 class Picture(anywidget.AnyWidget):
     """The canvases that show a LiveFigure, and the sentence under them."""
 
-    _esm = (HERE / "picture.js").read_text(encoding="utf-8")
-    _css = (HERE / "picture.css").read_text(encoding="utf-8") + LIMIT_CLASSES
+    _esm = PAINTER
+    _css = browser_code("picture.css")
     title = traitlets.Unicode().tag(sync=True)
     sentence = traitlets.Unicode().tag(sync=True)
     background = traitlets.Dict().tag(sync=True)
-    density = traitlets.Int(DENSITY, min=1, max=4).tag(sync=True)  # the browser sets this one
     frame = traitlets.Dict().tag(sync=True)
+    # The browser sets these two.
+    density = traitlets.Int(DENSITY, min=1, max=4).tag(sync=True)
+    drag = traitlets.Dict().tag(sync=True, echo_update=False)
 
 
 class Explorer(ipywidgets.VBox):
@@ -35,6 +38,7 @@ class Explorer(ipywidgets.VBox):
     Whenever a control changes, `update` is called with every control's value, by name. It moves
     the figure's animated artists and returns a sentence that says what is happening.
     Each preset is a button that sets some of the controls; `buttons` are shown beside them.
+    Each of `handles` lets something in the picture be dragged.
 
     >>> figure = LiveFigure()
     >>> (dot,) = figure.axes[0].plot([], [], "o", animated=True)
@@ -48,6 +52,9 @@ class Explorer(ipywidgets.VBox):
     'The dot is at 3.'
     """
 
+    # Before version 8, ipywidgets would show the widget by this route, with no still picture.
+    _ipython_display_ = None
+
     def __init__(
         self,
         title: str,
@@ -57,17 +64,20 @@ class Explorer(ipywidgets.VBox):
         controls: Mapping[str, ipywidgets.ValueWidget],
         presets: Mapping[str, Mapping[str, Any]] | None = None,
         buttons: tuple[ipywidgets.Widget, ...] = (),
+        handles: Sequence[Handle] = (),
     ) -> None:
-        self.figure, self.controls, self._update = figure, dict(controls), update
+        self.figure, self.controls, self.buttons = figure, dict(controls), buttons
+        self._scene = Scene(title, figure, update, self.controls, handles)
         self.presets = {**(presets or {}), "Reset": self.values}
         self.picture = Picture(title=title)
-        self._holding = False
         self._redraw()
-        for control in controls.values():
-            control.observe(self._redraw, "value")
+        for position, control in enumerate(controls.values()):
+            control.add_class(f"tk-control-{position}").observe(self._redraw, "value")
         self.picture.observe(self._sharpen, "density")
+        self.picture.observe(self._follow_drag, "drag")
+        self.picture.on_msg(self._answer)
         rows = {
-            "tk-controls": list(controls.values()),
+            "tk-controls": [controls[name] for name in self._scene.on_show],
             "tk-presets": [*buttons, *map(self._preset_button, self.presets)],
         }
         boxes = [ipywidgets.Box(row).add_class(name) for name, row in rows.items()]
@@ -77,7 +87,7 @@ class Explorer(ipywidgets.VBox):
     @property
     def values(self) -> dict[str, Any]:
         """Every control's value, by name."""
-        return {name: control.value for name, control in self.controls.items()}
+        return self._scene.values
 
     @property
     def sentence(self) -> str:
@@ -87,40 +97,46 @@ class Explorer(ipywidgets.VBox):
     @short_traceback
     def set(self, /, **values: Any) -> None:
         """Move several controls, by name, and draw once."""
-        self._holding = True
-        try:
-            for name, value in values.items():
-                self._move(name, value)
-        finally:
-            self._holding = False
-            self._redraw()
+        with self._scene.holding(then=self._redraw):
+            self._scene.move(values)
 
-    def _move(self, name: str, value: Any) -> None:
-        if name not in self.controls:
-            raise InputError(
-                f"There is no control called {name!r}. This explorer has {listing(self.controls)}."
-                + did_you_mean(name, self.controls)
-            )
-        try:
-            self.controls[name].value = value
-        except traitlets.TraitError:
-            raise InputError(
-                f"{name} cannot be set to {value!r}. "
-                f"Its choices are in explorer.controls[{name!r}].options."
-            ) from None
+    @short_traceback
+    def save(self, path: str | Path, vary: Vary = None) -> Path:
+        """Write one web page that works with no Python or network, and return its path.
+
+        The page opens as the explorer is now, and replays a frame for each setting of the
+        controls named in `vary`: by default all those on show. The rest stay as they are.
+        A dict gives a slider fewer stops, as in `vary={"alpha": 40, "num_iters": None}`.
+        """
+        path, stops = require_page_name(path), chosen_stops(self._scene, self.presets, vary)
+        players = [button for button in self.buttons if isinstance(button, Play)]
+        with self._scene.holding(then=self._redraw):
+            text = page(self._scene, stops, self.presets, players)
+        path.write_text(text, encoding="utf-8")
+        return path
 
     def _redraw(self, change: object = None) -> None:
-        if self._holding:
-            return
-        sentence = self._update(**self.values)
-        # One message, so the picture and its sentence never disagree.
-        with self.picture.hold_sync():
-            for name, value in (self.figure.changes() | {"sentence": sentence}).items():
-                setattr(self.picture, name, value)
+        if not self._scene.held:
+            drawn = self._scene.draw()
+            with self.picture.hold_sync():  # one message, so picture and sentence never disagree
+                for name, value in drawn.items():
+                    setattr(self.picture, name, value)
 
     def _sharpen(self, change: Any) -> None:
         self.figure.set_density(change.new)
         self._redraw()
+
+    def _follow_drag(self, change: Any) -> None:
+        handle = self._scene.handles[change.new["handle"]]
+        self.set(**handle.dragged(self.controls, change.new["to"], change.new["picked"]))
+
+    def _answer(self, picture: Picture, message: dict[str, Any], buffers: object) -> None:
+        """Follow an arrow key on a handle, or tell a worried browser that Python is still here."""
+        if "steps" in message:
+            handle = self._scene.handles[message["handle"]]
+            self.set(**handle.nudged(self.controls, message["steps"]))
+        else:
+            picture.send({})
 
     def _preset_button(self, name: str) -> ipywidgets.Button:
         button = ipywidgets.Button(description=name, icon="undo" if name == "Reset" else "")
@@ -133,6 +149,9 @@ class Explorer(ipywidgets.VBox):
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """Offer a still picture too, for readers who have no kernel."""
         self._redraw()  # in case the figure was drawn on after the explorer was made
-        still = base64.b64encode(self.figure.still()).decode("ascii")
-        bundle = super()._repr_mimebundle_(**kwargs) | {"image/png": still}
-        return bundle, {"image/png": {"alt": f"{self.picture.title}. {self.sentence}"}}
+        # The picture's bundle has what the host needs to know, such as Colab's widget manager.
+        bundle, metadata = self.picture._repr_mimebundle_(**kwargs) or ({}, {})
+        bundle[WIDGET_VIEW]["model_id"] = self.model_id
+        bundle["text/plain"] = repr(self)
+        bundle["image/png"] = base64.b64encode(self.figure.still()).decode("ascii")
+        return bundle, metadata | {"image/png": {"alt": f"{self.picture.title}. {self.sentence}"}}

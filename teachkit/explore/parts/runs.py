@@ -1,4 +1,4 @@
-"""What the two gradient-descent explorers share: their sliders, cost panel and verdict."""
+"""What the gradient-descent explorers share: their closed form, slider, cost panel and verdict."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -7,6 +7,7 @@ import ipywidgets
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike, NDArray
 
 from teachkit.explore.live.controls import log_values, slider
 from teachkit.explore.live.drawing import moving, moving_text, number
@@ -50,18 +51,31 @@ class Landscape(Bowl):
         self.elongation = self.steepness[0] / self.steepness[-1]
 
     @np.errstate(all="ignore")  # overflow is part of the story
-    def descend(self, alpha: float, num_iters: int) -> Trace:
-        """Descend from zero. Along each axis, k steps multiply the error by (1 - αλ)ᵏ."""
-        steps = np.append(DRAWN_STEPS[: DRAWN_STEPS.searchsorted(num_iters)], num_iters)
+    def coefs_at(self, steps: Floats, alpha: float, start: ArrayLike = 0) -> Floats:
+        """Return β at these steps. Along each axis, k steps multiply the error by (1 - αλ)ᵏ."""
         rates, k = alpha * self.curvatures, steps[:, None]
         # The first form keeps its digits where αλ is too small to change 1 - αλ.
         covered = np.where(rates < 1, -np.expm1(k * np.log1p(-rates)), 1 - (1 - rates) ** k)
-        coefs = covered * (self.axes @ self.best) @ self.axes
-        costs, end = self.cost(coefs), coefs[-1].copy()
-        lost = ~(costs < LOST * self.first_cost)
-        costs[lost] = coefs[lost] = np.nan
-        status = self.status(end) if alpha < self.alpha_limit else "diverging"
-        return Trace(alpha, status, steps.astype(float), costs, coefs, end)
+        return start + covered * (self.axes @ (self.best - np.asarray(start))) @ self.axes
+
+    @np.errstate(all="ignore")
+    def on_chart(self, coefs: Floats) -> tuple[Floats, Floats]:
+        """Return the costs and coefficients of a path, with NaN where it is too far off to draw."""
+        costs = self.cost(coefs)
+        kept = costs < LOST * self.first_cost
+        return np.where(kept, costs, np.nan), np.where(kept[:, None], coefs, np.nan)
+
+    def descend(self, alpha: float, num_iters: int, start: ArrayLike = 0) -> Trace:
+        """Return the run that `tk.gradient_descent` would make."""
+        steps = drawn_steps(num_iters).astype(float)
+        coefs = self.coefs_at(steps, alpha, start)
+        status = self.status(coefs[-1]) if alpha < self.alpha_limit else "diverging"
+        return Trace(alpha, status, steps, *self.on_chart(coefs), coefs[-1])
+
+
+def drawn_steps(num_iters: int) -> NDArray[np.intp]:
+    """Return the steps of a run that are worth drawing, from 0 to the last."""
+    return np.append(DRAWN_STEPS[: DRAWN_STEPS.searchsorted(num_iters)], num_iters)
 
 
 def steps_slider(start: int) -> ipywidgets.SelectionSlider:
