@@ -1,68 +1,100 @@
-"""How people spell numbers, dates and missing values."""
+"""How people spell numbers, dates and missing values, and one column of such cells.
+
+A cell's shape is its text with each digit made a 9, except for a zero that opens a run of digits:
+12.50 has the shape 99.99, and 007 has 099. A million cells have few shapes, so all can be judged.
+"""
 
 import re
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Callable
 
+import numpy as np
 import pandas as pd
 
-EXCEL_ERRORS = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"}
-_WORDS = {"NA", "N/A", "N.A.", "NaN", "NULL", "<NA>", "MISSING"}
-MISSING_WORDS = {case(word) for word in _WORDS for case in (str, str.upper, str.lower, str.title)}
-MISSING_MARKS = EXCEL_ERRORS | MISSING_WORDS | {"-", "--", "–", "—", ".", "..", "?"}
+BLOCK_BYTES = 100_000  # small enough to stay in the processor's cache
+# These mean missing even among text. The other marks do so only among numbers or dates.
+NEVER_TEXT = {"NA", "NaN", "<NA>", "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"}
+_WORDS = ["NA", "N/A", "N.A.", "NaN", "NULL", "MISSING"]
+MISSING_MARKS = {case(word) for word in _WORDS for case in (str.upper, str.lower, str.title)}
+MISSING_MARKS |= NEVER_TEXT | {"", "-", "--", "–", "—", ".", "..", "...", "?", "*", "**", "***"}
 
 
-def _spelling(decimal: str, thousands: str) -> str:
-    grouped = rf"[1-9]\d{{0,2}}(?:[{thousands} \xa0\u202f'’]\d{{3}})+"
+def _number(decimal: str, thousands: str) -> str:
+    groups = "|".join(rf"(?:[{mark}]\d{{3}})+" for mark in (thousands, " \xa0\u202f", "'’"))
+    grouped = rf"[1-9]\d{{0,2}}(?:{groups})"
     digits = rf"(?:(?:\d+|{grouped})(?:[{decimal}]\d*)?|[{decimal}]\d+)"
     return rf"[-+−]?(?:{digits}(?:[eE][-+]?\d+)?|(?i:inf|infinity))"
 
 
-NUMBER_WITH = {".": re.compile(_spelling(".", ",")), ",": re.compile(_spelling(",", "."))}
+NUMBER_WITH = {".": re.compile(_number(".", ",")), ",": re.compile(_number(",", "."))}
 NUMBER = re.compile("|".join(pattern.pattern for pattern in NUMBER_WITH.values()))
-PLAIN_NUMBER = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
-# 1,234 and 1.234 are each either a little over one or a little over a thousand.
-TWO_WAYS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
-# A leading zero would be lost in a number, and so would the last digits of a very long code.
-CODE = re.compile(r"0\d+|\d{19,}")
-_UNIT = r"[%$€£¥)-]|°[CF]?|[kcmµμn]?[gm][²³23]?|m[lLs]|lbs?|oz|ft|in|min|yrs?|\s[^\W\d][^\s\d]*"
+# A number would lose a leading zero, or the last digits of a very long code.
+CODE = re.compile(r"0\d+|0\d\.\d{4}|\d{19,}")
+_UNIT = r"[%$€£¥)-]|°[CF]?|[kcmµμn]?[gm][²³\d]?|m[lLs]|lbs?|oz|ft|in|min|yrs?|\s[^\W\d][^\s\d]*"
 WITH_UNIT = re.compile(rf"([-−]?)([$€£¥(]?)\s?({NUMBER.pattern})\s?({_UNIT})?")
 
-_YEAR_FIRST = r"\d{4}[-/]\d\d?[-/]\d\d?"
-_YEAR_LAST = r"\d\d?[-./]\d\d?[-./]\d{4}|\d\d?/\d\d?/\d\d|\d\d\.\d\d\.\d\d"
+YEAR_FIRST = r"\d{4}[-/.]\d\d?[-/.]\d\d?"
+YEAR_LAST = r"\d\d?[-./]\d\d?[-./]\d{4}|\d\d?/\d\d?/\d\d|\d\d[-.]\d\d[-.]\d\d"
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-_NAMED = rf"\d\d?[- ]{_MONTH}[- ]\d\d(?:\d\d)?|{_MONTH} \d\d?,? \d{{4}}"
-DATE = re.compile(rf"(?:({_YEAR_FIRST})|({_YEAR_LAST})|{_NAMED})(?:[ T]\d\d?:\d\d.*)?")
+_NAMED = rf"\d\d?[- ]?{_MONTH}[- ]?\d\d(?:\d\d)?|{_MONTH} \d\d?,? \d{{4}}"
+DATE = re.compile(rf"({YEAR_FIRST}|{YEAR_LAST}|{_NAMED})(?:(?:,? |T)\d\d?:\d\d.*)?")
+TIME = re.compile(r"\d+:\d\d:\d\d(?:\.\d+)?")
 
 
 def is_value(cell: str) -> bool:
-    """Is this a number or a date, and so more likely data than a name?"""
-    return bool(NUMBER.fullmatch(cell) or DATE.fullmatch(cell))
+    """Is this an amount, a date or a time, and so more likely data than a name?"""
+    return any(pattern.fullmatch(cell) for pattern in (WITH_UNIT, DATE, TIME))
 
 
-def in_plain_digits(cells: Sequence[str], decimal: str) -> list[str]:
-    """Respell the numbers among cells as Python does: 1.234,5 becomes 1234.5."""
-    separators = dict.fromkeys(".,'’ \xa0\u202f")
-    respelling = str.maketrans({**separators, decimal: ".", "−": "-"})
-    is_number = NUMBER_WITH[decimal].fullmatch
-    return [cell.translate(respelling) if is_number(cell) else cell for cell in cells]
+def as_text(cell: float | str) -> str:
+    return cell if isinstance(cell, str) else repr(cell).removesuffix(".0")
 
 
-def as_dates(cells: Sequence[str], *, dayfirst: bool) -> pd.DatetimeIndex:
-    """Read cells that are spelt like the first of them; any other becomes NaT."""
-    first = DATE.fullmatch(cells[0])
-    if first and first[1]:
-        iso = pd.to_datetime(list(cells), format="ISO8601", errors="coerce", utc=True)
-        return iso.tz_localize(None)
-    if not first or not first[2]:
-        named = [cell if re.match(_NAMED, cell) else "" for cell in cells]
-        return pd.to_datetime(named, format="mixed", errors="coerce", utc=True).tz_localize(None)
-    # Left to itself, pandas would swap day and month in just the cells where it had to.
-    mark = first[2].strip("0123456789")[0]
-    year = "%Y" if first[2][-4:].isdigit() else "%y"
-    day = mark.join(["%d", "%m", year] if dayfirst else ["%m", "%d", year])
-    dates = pd.to_datetime(list(cells), format=day, errors="coerce")
-    for time in ("%H:%M", "%H:%M:%S", "%I:%M %p", "%I:%M:%S %p"):
-        if dates.hasnans:
-            timed = pd.to_datetime(list(cells), format=f"{day} {time}", errors="coerce")
-            dates = timed.where(dates.isna(), dates)
-    return dates
+def tidy(cell: str) -> str:
+    # macOS may store é as two characters, which would make one category into two.
+    return unicodedata.normalize("NFC", cell.strip())
+
+
+def to_shapes(text: bytes) -> bytes:
+    shapes = []
+    for start in range(0, len(text), BLOCK_BYTES):
+        before = text[start - 1 : start] or b" "
+        codes = np.frombuffer(before + text[start : start + BLOCK_BYTES], dtype=np.uint8)
+        is_digit = (codes >= ord("0")) & (codes <= ord("9"))
+        to_nine = is_digit[1:] & (is_digit[:-1] | (codes[1:] != ord("0")))
+        shapes.append(np.maximum(codes[1:], to_nine * np.uint8(ord("9"))).tobytes())
+    return b"".join(shapes)
+
+
+class Cells:
+    """One column of a file: the shape of every cell and, once they are read, the cells."""
+
+    values: pd.Series  # numbers where the parser or the workbook has them, and otherwise text
+    amounts: pd.Series  # if it holds amounts: each cell's number, without its unit
+    verbatim = stored_as_text = False
+
+    def __init__(self, name: str, shapes: pd.Series) -> None:
+        self.name, self.rows = name, shapes.index
+        self.written: list[str] = shapes.cat.categories.tolist()
+        self.shapes = list(map(tidy, self.written))
+        self.codes = shapes.cat.codes.to_numpy()
+        self.marks = MISSING_MARKS.intersection(self.shapes)
+        self.known = [shape for shape in self.shapes if shape not in MISSING_MARKS]
+        self.filled = ~self.where(self.marks.__contains__)
+        self.holds_amounts = self.mostly(WITH_UNIT)
+
+    def where(self, test: Callable[[str], object]) -> np.ndarray:
+        """For each row, whether its shape passes the test."""
+        return np.fromiter(map(bool, map(test, self.shapes)), dtype=bool).take(self.codes)
+
+    def all(self, pattern: re.Pattern[str]) -> bool:
+        return all(map(pattern.fullmatch, self.known))
+
+    def mostly(self, pattern: re.Pattern[str]) -> bool:
+        """Are at least half of the filled cells spelt like this?"""
+        return bool(2 * self.where(pattern.fullmatch).sum() >= self.filled.sum() > 0)
+
+    def cite(self, rows: np.ndarray) -> str:
+        """Quote the first of these rows."""
+        first = int(np.argmax(rows))
+        return f"{str(self.values.iloc[first])[:40]!r} in row {self.rows[first]}"

@@ -1,166 +1,175 @@
-"""Find the header among the opening rows of a file."""
+"""Find the header, and the rows of data under it."""
 
 import re
-import unicodedata
-from collections import Counter
-from dataclasses import dataclass
-from itertools import islice
 from statistics import median_low, mode
 
-from teachkit.support.errors import InputError, counted, did_you_mean, listing
-from teachkit.tables.cells import MISSING_MARKS, is_value
-from teachkit.tables.files import Row, Source
+import numpy as np
+
+from teachkit.support.errors import InputError, counted, listing
+from teachkit.tables.cells import MISSING_MARKS, NUMBER, is_value
+from teachkit.tables.delimited import OPENING_ROWS
+from teachkit.tables.files import Sheet
 from teachkit.tables.options import Options
+from teachkit.tables.summaries import SUMMARY_WORD
 
-OPENING_ROWS = 200
-
-
-@dataclass
-class Layout:
-    header_row: int  # 0 if there is no header
-    header: list[str]  # "" where a column has no name
-    names: list[str]
-    opening: dict[str, list[str]]  # each column's first cells
-    text_labels: set[str]  # the first column, if it is row labels that only text would preserve
+_YEAR = re.compile(r"(19|20)\d\d")
 
 
-def find_layout(source: Source, options: Options, notes: list[str]) -> Layout:
-    """Find the names of the columns, and refuse a header that is in doubt."""
-    kept = (row for row in source.rows() if any(row[1]) and row[0] not in options.skip_rows)
-    rows = list(islice(kept, OPENING_ROWS + (options.header or 0)))
-    if not rows:
-        raise InputError("The file is empty: it has nothing but blank rows.")
-    if options.header is False:
-        header_row, names = 0, [""] * len(rows[0][1])
-    else:
-        header_row = int(options.header or _find_header(rows))
-        names = dict(rows).get(header_row, [])
-    if not names:
-        raise InputError(f"header={header_row} points at a row that is empty or skipped.")
-    above = [row for row in rows if row[0] < header_row]
-    below = rows[len(above) + bool(header_row) :]
-    if not below:
-        raise InputError(f"There are no rows of data under the header in row {header_row}.")
-
-    names = [unicodedata.normalize("NFC", " ".join(name.split())) for name in names]
-    names = _fit_to_rows(names, below, source)
-    whole = [cells for _, cells in below if len(cells) == len(names)] or [[""] * len(names)]
-    opening = [list(column) for column in zip(*whole, strict=True)]
-    numeric = [place for place, column in enumerate(opening) if _holds_values(column[1:])]
-    if options.header is None:
-        _check_is_header((header_row, names), numeric, above)
-    if header_row and below[0][0] not in options.keep_rows:
-        _check_is_data(below[0], numeric)
-    for name, count in Counter(filter(None, names)).items():
-        if count > 1:
-            places = [place + 1 for place, other in enumerate(names) if other == name]
-            raise InputError(
-                f"Columns {listing(places)} share the name {name!r} in row {header_row}. "
-                "Give each its own name in the file."
+def find_layout(sheet: Sheet, options: Options) -> list[str]:
+    """Have the sheet keep its rows of data, and return the header, with "" for a missing name."""
+    if max(options.skip_rows, default=0) > (end := sheet.height):
+        raise InputError(f"skip_rows has row {max(options.skip_rows)}; the file ends at row {end}.")
+    for row in sorted(options.skip_rows):
+        options.note(f"Left out row {row}, as skip_rows asks: {_shown(sheet.cells(row))}.")
+    rows = sheet.filled[~np.isin(sheet.filled, list(options.skip_rows))]
+    if not len(rows):
+        raise InputError("The file is empty: it has no rows with anything in them.")
+    opening = {row: sheet.cells(row) for row in rows[:OPENING_ROWS].tolist()}
+    top = int(options.header or _find_top(opening, sheet.sep, options.header is None))
+    if top not in rows:
+        raise InputError(f"header={top} points at a row that is empty or skipped.")
+    if not options.header and (above := [opening[row] for row in opening if row < top]):
+        where = f"above the {'header' if options.header is None else 'data'} in row {top}"
+        options.note(f"Skipped {counted(len(above), 'row')} {where}, starting {_shown(above[0])}.")
+    if not len(rows := rows[rows >= top + (options.header is not False)]):
+        raise InputError(f"There are no rows of data under the header in row {top}.")
+    below = [sheet.cells(row) for row in rows[:OPENING_ROWS]]
+    header = [""] * mode(map(len, below))
+    if options.header is not False:
+        header = _fit_to_rows(sheet.cells(top), below, sheet)
+        numeric = [
+            place for place in range(len(header)) if _holds_values(below[1:] or below, place)
+        ]
+        if options.header is None:
+            _check_is_header(top, header, opening.get(top - 1, []), below, numeric)
+        _check_names(header, below)
+        if _are_units(below[0], numeric) and (row := int(rows[0])) not in options.keep_rows:
+            doubt_row(
+                sheet, row, f"looks like units, or names (for which add header={row})", options
             )
-    if above and options.header is None:
-        notes.append(
-            f"Skipped {counted(len(above), 'row')} above the header in row {header_row}, "
-            f"starting {_shown(above[0][1])}."
-        )
-    return _named(header_row, names, opening, options)
+            rows = rows[1:]
+    _keep_rows(sheet, rows, header, options)
+    return header
 
 
-def _named(row: int, header: list[str], opening: list[list[str]], options: Options) -> Layout:
-    names = [name or f"V{place + 1}" for place, name in enumerate(header)]
-    names = [
-        n if given or n not in header else f"{n}_" for n, given in zip(names, header, strict=True)
-    ]
-    for name in sorted((options.text | options.numbers) - set(names)):
-        raise InputError(
-            f"There is no column called {name!r}. The file has {listing(names)}."
-            f"{did_you_mean(name, names)}"
-        )
-    labels = row and not header[0] and len(set(opening[0])) == len(opening[0])
-    counting = all(re.fullmatch(r"0|[1-9]\d*", cell) for cell in opening[0])
-    text_labels = {names[0]} if labels and not counting else set()
-    return Layout(row, header, names, dict(zip(names, opening, strict=True)), text_labels)
-
-
-def _filled(cells: list[str]) -> list[str]:
-    return [cell for cell in cells if cell]
+def doubt_row(sheet: Sheet, row: int, cause: str, options: Options) -> None:
+    if row not in options.keep_rows:
+        advice = "Add {skip_rows} to leave that out, or {keep_rows} if it is data."
+        options.doubt(row, f"({_shown(sheet.cells(row))}) {cause}", advice)
 
 
 def _shown(cells: list[str]) -> str:
-    text = ", ".join(_filled(cells))
+    text = ", ".join(filter(None, cells))
     return repr(text if len(text) <= 60 else f"{text[:60]}…")
 
 
-def _holds_values(cells: list[str]) -> bool:
-    known = [is_value(cell) for cell in cells if cell and cell not in MISSING_MARKS]
-    return 2 * sum(known) > len(known)
+def _count(cells: list[str]) -> int:
+    return len(cells) - cells.count("")
+
+
+def _is_word(cell: str) -> bool:
+    return cell not in MISSING_MARKS and not is_value(cell)
 
 
 def _is_remark(cells: list[str]) -> bool:
-    return _filled(cells)[0].startswith("#") or _filled(cells)[0].endswith(":")
+    first = next(filter(None, cells), "")
+    return first.startswith("#") or first.endswith(":")
 
 
-def _find_header(rows: list[Row]) -> int:
-    """Return the number of the first row that is as full as the rows of data."""
-    counts = [len(_filled(cells)) for _, cells in rows]
-    usual = max(median_low(counts[len(counts) // 2 :]), min(max(counts), 2))
-    for place, (number, cells) in enumerate(rows):
+def _holds_values(rows: list[list[str]], place: int) -> bool:
+    cells = [cells[place] for cells in rows if place < len(cells)]
+    return sum(map(is_value, cells)) > sum(map(_is_word, cells))
+
+
+def _find_top(opening: dict[int, list[str]], sep: str, has_header: bool) -> int:
+    """Return the first row of the table, under any title."""
+    rows, lines = list(opening), list(opening.values())
+    counts = list(map(_count, lines))
+    usual = max(median_low(counts[len(counts) // 3 :]), min(max(counts), 2))
+    for place, cells in enumerate(lines):
         corner = not cells[0] and counts[place] == len(cells) - 1  # over the row labels
-        if counts[place] + corner >= usual and not _is_remark(cells):
-            # A header that lacks a name or two is less full than the data under it.
-            if place and any(map(is_value, cells)) and _may_head(rows[place - 1][1], cells, usual):
-                return rows[place - 1][0]
-            return number
-    return rows[0][0]
+        sentence = sep == " " and counts[place] > usual
+        if counts[place] + corner < usual or sentence or _is_remark(cells):
+            continue
+        # A header that lacks a name or two is less full than the data under it.
+        names, later = lines[place - 1], lines[place + 1 :]
+        heads = any(_is_word(cell) and _holds_values(later, p) for p, cell in enumerate(cells))
+        over_labels = len(names) == len(cells) - 1 or not names[0]
+        may_head = 2 * (_count(names) + over_labels) > usual and len(names) <= len(cells)
+        like_data = not heads and (over_labels or any(map(is_value, cells)))
+        return rows[place - bool(place and has_header and may_head and like_data)]
+    return rows[0]
 
 
-def _may_head(names: list[str], cells: list[str], usual: int) -> bool:
-    over_labels = len(names) == len(cells) - 1 or not names[0]
-    return 2 * (len(_filled(names)) + over_labels) > usual
-
-
-def _fit_to_rows(names: list[str], below: list[Row], source: Source) -> list[str]:
+def _fit_to_rows(names: list[str], below: list[list[str]], sheet: Sheet) -> list[str]:
     """Allow for a separator at the end of each line, and for R's header that is one name short."""
-    width = mode(len(cells) for _, cells in below)
-    labels = [cells[0] for _, cells in below]
+    names, width = [" ".join(name.split()) for name in names], mode(map(len, below))
+    if not any(names[width:]) and not any(any(cells[len(names) :]) for cells in below):
+        return names[:width]
     # With commas and no quotes, an extra cell is more likely half of a number such as 1,5.
-    may_be_from_r = source.sep != "," or source.data.startswith(b'"')
-    if not any(names[width:]) and not any(any(cells[len(names) :]) for _, cells in below):
-        return (names + [""] * width)[:width]
-    if width == len(names) + 1 and may_be_from_r and len(set(labels)) == len(labels):
-        return ["", *names]
-    return names
+    may_be_from_r = sheet.sep != "," or sheet.quotes_text
+    labelled = may_be_from_r and len({cells[0] for cells in below}) == len(below)
+    return ["", *names] if labelled and width == len(names) + 1 else names
 
 
-def _check_is_header(header: Row, numeric: list[int], above: list[Row]) -> None:
-    row, names = header
-    values = [name for name in names if is_value(name)]
-    years = len(values) > 1 and all(re.fullmatch(r"(19|20)\d\d", name) for name in values)
-    named = any(
-        n and not is_value(n) and n not in MISSING_MARKS for n in (names[i] for i in numeric)
-    )
-    if values and not years and not named:
+def _check_is_header(
+    row: int, names: list[str], upper: list[str], below: list[list[str]], numeric: list[int]
+) -> None:
+    values = [place for place in numeric if is_value(names[place])]
+    # Years make good names, unless there are more years under them.
+    years = [p for p in values if _YEAR.fullmatch(names[p]) and not _YEAR.fullmatch(below[0][p])]
+    named = any(_is_word(names[place]) for place in numeric) or len(years) == len(values) > 1
+    if values and not named:
         raise InputError(
             f"Row {row} ({_shown(names)}) looks like data, not the names of the columns.\n"
             f"If the file has no header, add header=False. If these are names, add header={row}."
         )
-    if above and above[-1][0] == row - 1:
-        upper = above[-1][1]
-        if len(upper) == len(names) and len(_filled(upper)) > 1 and not _is_remark(upper):
+    if len(upper) == len(names) and _count(upper) > 1 and not _is_remark(upper):
+        raise InputError(
+            f"The header seems to take two rows, {row - 1} ({_shown(upper)}) and {row}.\n"
+            f"Add header={row} to use the lower one, or join them into one row in the file."
+        )
+
+
+def _check_names(names: list[str], below: list[list[str]]) -> None:
+    for name in filter(None, names):
+        if names.count(name) > 1:
+            places = listing(place + 1 for place, other in enumerate(names) if other == name)
+            raise InputError(f"Columns {places} share the name {name!r}. Rename one in the file.")
+    for sep in ",;\t" if len(below[0]) == 1 else "":
+        parts = below[0][0].split(sep)
+        if len(parts) == len(sep.join(names).split(sep)) > 1 and any(map(NUMBER.fullmatch, parts)):
             raise InputError(
-                f"The header seems to take two rows, {row - 1} ({_shown(upper)}) and {row}.\n"
-                f"Add header={row} to use the lower one, or join them into one row in the file."
+                f"A whole row is in one cell, as in {_shown(below[0])}.\nSplit the rows with Text "
+                "to Columns in a spreadsheet, or remove the quotation marks round them."
             )
 
 
-def _check_is_data(row: Row, numeric: list[int]) -> None:
-    number, cells = row
-    over_numbers = _filled([cells[place] for place in numeric if place < len(cells)])
-    worded = any(cell not in MISSING_MARKS for cell in over_numbers)
-    dashes = len(over_numbers) > 1 and set(_filled(cells)) == {"-"}
-    if (worded or dashes) and not any(re.match(r"[-+$€£¥(<>]?\d", cell) for cell in over_numbers):
-        raise InputError(
-            f"Row {number} ({_shown(cells)}) looks like units or a second header row, not data.\n"
-            f"Add skip_rows=[{number}] to leave it out, header={number} if it holds the names, "
-            f"or keep_rows=[{number}] if it is data."
-        )
+def _are_units(cells: list[str], numeric: list[int]) -> bool:
+    over_numbers = [cells[place] for place in numeric if place < len(cells)]
+    ruled = _count(over_numbers) > 1 and set("".join(cells)) <= set("-:")
+    has_number = any(
+        re.match(r"[-+−$€£¥(<>.,]*\d", cell) or is_value(cell) for cell in over_numbers
+    )
+    return ruled or (any(map(_is_word, over_numbers)) and not has_number)
+
+
+def _keep_rows(sheet: Sheet, rows: np.ndarray, header: list[str], options: Options) -> None:
+    """Keep the rows that fit the header. Of the others, only a note may be left out."""
+    misfits = sheet.keep(rows, len(header))
+    last = max(rows[~np.isin(rows, misfits)][-1:], default=0)
+    for row in misfits:
+        cells = sheet.cells(row)
+        apart = row > last and last + 1 not in sheet.filled
+        wordy = not any(map(is_value, cells)) and (row > last or len(cells) == 1)
+        is_note = apart or wordy or _is_remark(cells) or SUMMARY_WORD.search(cells[0])
+        cause = f"has {counted(len(cells), 'cell')} where the header has {len(header)}"
+        if not last or not is_note or row in options.keep_rows:
+            raise InputError(
+                f"Row {row} ({_shown(cells)}) {cause}.\nCorrect it in the file: look for a missing "
+                f"or extra separator ({sheet.sep!r}). A missing value needs a cell too, such as NA."
+            )
+        doubt_row(sheet, row, cause, options)
+    between = np.arange(rows[0], rows[-1])
+    if len(empty := between[~np.isin(between, sheet.filled)]):
+        options.note(f"Skipped {counted(len(empty), 'empty row')}, from row {empty[0]}.")

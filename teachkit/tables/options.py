@@ -1,31 +1,26 @@
-"""What the caller of read_table has settled, checked once."""
+"""What the caller of read_table has settled, and what the reader has to tell them."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
 
 from teachkit.support.errors import InputError, InputTypeError
 
 
-@dataclass
 class Options:
-    sheet: str | None
-    header: int | None
-    skip_rows: set[int]
-    keep_rows: set[int]
-    text: set[str]
-    numbers: set[str]
-    missing: set[str]
-    sep: str | None
-    decimal: str | None
-    dayfirst: bool | None
-    encoding: str | None
+    """Checks the options once, and gathers notes and doubts, so that one message has them all."""
 
-    def __post_init__(self) -> None:
-        header, sep = self.header, self.sep
-        is_row = isinstance(header, Integral) and (header > 0 or header is False)
-        is_separator = isinstance(sep, str) and len(sep.encode()) == 1 and sep not in '"\r\n'
+    def __init__(self, **given: Any) -> None:
+        self.sheet, self.header, self.sep = given["sheet"], given["header"], given["sep"]
+        self.decimal, self.dayfirst = given["decimal"], given["dayfirst"]
+        self.encoding = given["encoding"]
+        self.skip_rows, self.keep_rows = (_rows(n, given[n]) for n in ("skip_rows", "keep_rows"))
+        self.text, self.numbers = _words(given["text"]), _words(given["numbers"])
+        self.missing = _words(given["missing"])
+        is_row = isinstance(self.header, Integral) and (given["header"] > 0 or self.header is False)
+        is_separator = self.sep in [chr(code) for code in range(1, 128) if chr(code) not in '"\r\n']
         for name, allowed, wanted in [
             ("header", is_row, "a row number, counting from 1, or False"),
             ("sep", is_separator, 'one character, such as ";"'),
@@ -33,27 +28,39 @@ class Options:
             ("dayfirst", isinstance(self.dayfirst, bool), "True or False"),
             ("encoding", isinstance(self.encoding, str), 'a name, such as "cp1250"'),
         ]:
-            if not allowed and getattr(self, name) is not None:
-                raise InputError(f"{name} must be {wanted}, not {getattr(self, name)!r}.")
+            if not allowed and given[name] is not None:
+                raise InputError(f"{name} must be {wanted}, not {given[name]!r}.")
+        self.notes: dict[str, list[str]] = defaultdict(list)  # a sentence, and its columns
+        self.doubts: dict[str, dict[Any, str]] = defaultdict(dict)  # advice, and what it settles
 
-    @property
-    def need_each_row(self) -> bool:
-        """Is there a choice that pandas cannot be left to apply to the file as it stands?"""
-        return bool(self.skip_rows or self.encoding or self.sheet)
+    def note(self, sentence: str, *columns: str) -> None:
+        self.notes[sentence] += columns
+
+    def doubt(self, about: int | str, cause: str, advice: str) -> None:
+        """Record a doubt about a row or a column. The advice may name a list, as `{text}`."""
+        subject = "Column" if isinstance(about, str) else "Row"
+        self.doubts[advice][about] = f"{subject} {about!r} {cause}."
+
+    def refuse_if_in_doubt(self) -> None:
+        lines = []
+        for advice, causes in self.doubts.items():
+            lines += list(causes.values())[:12]
+            # A list repeats what was given before, because it is pasted in its place.
+            names = re.findall(r"{(\w+)}", advice)
+            lists = {name: f"{name}={sorted({*causes, *getattr(self, name)})}" for name in names}
+            lines.append(advice.format(**lists) + "\n")
+        if lines:
+            raise InputError("\n".join(lines).strip())
 
 
-def row_numbers(name: str, given: Any) -> set[int]:
+def _rows(name: str, given: Any) -> set[int]:
     """Check a list of rows. A bare 3 could mean the third row or three rows, so it is refused."""
     rows: list[Any] = list(given) if isinstance(given, Iterable) else [None]
     if not all(isinstance(row, Integral) and int(row) > 0 for row in rows):
-        raise InputTypeError(
-            f"{name} must be a list of row numbers, counting from 1, such as [2, 62], "
-            f"not {given!r}."
-        )
-    return set(rows)
+        raise InputTypeError(f"{name} must be a list of row numbers, such as [2], not {given!r}.")
+    return set(map(int, rows))
 
 
-def words(given: Any) -> set[str]:
-    """Take one name or mark, or several."""
+def _words(given: Any) -> set[str]:
     several = isinstance(given, Iterable) and not isinstance(given, str)
     return set(map(str, given if several else [given]))

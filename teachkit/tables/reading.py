@@ -7,13 +7,14 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from teachkit.support.errors import counted, short_traceback
-from teachkit.tables.files import find_file
-from teachkit.tables.grid import read_grid
-from teachkit.tables.interpreter import Interpreter
-from teachkit.tables.layout import Layout
-from teachkit.tables.options import Options, row_numbers, words
-from teachkit.tables.totals import check_all_are_observations
+from teachkit.support.errors import InputError, counted, did_you_mean, listing, short_traceback
+from teachkit.tables.cells import NEVER_TEXT, Cells
+from teachkit.tables.decimals import decimal_marks
+from teachkit.tables.files import Sheet, open_sheet
+from teachkit.tables.kinds import amounts, is_plain, read_cells
+from teachkit.tables.layout import doubt_row, find_layout
+from teachkit.tables.options import Options
+from teachkit.tables.summaries import find_summaries
 
 
 @short_traceback
@@ -31,6 +32,7 @@ def read_table(
     decimal: str | None = None,
     dayfirst: bool | None = None,
     encoding: str | None = None,
+    row_numbers: bool = False,
 ) -> pd.DataFrame:
     """Return a CSV, TSV or xlsx file as a DataFrame, and print whatever had to be tidied.
 
@@ -51,57 +53,71 @@ def read_table(
     dayfirst   whether 01/02/2024 is the first of February
     encoding   such as "cp1250", for text that is not Unicode or Windows-1252
 
+    With `row_numbers=True`, rows that have no labels in the file get its row numbers, not 0, 1, ...
+
     >>> from teachkit.datasets import shipped
     >>> read_table(shipped("data") / "trees.csv").head(2)
        Girth  Height  Volume
     0    8.3      70    10.3
     1    8.6      65    10.3
     """
-    options = Options(
-        sheet=sheet,
-        header=header,
-        skip_rows=row_numbers("skip_rows", skip_rows),
-        keep_rows=row_numbers("keep_rows", keep_rows),
-        text=words(text),
-        numbers=words(numbers),
-        missing=words(missing),
-        sep=sep,
-        decimal=decimal,
-        dayfirst=dayfirst,
-        encoding=encoding,
-    )
-    notes: list[str] = []
-    grid = read_grid(find_file(path), options, notes)
-    table = Interpreter(grid, options, notes).read()
-    check_all_are_observations(table, options.keep_rows)
-    table = _settle_unnamed(table.reset_index(drop=True), grid.layout, notes)
-    for name in table.columns:
-        if _holds_day_counts(table[name]):
-            notes.append(f"Kept {name!r} as numbers, though they may be Excel's codes for dates.")
+    options = Options(**locals())
+    source = open_sheet(path, options)
+    names = find_layout(source, options)
+    table = _read_columns(source, names, options)
+    options.refuse_if_in_doubt()
+    table = _settle_unnamed(table if row_numbers else table.reset_index(drop=True), names, options)
     # A terminal that cannot show a letter must not cost the student the table.
     shown_as = getattr(sys.stdout, "encoding", None) or "utf-8"
-    for note in notes:
+    for sentence, columns in options.notes.items():
+        note = f"{sentence} {listing(columns)}." if columns else sentence
         print(note.encode(shown_as, "backslashreplace").decode(shown_as))
     return table
 
 
-def _settle_unnamed(table: pd.DataFrame, layout: Layout, notes: list[str]) -> pd.DataFrame:
+def _read_columns(sheet: Sheet, header: list[str], options: Options) -> pd.DataFrame:
+    spare = [f"V{place + 1}" for place in range(len(header))]
+    names = [name or v + "_" * (v in header) for name, v in zip(header, spare, strict=True)]
+    for name in sorted((options.text | options.numbers) - set(names)):
+        advice = f"The file has {listing(names)}.{did_you_mean(name, names)}"
+        raise InputError(f"There is no column called {name!r}. {advice}")
+    columns = list(map(Cells, names, sheet.shapes()))
+    # Row labels such as 1.1 and 1.10 must stay apart.
+    labels = any(header) and not header[0] and not columns[0].all(re.compile("0|9+"))
+    for cells in columns:
+        cells.verbatim = cells.name in options.text or (labels and cells is columns[0])
+        cells.holds_amounts &= not cells.verbatim
+    decimals = decimal_marks(columns, sheet.sep, options.decimal)
+    plain = {p: mark for p, mark in enumerate(decimals) if mark and is_plain(columns[p], mark)}
+    for place, values in sheet.values(plain).items():
+        columns[place].values = values
+        columns[place].stored_as_text = not sheet.sep and all(isinstance(v, str) for v in values)
+        if columns[place].holds_amounts:
+            columns[place].amounts = amounts(values, decimals[place] or ".")
+    for row, what in sorted(find_summaries(columns, sheet.filled).items()):
+        doubt_row(sheet, row, f"looks like {what}", options)
+    # A word such as N/A may be a real answer, unless the file also has it in place of a number.
+    words = {m for c in columns if c.holds_amounts for m in c.marks if re.search("[A-Za-z]", m)}
+    table = {}
+    for cells, decimal in zip(columns, decimals, strict=True):
+        # Beside EU and AS, NA is a place, unless the file quotes those and not this, as R does.
+        among_codes = cells.all(re.compile("[A-Z]{2}")) and not sheet.quotes_text
+        missing = (NEVER_TEXT | words) - ({"NA"} if among_codes else set())
+        table[cells.name] = read_cells(cells, decimal, missing, options)
+    return pd.DataFrame(table, copy=False)
+
+
+def _settle_unnamed(table: pd.DataFrame, header: list[str], options: Options) -> pd.DataFrame:
     """A column with no name is empty, or holds the row labels, or keeps a name such as V3."""
-    unnamed = [name for name in layout.names if name not in layout.header]
+    unnamed = [name for name in table.columns if name not in header]
     if empty := [name for name in unnamed if table[name].isna().all()]:
         table = table.drop(columns=empty)
-        notes.append(f"Skipped {counted(len(empty), 'empty column')} with no name.")
-    for name in (name for name in unnamed if name not in empty and layout.header_row):
-        labels = pd.Index(table[name]).rename(None)
+        options.note(f"Skipped {counted(len(empty), 'empty column')} with no name.")
+    for name in (name for name in unnamed if name not in empty and any(header)):
         first = name == table.columns[0] and len(table.columns) > 1
-        if first and labels.is_unique and not labels.hasnans:
-            table = table.drop(columns=name).set_axis(labels)
-            notes.append("Used the first column, which has no name, as row labels.")
+        if first and table[name].is_unique and not table[name].hasnans:
+            table = table.set_index(name).rename_axis(None)
+            options.note("Used the first column, which has no name, as row labels.")
         else:
-            notes.append(f"Column {layout.names.index(name) + 1} has no name, so it is {name!r}.")
+            options.note("Where a column has no name, its position gives one:", name)
     return table
-
-
-def _holds_day_counts(column: pd.Series) -> bool:
-    named_date = re.search(r"(\b|_)date(\b|_)", str(column.name), re.IGNORECASE)
-    return bool(named_date) and column.dtype.kind in "if" and 20_000 < column.median() < 60_000

@@ -1,117 +1,123 @@
-"""Turn one sheet of an xlsx workbook into CSV text, so that one set of rules reads both."""
+"""One sheet of an xlsx workbook, whose numbers stay as it stores them."""
 
-import csv
+import datetime
 import io
 import re
 import zipfile
 import zlib
+from typing import Any
 
-from python_calamine import (
-    CalamineError,
-    CalamineSheet,
-    CalamineWorkbook,
-    CellError,
-    SheetTypeEnum,
-    SheetVisibleEnum,
-)
+import numpy as np
+import pandas as pd
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from teachkit.support.errors import InputError, did_you_mean, listing
-from teachkit.tables.cells import TWO_WAYS
+from teachkit.tables.cells import as_text, tidy, to_shapes
 from teachkit.tables.options import Options
 
 MOST_UNPACKED_BYTES = 250_000_000
 MOST_CELLS = 20_000_000
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c\s[^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')
-_FORMULA_WITHOUT_VALUE = re.compile(
-    rb'<c r="(\w+)"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
-)
+_ERROR = re.compile(rb'<c r="(\w+)"[^>]* t="e"')
+_UNSAVED_FORMULA = re.compile(rb'<c r="(\w+)"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 
 
-def sheet_as_csv(raw: bytes, options: Options, notes: list[str]) -> str:
-    """Return the chosen sheet from A1 on, so that rows keep their numbers."""
-    try:
-        _check_archive(zipfile.ZipFile(io.BytesIO(raw)), notes)
-        sheet = _choose(CalamineWorkbook.from_filelike(io.BytesIO(raw)), options.sheet, notes)
-        rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, CalamineError) as error:
-        raise InputError(f"The workbook is damaged ({error}). Save it again from Excel.") from None
-    if tall := [top + 1 for (top, _), (bottom, _) in sheet.merged_cell_ranges if bottom > top]:
-        notes.append(
-            f"Cells are merged downwards from row {min(tall)}. Only the top one has a value: "
-            "unmerge them and fill each one in."
-        )
-    text = io.StringIO()
-    decimal = options.decimal or "."
-    csv.writer(text).writerows([_spell(cell, decimal) for cell in row] for row in rows)
-    return text.getvalue()
+class Worksheet:
+    """The cells from A1 on, so that rows keep their numbers. Each is a float or text."""
+
+    sep, quotes_text = "", False
+
+    def __init__(self, raw: bytes, options: Options) -> None:
+        try:
+            _check_archive(zipfile.ZipFile(io.BytesIO(raw)), options)
+            sheet = _choose(CalamineWorkbook.from_filelike(io.BytesIO(raw)), options)
+        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, CalamineError) as error:
+            raise InputError(f"The workbook is damaged ({error}). Save it again.") from None
+        self.lines = [list(map(_simplify, row)) for row in sheet.to_python(skip_empty_area=False)]
+        for (top, left), (bottom, _) in sheet.merged_cell_ranges or []:
+            for line in self.lines[top + 1 : bottom + 1]:
+                line[left : left + 1] = self.lines[top][left : left + 1]
+                options.note("Repeated the value of a merged cell in each of its rows.")
+        self.height = len(self.lines)
+        self.filled = np.flatnonzero([line.count("") < len(line) for line in self.lines]) + 1
+
+    def cells(self, row: int) -> list[str]:
+        return list(map(as_text, self.lines[row - 1]))
+
+    def keep(self, rows: np.ndarray, width: int) -> list[int]:
+        self.body = pd.DataFrame([self.lines[row - 1] for row in rows], index=rows, dtype=object)
+        return []
+
+    def shapes(self) -> list[pd.Series]:
+        # A stored number has no spelling to be in doubt.
+        text = self.body.map(lambda cell: cell if isinstance(cell, str) else "9")
+        shapes = [to_shapes("\0".join(text[p].tolist()).encode()).decode() for p in text]
+        return [pd.Series(each.split("\0"), text.index, dtype="category") for each in shapes]
+
+    def values(self, plain: dict[int, str]) -> dict[int, pd.Series]:
+        return {place: self.body[place] for place in range(self.body.shape[1])}
 
 
-def _check_archive(archive: zipfile.ZipFile, notes: list[str]) -> None:
+def _simplify(cell: Any) -> float | str:
+    """Keep a number, and spell anything else in the one way that cannot be misread."""
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, int | float):
+        return float(cell)
+    if isinstance(cell, datetime.timedelta):
+        minutes, seconds = divmod(cell.total_seconds(), 60)
+        return f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}"
+    return tidy(str(cell))
+
+
+def _check_archive(archive: zipfile.ZipFile, options: Options) -> None:
     """Refuse a small file that would fill the memory once opened."""
     if "xl/workbook.xml" not in archive.namelist():
-        raise InputError(
-            "This is a zip archive or a document, not an .xlsx workbook. "
-            "Unzip it, or save the table as .xlsx or CSV."
-        )
+        raise InputError("This is a zip archive or a document. Unzip it, or save as .xlsx or CSV.")
     if (size := sum(part.file_size for part in archive.infolist())) > MOST_UNPACKED_BYTES:
         raise InputError(
             f"The workbook unpacks to {size / 1e6:,.0f} MB, and the limit is "
             f"{MOST_UNPACKED_BYTES / 1e6:.0f} MB. Save the sheet you need as CSV."
         )
-    for part in archive.infolist():
-        xml = archive.read(part)
+    for xml in map(archive.read, archive.namelist()):
         # calamine sets memory aside for the whole rectangle, empty cells included.
-        last_column, last_row = b"A", 0
-        for cell in _FILLED_CELL.finditer(xml):
-            last_row = max(last_row, int(cell[2]))
-            if (len(cell[1]), cell[1]) > (len(last_column), last_column):
-                last_column = cell[1]
-        width = sum((letter - 64) * 26**place for place, letter in enumerate(last_column[::-1]))
-        if width * last_row > MOST_CELLS:
+        cells = _FILLED_CELL.findall(xml) or [(b"A", b"1")]
+        column = max((len(letters), letters) for letters, _ in cells)[1]
+        row = max(int(number) for _, number in cells)
+        width = sum((letter - 64) * 26**place for place, letter in enumerate(column[::-1]))
+        if width * row > min(MOST_CELLS, 2_000_000 + 100 * len(cells)):
             raise InputError(
-                f"A sheet reaches column {last_column.decode()} and row {last_row:,}, and the "
-                f"limit is {MOST_CELLS:,} cells. Delete stray cells, or save the sheet as CSV."
+                f"A sheet with {len(cells):,} filled cells reaches column {column.decode()} and "
+                f"row {row:,}. Delete what lies there, even a space, or save the table as CSV."
             )
-        if formula := _FORMULA_WITHOUT_VALUE.search(xml):
-            notes.append(
-                f"Some formulas, such as that in {formula[1].decode()}, have no saved result and "
-                "read as empty. Open the workbook in Excel and save it."
+        if cell := _ERROR.search(xml) or _UNSAVED_FORMULA.search(xml):
+            options.note(
+                f"A formula with an error or no saved result, as in {cell[1].decode()}, is missing."
             )
 
 
-def _choose(book: CalamineWorkbook, wanted: object, notes: list[str]) -> CalamineSheet:
-    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-    names = [sheet.name for sheet in sheets]
-    visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
-
-    def load(name: str) -> CalamineSheet:
+def _load(book: Any, name: str) -> Any:
+    try:
         return book.get_sheet_by_name(name, load_merged_cells=True)
+    except TypeError:  # Pyodide's calamine has no such option, and always loads them.
+        return book.get_sheet_by_name(name)
 
-    if wanted is not None:
-        if str(wanted) not in names:
-            raise InputError(
-                f"There is no sheet called {wanted!r}. The workbook has {listing(names)}."
-                f"{did_you_mean(wanted, names)}"
-            )
-        return load(str(wanted))
-    sizes = {sheet.name: sheet.height * sheet.width for sheet in map(load, visible)}
-    filled = [name for name in sizes if sizes[name]]
-    if not filled:
+
+def _choose(book: CalamineWorkbook, options: Options) -> Any:
+    kinds = {sheet.name: (sheet.typ, sheet.visible) for sheet in book.sheets_metadata}
+    if options.sheet is not None:
+        if (name := str(options.sheet)) in kinds:
+            return _load(book, name)
+        advice = f"The workbook has {listing(kinds)}.{did_you_mean(name, kinds)}"
+        raise InputError(f"There is no sheet called {name!r}. {advice}")
+    visible = (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
+    sheets = [_load(book, name) for name in kinds if kinds[name] == visible]
+    if not (filled := [sheet for sheet in sheets if sheet.height]):
         raise InputError("Every visible sheet of the workbook is empty.")
-    largest = max(filled, key=sizes.__getitem__)
-    if others := [name for name in filled if name != largest]:
-        notes.append(
-            f"Read the largest sheet, {largest!r}. The workbook also has {listing(others)}: "
+    largest = max(filled, key=lambda sheet: sheet.height * sheet.width)
+    if others := [sheet.name for sheet in filled if sheet is not largest]:
+        options.note(
+            f"Read the largest sheet, {largest.name!r}. The workbook also has {listing(others)}: "
             f"choose with sheet={others[0]!r}."
         )
-    return load(largest)
-
-
-def _spell(cell: object, decimal: str) -> str:
-    if isinstance(cell, CellError):
-        return cell.value
-    if isinstance(cell, float):
-        digits = repr(cell).removesuffix(".0")
-        # A stored 1.234 is not in doubt, and a trailing zero shows it.
-        return (f"{digits}0" if TWO_WAYS.fullmatch(digits) else digits).replace(".", decimal)
-    return str(cell)
+    return largest

@@ -1,3 +1,6 @@
+import ast
+import re
+
 import openpyxl
 import pytest
 
@@ -23,3 +26,23 @@ def read(tmp_path):
         return tk.read_table(path, **options)
 
     return save_and_read
+
+
+@pytest.fixture
+def follow(read):
+    """Read a file and, if it is refused, paste the advice once. Return the table and the advice.
+
+    Where the advice is a choice, the first is taken unless `known` holds the answer.
+    """
+
+    def read_as_advised(content, **known):
+        try:
+            return read(content), {}
+        except tk.InputError as refusal:
+            offers = re.findall(
+                r'(?m)(?:^Add|^If[^.]*, add) (\w+)=(\[.*?\]|".*?"|\w+)', str(refusal)
+            )
+            advice = {name: known.get(name, ast.literal_eval(value)) for name, value in offers}
+        return read(content, **advice), advice
+
+    return read_as_advised

@@ -55,14 +55,14 @@ FORMS = {
     "export details": ("Source:,lab,,\n" * 8 + CLEAN, "Skipped 8 rows"),
     "empty row": (CLEAN.replace("\n2.25", "\n  \n2.25"), "1 empty row, from row 3"),
     "empty column": (CLEAN.replace("\n", ",\n"), "1 empty column"),
-    "separator after data": (CLEAN.replace("\n", ",\n").replace("day,", "day"), "1 empty column"),
+    "separator after data": (CLEAN.replace("\n", ",\n").replace("day,", "day"), ""),
     "decimal commas": (COMMAS, "decimal commas in 'y'"),
     "thousands points": (COMMAS.replace("1200", "1.200").replace("3000", "3.000"), "'y' and 'x'"),
     "thousands spaces": (COMMAS.replace("1200", "1\xa0200"), "thousands separators in 'y'"),
     "thousands commas": (CLEAN.replace("3000", '"3,000"'), "thousands separators in 'x'"),
     "day first": (with_dates("31.01.2024", "01.02.2024", "02.03.2024"), "day first"),
     "month first": (with_dates("1/31/24", "2/1/24 0:00", "3/2/24"), "month first"),
-    "month names": (with_dates("31 Jan 2024", "1-Feb-24", "March 2, 2024"), ""),
+    "month names": (with_dates("31 Jan 2024", "1-Feb-24", "March 2, 2024"), "years as 2024"),
 }
 
 

@@ -1,11 +1,14 @@
 import datetime
 import io
 import zipfile
+from pathlib import Path
 
 import openpyxl
+import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
+import teachkit as tk
 from teachkit.support.errors import InputError
 from teachkit.tables import workbook
 
@@ -63,9 +66,8 @@ def test_a_percent_cell_is_its_stored_fraction(read):
 @pytest.mark.parametrize(
     ("change", "note"),
     [
-        (lambda sheet: sheet.cell(3, 2, "#DIV/0!"), "'#DIV/0!' as missing in 'y'"),
-        (lambda sheet: sheet.cell(3, 2, "=A3*2"), "B3, have no saved result"),
-        (lambda sheet: sheet.merge_cells("B2:B3"), "merged downwards from row 2"),
+        (lambda sheet: sheet.cell(3, 2, "#DIV/0!"), "error or no saved result, as in B3"),
+        (lambda sheet: sheet.cell(3, 2, "=A3*2"), "no saved result, as in B3"),
     ],
 )
 def test_cells_that_read_as_missing_are_reported(read, capsys, change, note):
@@ -94,3 +96,51 @@ def test_archives_that_are_not_workbooks(read):
         read(saved(lambda sheet: None)[:900])
     with pytest.raises(InputError, match="empty"):
         read({"Blank": []})
+
+
+def test_one_space_far_from_the_table_is_refused_before_memory_is_set_aside(read):
+    with pytest.raises(InputError, match="column S and row 1,000,000"):
+        read(saved(lambda sheet: sheet.cell(1_000_000, 19, " ")))
+
+
+def test_text_cells_that_would_merge_as_numbers_stay_text(read):
+    table = read({"Data": [["item", "y"], ["1.1", 1], ["1.10", 2], ["1.2", 4]]})
+    assert list(table["item"]) == ["1.1", "1.10", "1.2"]
+
+
+def test_a_typed_number_does_not_settle_a_text_cell(read):
+    with pytest.raises(InputError, match="thousands"):
+        read({"Data": [["rent", "area"], ["1.250", 80.5], [980, 61.25]]})
+
+
+# tools/make_workbooks.py has LibreOffice calculate and save these.
+LIBREOFFICE = Path(__file__).parent / "libreoffice"
+
+
+def test_libreoffice_dates_times_and_formulas():
+    table = tk.read_table(LIBREOFFICE / "race.xlsx")
+    assert list(table["day"]) == list(pd.to_datetime(["2024-04-05", "2024-05-04", "2024-06-01"]))
+    assert list(table["start"]) == list(pd.to_timedelta(["9:30:00", "14:05:30", "0:00:00"]))
+    assert list(table["taken"].dt.total_seconds()) == [1500.5, 3725, 93600]
+    assert table["logged"][1] == pd.Timestamp("2024-05-04 18:45")
+    assert list(table["share"]) == [0.45, 0.5, 1]
+    assert table["pace"].tolist() == pytest.approx([5 / 4, float("nan"), 160 / 3], nan_ok=True)
+    assert list(table["long"]) == [False, True, True]
+    assert list(table["bib"]) == ["007", "012", "120"]
+    assert table["km"].dtype == "int64"
+
+
+def test_libreoffice_merged_cells():
+    with pytest.raises(InputError, match="header=4"):
+        tk.read_table(LIBREOFFICE / "merged.xlsx")
+    assert tk.read_table(LIBREOFFICE / "merged.xlsx", header=4).to_dict("list") == {
+        "feed": ["None", "None", "Compost", "Compost"],
+        "height": [12.5, 11, 15.25, 16],
+        "width": [3, 4, 6, 5],
+    }
+
+
+def test_libreoffice_summary_formulas_with_no_labels(trees):
+    with pytest.raises(InputError, match=r"skip_rows=\[34, 35, 36, 37, 38, 39, 40\]"):
+        tk.read_table(LIBREOFFICE / "totals.xlsx")
+    assert_frame_equal(tk.read_table(LIBREOFFICE / "totals.xlsx", skip_rows=range(34, 41)), trees)

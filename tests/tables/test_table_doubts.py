@@ -1,0 +1,166 @@
+"""Where a guess would give a wrong table, the right one comes back, at once or after the advice."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from pandas.testing import assert_frame_equal
+
+import teachkit as tk
+
+SCORES = "name,score\nAnn,7\nBob,8\nCy,5\nDi,9\nEd,6\nFlo,9\n"
+
+
+@pytest.mark.parametrize("rows", [300, 60_000])
+def test_the_last_cell_of_a_long_file_is_judged_like_the_first(read, rows):
+    assert read("x;rent\n" + "12,5;850\n" * rows + "80,5;1.250\n")["rent"].iloc[-1] == 1250
+    assert read("id,y\n" + "12,1\n" * rows + "007,2\n")["id"].iloc[-1] == "007"
+    with pytest.raises(tk.InputError, match=f"Row {rows + 2} .* has 1 cell"):
+        read("x,y\n" + "12,1\n" * rows + "7\n3,4\n")
+
+
+@pytest.mark.parametrize(
+    ("content", "decimal"),
+    [
+        ("Stadt\tx\nKöln\t1.250\nBonn\t980\n", ","),
+        ("Stadt x\nKöln 1.250\nBonn 980\n", ","),
+        ("x\n1.250\n980\n", ","),
+        ("Monat;x\n01.2024;1.250\n02.2024;980\n", ","),
+        ("Monat\tx\n10.2024\t1.250\n11.2024\t980\n", ","),
+        ("Zeit;x\n9.30;1.250\n10.45;980\n", ","),
+        ('choices,x\n"1,2","1,250"\n"2,3",980\n', "."),
+        ("choices\tx\n1,2\t1,250\n2,3\t980\n", "."),
+    ],
+)
+def test_only_an_amount_settles_the_decimal_mark(follow, content, decimal):
+    table, advice = follow(content, decimal=decimal)
+    assert advice == {"decimal": decimal}
+    assert list(table["x"]) == [1250, 980]
+    assert table.shape[1] == 1 or table.iloc[:, 0].dtype.kind == "O"
+
+
+@pytest.mark.parametrize("sep", [",", "\t", " "])
+def test_three_decimals_are_not_in_doubt(read, sep):
+    assert list(read(f"x{sep}n\n3.142{sep}1\n2.718{sep}5\n")["x"]) == [3.142, 2.718]
+
+
+def test_na_is_missing_except_among_codes_like_it(read):
+    assert list(read("g,y\nwc,1\nbc,2\nNA,3\nprof,4\n")["g"].isna()) == [False, False, True, False]
+    assert list(read("g,y\nEU,1\nNA,2\nAS,5\n")["g"]) == ["EU", "NA", "AS"]
+    assert list(read('"g","y"\n"NY",1\nNA,2\n')["g"].isna()) == [False, True]
+
+
+@pytest.mark.parametrize(
+    "closing",
+    [
+        "Average,7.3",
+        "Class average,7.33",
+        "All students,44",
+        "Keskiarvo,7.3",
+        "合計,44",
+        "SD,1.63",
+        "Min,5",
+        "Max,9",
+        "Median,7.5",
+        "N,6",
+        "Total,44\nAverage,7.3",
+        "\nMean,7.3\nQ1,6.25\nSD,1.6\n\nSource: class list,",
+    ],
+)
+def test_summary_rows_go_in_one_round(read, follow, closing):
+    table, advice = follow(f"{SCORES}{closing}\n")
+    assert list(advice) == ["skip_rows"]
+    assert_frame_equal(table, read(SCORES))
+
+
+@pytest.mark.parametrize("gap", ["", ",,\n"])
+def test_unlabelled_means_and_sds_under_the_trees(follow, trees, gap):
+    below = trees.agg(["mean", "std"]).round(2).to_csv(index=False, header=False)
+    table, advice = follow(trees.to_csv(index=False) + gap + below)
+    assert len(advice["skip_rows"]) == 2
+    assert tk.lm("Volume ~ Girth + Height", table).coef["Height"] == pytest.approx(0.339, abs=5e-4)
+
+
+def test_new_advice_keeps_the_rows_already_skipped(read):
+    with pytest.raises(tk.InputError, match=r"skip_rows=\[8, 9\]"):
+        read(SCORES + "Total,44\nAverage,7.3\n", skip_rows=[9])
+
+
+def test_skipped_rows_are_shown(read, capsys):
+    read(SCORES, skip_rows=[3])
+    assert "Left out row 3, as skip_rows asks: 'Bob, 8'" in capsys.readouterr().out
+
+
+def test_every_doubt_is_in_one_message(follow):
+    rows = "1/2/2024;1.250;$5\n3/4/2024;980;$7\n5/6/2024;1.100;$9\n"
+    table, advice = follow(f"day;rent;fee\n;EUR;USD\n{rows}\nFrom the council;;\n")
+    assert advice == {"skip_rows": [2, 7], "dayfirst": True, "decimal": ",", "numbers": ["fee"]}
+    assert list(table["rent"] + table["fee"]) == [1255, 987, 1109]
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("dose,plant\n1,a\n1,b\n2,c\n4,d\n8,e\n", {"dose": [1, 1, 2, 4, 8], "plant": [*"abcde"]}),
+        ("x y z\n1 2\t3\n4 5\t6\n", {"x": [1, 4], "y": [2, 5], "z": [3, 6]}),
+        (
+            'yr y who\n1 2.5 "Ann"\n2 4.2 "Cy, Jr."\n3 4.9 "Di, Sr."\n',
+            {"yr": [1, 2, 3], "y": [2.5, 4.2, 4.9], "who": ["Ann", "Cy, Jr.", "Di, Sr."]},
+        ),
+        ("y who\n1 'Cy Jr'\n2 Di\n", {"y": [1, 2], "who": ["Cy Jr", "Di"]}),
+        ('"y" "who"\n1 "a \\"b\\""\n', {"y": [1], "who": ['a "b"']}),
+        (
+            "putts made by distance\nx n y\n2 14 13\n3 9 7\n",
+            {"x": [2, 3], "n": [14, 9], "y": [13, 7]},
+        ),
+        ("site,a,b\nx,1,2,\ny,3,4\n", {"site": ["x", "y"], "a": [1, 3], "b": [2, 4]}),
+        ('pipe,y\n5" long,1\n3" long,2\n', {"pipe": ['5" long', '3" long'], "y": [1, 2]}),
+    ],
+)
+def test_read_without_advice(read, content, expected):
+    assert read(content).to_dict("list") == expected
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["1880,-.17,***\n1881,-.18,.1\n1882,-.2,.3\n", "Ann,1990,2010\nBob,1985,2003\nCy,1,2\n"],
+)
+def test_a_first_row_of_data_is_not_taken_for_names(follow, content):
+    table, advice = follow(content)
+    assert advice == {"header": False} and table.shape == (3, 3)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ('name,h,w\n"a,1,2"\n"b,3,4"\n', "whole row is in one cell"),
+        ({"Data": [["name,h,w"], ["a,1,2"], ["b,3,4"]]}, "whole row is in one cell"),
+        ('id,note,y\n1,"good,2\n2,fine,3\n3,about 5",4\n4,ok,5\n', "Row 2 has a quotation mark"),
+        ("born,y\n25/03/28,1\n25/03/31,2\n", "two centuries"),
+    ],
+)
+def test_faults_that_only_the_file_can_mend(read, content, cause):
+    with pytest.raises(tk.InputError, match=cause) as refusal:
+        read(content)
+    assert "skip_rows" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(("cell", "day"), [("25/03/65", "1965-03-25"), ("30-Jan-72", "1972-01-30")])
+def test_two_digit_years(read, cell, day):
+    assert read(f"born,y\n{cell},1\n")["born"][0] == pd.Timestamp(day)
+
+
+def test_long_ids_stay_apart(read):
+    ids = [10**17 + 1, 10**17 + 2]
+    whole = read(f"id,y\n{ids[0]},1\n{ids[1]},2\n")["id"]
+    assert list(whole) == ids and whole.dtype == np.int64
+    assert read(f"id,y\n{ids[0]},1\n,5\n{ids[1]},2\n")["id"].nunique() == 2
+    assert read(f"id,y\n {ids[0]} ,1\n{ids[1]},2\n")["id"].nunique() == 2
+
+
+def test_bytes_that_windows_1252_lacks_are_decoded_without_a_detector(read, capsys):
+    assert read("town,y\nšťáva,1\n".encode("cp1250"))["town"][0] == "\x9a\x9dáva"
+    assert "encoding=" in capsys.readouterr().out
+
+
+def test_rows_can_keep_the_numbers_of_the_sheet(read):
+    assert list(read("Title\n\nx,y\n1,2\n\n3,5\n", row_numbers=True).index) == [4, 6]
