@@ -54,7 +54,7 @@ class Evaluator:
             if column.kind == "number" and column.values.ndim:
                 self.table.measured.add(node.value)
             elif column.kind == "date":
-                raise date_error(node.value)
+                raise date_error(column, node.value)
             elif column.kind == "text" and self.fitting:
                 refuse_numbers_held_as_text(column, node.value)
             return column

@@ -14,6 +14,8 @@ from teachkit.support.errors import InputError, InputTypeError, did_you_mean, li
 
 # As people type numbers: 12, -3.5, 1e-3, 1,200, 3,5, $40, 15%.
 _looks_numeric = re.compile(r"\s*[-+−]?[$€£]?[.,]?\d[\d.,]*([eE][-+]?\d+)?\s*[%€]?\s*").fullmatch
+_looks_like_time = re.compile(r"\s*\d+:\d\d(:\d\d(\.\d+)?)?\s*").fullmatch
+_looks_like_date = re.compile(r"\d+([-/.])\d+\1\d+|\d[- ][A-Za-z]{3,9}[- ]\d").search
 _MOST_NUMERIC_LABELS = 12
 
 
@@ -65,7 +67,7 @@ class Table:
             advice += f"\nA name with spaces or signs needs backticks: {name_node(awkward[0]).text}"
         raise InputError(
             f"The data has no column called {name!r}.{advice}\n"
-            f"Its columns are {listing(self.names) or 'none'}."
+            f"Its columns are {listing(self.names, most=200) or 'none'}."
         )
 
     def refuse_bare_level(self, name: str) -> None:
@@ -76,6 +78,8 @@ class Table:
 def refuse_numbers_held_as_text(column: Column, name: str) -> None:
     """Refuse text that is really a measurement, which would get a dummy for every value."""
     sample = column.levels[:200]
+    if len(sample) > _MOST_NUMERIC_LABELS and all(map(_looks_like_time, sample)):
+        raise date_error(column, name)
     numeric = sum(1 for level in sample if _looks_numeric(level))
     if numeric < 2 or 2 * numeric <= len(sample):
         return
@@ -83,7 +87,7 @@ def refuse_numbers_held_as_text(column: Column, name: str) -> None:
         is_word = np.array([*(not _looks_numeric(level) for level in sample), False])
         if not 0 < is_word[column.values].mean() <= 0.1:
             return
-    convert = f'data[{name!r}] = pd.to_numeric(data[{name!r}], errors="coerce")'
+    convert = _conversion(column, name)
     if_labels = f"If the values are labels, write factor({name_node(name).text}) instead."
     if words := list(itertools.islice(itertools.filterfalse(_looks_numeric, column.levels), 5)):
         raise InputError(
@@ -95,15 +99,55 @@ def refuse_numbers_held_as_text(column: Column, name: str) -> None:
     if len(column.levels) > min(_MOST_NUMERIC_LABELS, len(column.values) // 2):
         raise InputError(
             f"Column {name!r} holds numbers as text, such as {listing(sample[:3])}.\n"
-            f"Remove any commas or signs, then convert it with\n  {convert}\n{if_labels}"
+            f"Convert it with\n  {convert}\n{if_labels}"
         )
 
 
-def date_error(name: str) -> InputTypeError:
-    """Say how to make a date usable."""
+def _conversion(column: Column, name: str) -> str:
+    """Write the line that keeps every number of the column, however it is spelt."""
+    written = "\n".join(filter(_looks_numeric, column.levels))
+    text = f"data[{name!r}]"
+    if not re.search("[,$€£%−]", written):
+        return f'{text} = pd.to_numeric({text}, errors="coerce")'
+
+    def line(changes: dict[str, str]) -> str:
+        changes |= {sign: "-" * (sign == "−") for sign in "$€£%−" if sign in written}
+        respelt = f"{text}.astype(str).str.translate(str.maketrans({changes}))"
+        return f'{text} = pd.to_numeric({respelt}, errors="coerce")'
+
+    thousands, decimals = line({",": ""}), line({".": "", ",": "."})
+    if re.search(r",(?!\d{3}\b)|\.\d{3},|\b0,|\d{4},", written):
+        return decimals
+    if "," not in written or re.search(r"\.|,\d{3},", written):
+        return thousands
+    return f"{thousands}\nor, if the commas are decimal marks, with\n  {decimals}"
+
+
+def date_error(column: Column, name: str) -> InputTypeError:
+    """Say how to make dates or times usable."""
+    first, cells = min(column.levels, default=""), f"data[{name!r}]"
+    if re.match(r"\d{4}-", first):
+        # A fixed start, unlike .min(), gives a new case the same scale.
+        dates = f'pd.to_datetime({cells}.astype(str), format="mixed")'
+        line = f'data["days"] = ({dates} - pd.Timestamp({first!r})) / pd.Timedelta(days=1)'
+    elif all(level.count(":") == 1 for level in column.levels):
+        line = f'data["hours"] = pd.to_timedelta({cells} + ":00") / pd.Timedelta(hours=1)'
+        line += "  # minutes, if 9:30 is nine and a half minutes"
+    else:
+        times = f'pd.to_timedelta({cells}.map(str, na_action="ignore"))'
+        line = f'data["minutes"] = {times} / pd.Timedelta(minutes=1)'
     return InputTypeError(
         f"Column {name!r} holds dates or times, which have no single unit for a slope.\n"
-        "Make a column of numbers and use that in the formula, for example\n"
-        f'  data["days"] = (data[{name!r}] - data[{name!r}].min()) / pd.Timedelta(days=1)\n'
-        f"To treat each date as a group, write factor({name_node(name).text})."
+        f"Choose a unit, make a column of numbers and use that in the formula:\n  {line}\n"
+        f"To treat each as a group, write factor({name_node(name).text})."
     )
+
+
+def advice_for_numbers(column: Column) -> str:
+    """Say what to give in place of this text. Without quotes, 5/4/2024 would be a division."""
+    if column.kind == "date" or any(map(_looks_like_date, column.levels)):
+        return (
+            "Turn a date or a time into a number just as you did for the fit, with the same start "
+            'and unit, as in\n  (pd.Timestamp("YYYY-MM-DD") - start) / pd.Timedelta(days=1)'
+        )
+    return "Give it numbers, written like 1234.5, without quotes."

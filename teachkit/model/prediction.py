@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from teachkit.formula.design import Design
-from teachkit.formula.table import Table, as_frame
+from teachkit.formula.table import Table, advice_for_numbers, as_frame
 from teachkit.formula.weights import weights_variable
 from teachkit.model.estimates import Estimates
 from teachkit.support.arrays import Floats, as_floats
@@ -140,9 +140,10 @@ def _require_columns(design: Design, table: Table) -> None:
                 )
         elif name in design.ranges or kind == "logical":
             found = _IN_WORDS.get(column.kind) or f"text ({listing(column.levels, most=3)})"
+            advice = advice_for_numbers(column) if kind == "number" else "Leave out any quotes."
             raise InputTypeError(
                 f"Cannot predict: {name} held {_IN_WORDS[kind]} when the model was fitted, but "
-                f"now holds {found}.\nGive it {_IN_WORDS[kind]}, without quotes."
+                f"now holds {found}.\n{advice}"
             )
 
 
