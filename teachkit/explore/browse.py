@@ -2,12 +2,14 @@
 
 import html
 import math
+import numbers
 from typing import Any
 
 import ipywidgets
 import pandas as pd
 
 from teachkit.formula.table import as_frame
+from teachkit.support.collation import dictionary_key
 from teachkit.support.errors import counted, short_traceback
 
 PAGE_ROWS = 10
@@ -66,11 +68,11 @@ class Browser(ipywidgets.VBox):
         keys = pd.Series(range(len(self._data)))
         if self.sort_by.value >= 0:
             keys = self._data.iloc[:, self.sort_by.value].reset_index(drop=True)
-        how: dict[str, Any] = {"ascending": not self.descending.value, "kind": "stable"}
-        try:
-            order = keys.sort_values(**how).index
-        except TypeError:  # numbers and text in one column
-            order = keys.map(str, na_action="ignore").sort_values(**how).index
+        if keys.dtype.kind == "O" and not isinstance(keys.dtype, pd.CategoricalDtype):
+            keys = keys.map(lambda value: value if pd.api.types.is_scalar(value) else str(value))
+            distinct = sorted(keys.dropna().unique().tolist(), key=_sheet_order)
+            keys = keys.map({value: place for place, value in enumerate(distinct)})
+        order = keys.sort_values(ascending=not self.descending.value, kind="stable").index
         self._sorted = self._data.iloc[order]
         self.page.value = 1
         self._show()
@@ -102,10 +104,18 @@ class Browser(ipywidgets.VBox):
         return super()._repr_mimebundle_(**kwargs) | {"text/html": self.table.value}
 
 
+def _sheet_order(value: Any) -> tuple[bool, Any]:
+    """As a spreadsheet sorts: numbers first, then words as in a dictionary."""
+    is_number = isinstance(value, numbers.Real)
+    return not is_number, value if is_number else dictionary_key(str(value))
+
+
 def _cells(tag: str, values: Any) -> str:
     def text(value: object) -> str:
         if isinstance(value, float):
             return "NaN" if math.isnan(value) else f"{value:.15g}"
+        if isinstance(value, pd.Timedelta):
+            return str(value).removeprefix("0 days ")
         return str(value).removesuffix(" 00:00:00" if isinstance(value, pd.Timestamp) else "")
 
     return "".join(f"<{tag}>{html.escape(text(value))}</{tag}>" for value in values)

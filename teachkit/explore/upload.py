@@ -21,8 +21,8 @@ MOST_UPLOAD_BYTES = 10_000_000
 def upload(path: str | os.PathLike[str]) -> "Upload":
     """Return an upload button whose `.path` is the uploaded file, or `path` until there is one.
 
-    The file is saved in the notebook's folder, never over another. A note saved beside it says
-    which file it stands in for, so the choice survives Run All and a new kernel.
+    The file is saved in the notebook's folder, never over another. A note saved beside it records
+    this notebook's choice, so that survives Run All and a new kernel.
 
     >>> upload("plants.csv").path
     'plants.csv'
@@ -48,12 +48,18 @@ class Upload(anywidget.AnyWidget):
       input.accept = model.get("endings");
       choose.onclick = () => input.click();
       back.onclick = () => model.send({ back: true });
-      input.onchange = async () => {
-        const [file] = input.files;
-        if (!file) return;
-        status.textContent = `Sending ${file.name}. It is not saved until this message changes.`;
+      // The page keeps a file until Python answers, because a restarted kernel never will.
+      const unsent = (globalThis.teachkitUnsentFiles ??= new Map());
+      const key = model.get("note");
+      const send = async (file) => {
+        unsent.set(key, file);
+        status.textContent = `${file.name} is not saved yet. If this message stays, the kernel is `
+          + "busy or has been restarted: run this cell, and the file will be sent again.";
         const content = file.size <= model.get("most_bytes") ? [await file.arrayBuffer()] : [];
         model.send({ name: file.name }, undefined, content);
+      };
+      input.onchange = () => {
+        if (input.files.length) send(input.files[0]);
         input.value = "";
       };
       const show = () => {
@@ -61,27 +67,35 @@ class Upload(anywidget.AnyWidget):
         back.textContent = model.get("way_back");
         back.style.display = back.textContent ? "" : "none";
       };
-      model.on("change:message change:way_back msg:custom", show);
+      model.on("change:message change:way_back", show);
+      model.on("msg:custom", () => { unsent.delete(key); show(); });
       show();
+      if (unsent.has(key)) send(unsent.get(key));
     } };
     """
     endings = traitlets.Unicode(",".join(TABLE_ENDINGS)).tag(sync=True)
     most_bytes = traitlets.Int(MOST_UPLOAD_BYTES).tag(sync=True)
     message = traitlets.Unicode().tag(sync=True)
+    note = traitlets.Unicode().tag(sync=True)
     way_back = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, given: str) -> None:
         super().__init__()
         self._given = given
-        self._note = Path(f"uploaded-in-place-of-{_safe_name(given)}.txt")
+        # Jupyter's server names the notebook. Elsewhere, a folder's notebooks share one note.
+        notebook = PureWindowsPath(os.environ.get("JPY_SESSION_NAME", "")).stem
+        shared = f"uploaded-in-place-of-{_safe_name(given)}.txt"
+        own = f"{_safe_name(notebook)}-{shared}" if notebook else shared
+        self._notes = [Path(own).absolute(), Path(shared).absolute()]
+        self.note = str(self._notes[0])
         self._say()
         self.on_msg(self._receive)
 
     @property
     def path(self) -> str:
         """The file to read. An upload that has gone missing gives an error, not the other file."""
-        if self._note.is_file():
-            return self._note.read_text(encoding="utf-8").removesuffix("\n")
+        for note in filter(Path.is_file, self._notes):
+            return note.read_text(encoding="utf-8").removesuffix("\n")
         return self._given
 
     def _receive(self, widget: object, request: dict[str, Any], buffers: list[Any]) -> None:
@@ -91,17 +105,17 @@ class Upload(anywidget.AnyWidget):
         )
         try:
             if request.get("back"):
-                self._note.unlink(missing_ok=True)
+                self._notes[0].write_text(self._given + "\n", encoding="utf-8")
                 self._say(after=next_step)
             else:
                 name = _save(request["name"], bytes(buffers[0]) if buffers else None)
-                self._note.write_text(name + "\n", encoding="utf-8")
+                self._notes[0].write_text(name + "\n", encoding="utf-8")
                 self._say(f"Saved {name!r} beside this notebook. ", next_step)
         except InputError as error:
             self._say(f"Not uploaded. {error}\n")
         except OSError as error:
             self._say(f"Nothing has changed: writing to this folder failed ({error.strerror}).\n")
-        self.send({})  # clears "Sending" even if the message is the same as last time
+        self.send({})  # clears "not saved yet" even if the message is the same as last time
 
     def _say(self, before: str = "", after: str = "") -> None:
         replaced = self.path != self._given

@@ -29,3 +29,38 @@ def test_in_jupyterlab_an_upload_outlives_the_kernel_and_is_shown_as_text(tmp_pa
         page.get_by_text("Rows 11 to 12 of 12").wait_for()
         assert page.locator(".jp-OutputArea td").all_inner_texts() == ["1", "$a_1$ <b>x</b>"] * 2
         assert tab.errors == []
+
+
+@pytest.mark.browser
+def test_a_corrected_file_uploaded_after_a_restart_gives_the_corrected_fit(tmp_path):
+    mine = tmp_path / "mine.csv"
+    with jupyterlab(SERVER_OPTION) as lab:
+        (lab.folder / "example.csv").write_bytes(b"x,y\n1,1\n2,2\n4,4\n")
+        cells = [
+            "import teachkit as tk\nfile = tk.upload('example.csv')\nfile",
+            "slope = tk.lm('y ~ x', tk.read_table(file.path)).coef['x']\n"
+            "print(file.path, 'gives', round(slope))",
+        ]
+        tab = lab.open(lab.write("project.ipynb", cells))
+        page = tab.page
+
+        def upload(content, reply):
+            mine.write_bytes(content)
+            page.locator(".jp-OutputArea input[type=file]").set_input_files(mine)
+            page.get_by_text(reply).wait_for()
+
+        tab.run_all()
+        upload(b"x,y\n1,2\n2,4\n4,8\n", "Saved 'mine.csv'")
+        tab.run_all()
+        page.get_by_text("mine.csv gives 2").wait_for()
+        page.evaluate(f"async () => {{ await {NOTEBOOK}.sessionContext.restartKernel() }}")
+        upload(b"x,y\n1,3\n2,6\n4,12\n", "mine.csv is not saved yet")
+        tab.run_all()
+        page.get_by_text("Saved 'mine-2.csv'").wait_for()
+        page.get_by_text("The results below are not from that file yet").wait_for()
+        tab.run_all()
+        page.get_by_text("mine-2.csv gives 3").wait_for()
+
+        copy = lab.open(lab.write("copy.ipynb", cells))
+        copy.run_all()
+        copy.page.get_by_text("example.csv gives 1").wait_for()
