@@ -1,17 +1,17 @@
 # %% [markdown]
 # # 07 · Holding other things constant
 #
-# "With the other covariates held constant" comes with every slope in a multiple regression. But nobody held a penguin's flippers still while its bill grew. This notebook shows what the phrase really means, and why a slope can shrink, vanish or change sign when another covariate joins the model.
+# "With the other covariates held constant" comes with every slope in a multiple regression. But nobody held a penguin's flippers still while its bill grew. What does the phrase mean, and why can a slope shrink or change sign when another covariate joins the model?
 #
 # **Goals.**
 #
 # - Tell a marginal slope from a partial one, and get the partial one from residuals.
 # - Recognise confounding and Simpson's paradox.
-# - Measure collinearity with the variance inflation factor, and see what it does to estimates.
+# - Measure collinearity, and see what it costs.
 #
-# **Builds on.** [01 · Multiple regression](01_multiple_regression.ipynb) and [05 · The matrix form](05_matrix_form.ipynb).
+# **Builds on.** [05 · The matrix form](05_matrix_form.ipynb) and [06 · How sure are we?](06_uncertainty.ipynb)
 #
-# **Time.** About 60 minutes.
+# **Time.** About 55 minutes.
 
 # %%
 import matplotlib.pyplot as plt
@@ -25,34 +25,24 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 # %% [markdown]
 # ## One covariate, two slopes
 #
-# Are penguins with longer bills heavier? Start with the bill alone. A slope from a model with no other covariates is called a *marginal* slope.
+# Are penguins with longer bills heavier? A slope from a model with no other covariates is called a **marginal** slope. A bird with a long bill is usually big all over, so we also colour the points by flipper length.
 
 # %%
 penguins = tk.load("penguins")
 bill_alone = tk.lm("body_mass_g ~ bill_length_mm", data=penguins)
-bill_alone.coef.round(1)
+print(f"Marginal slope: {bill_alone.coef['bill_length_mm']:.1f} g per mm")
 
-# %% [markdown]
-# They are, by 87.4 g for each millimetre. But a bird with a long bill is usually a big bird all over. Let us colour the points by flipper length.
-
-# %%
 ax = sns.scatterplot(
-    penguins,
-    x="bill_length_mm",
-    y="body_mass_g",
-    hue="flipper_length_mm",
-    size="flipper_length_mm",
-    palette="viridis",
+    penguins, x="bill_length_mm", y="body_mass_g", hue="flipper_length_mm", palette="viridis"
 )
-ax.set(xlabel="Bill length (mm)", ylabel="Body mass (g)")
-sns.move_legend(ax, "upper left", bbox_to_anchor=(1, 1), title="Flipper (mm)")
+sns.move_legend(ax, "upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
 # %% [markdown] tags=["description"]
-# *Figure.* Body mass against bill length, with larger, paler points for longer flippers. The cloud as a whole rises to the right, but points of any one colour lie in a nearly level band.
+# *Figure.* Body mass against bill length, with paler points for longer flippers. The cloud rises to the right. The dark points form a low, flatter band, and the pale points a rising band above it.
 
 # %% [markdown]
-# Follow one colour from left to right, and the mass hardly rises. The slope among birds with the *same* flipper length is called a *partial* slope, and it is what a multiple regression estimates.
+# Each millimetre of bill goes with 87.4 g, but much of that rise comes from passing from one colour to another. The slope among birds with the *same* flipper length is a **partial** slope, and it is what a multiple regression estimates.
 #
 # ### The partial slope
 #
@@ -79,53 +69,71 @@ my_slope = my_fit.coef["bill_length_mm"]
 my_fit = tk.lm("body_mass_g ~ flipper_length_mm + bill_length_mm", data=penguins)
 my_slope = my_fit.coef.iloc[1]
 
+# %% tags=["mistake"]
+# species_too: That holds species constant as well. The only covariates here are the two lengths.
+my_fit = tk.lm("body_mass_g ~ bill_length_mm + flipper_length_mm + species", data=penguins)
+my_slope = my_fit.coef["bill_length_mm"]
+
+# %% tags=["mistake"]
+# interaction: A * lets the bill's slope change with flipper length. To hold a covariate constant,
+# join it with +.
+my_fit = tk.lm("body_mass_g ~ bill_length_mm * flipper_length_mm", data=penguins)
+my_slope = my_fit.coef["bill_length_mm"]
+
+# %% tags=["mistake"]
+# intercept: The model is right, but that is its intercept. Pick the bill's slope by its name.
+my_slope = my_fit.coef.iloc[0]
+
 # %% [markdown] tags=["hint"]
 # To hold a covariate constant, put it in the formula. Give `tk.lm` the whole of `penguins`, and take the slope out of `.coef` by its name.
 
 # %% [markdown] tags=["explanation"]
-# Only 6.047<!-- my_slope --> g per mm is left. Once you know a penguin's flipper length, its bill tells you little more about its mass.
+# Only 6.047<!-- my_slope --> g per mm is left. With the species mixed together, the bill adds little to what the flippers say.
 
 # %% [markdown]
-# The partial slope is far smaller than the marginal one. To see where the rest went, we need one more regression, of one covariate on the other.
+# Where did the rest of the slope go? A longer bill comes with longer flippers, and they have a slope too. Add that route to the bill's partial slope.
 
 # %%
 both = tk.lm("body_mass_g ~ bill_length_mm + flipper_length_mm", data=penguins)
 link = tk.lm("flipper_length_mm ~ bill_length_mm", data=penguins).coef["bill_length_mm"]
-via_flipper = link * both.coef["flipper_length_mm"]
+total = both.coef["bill_length_mm"] + link * both.coef["flipper_length_mm"]
+print(f"1 mm more bill comes with {link:.2f} mm more flipper, and {total:.1f} g in all")
 
-print(f"1 mm more bill comes with {link:.2f} mm more flipper, worth {via_flipper:.1f} g")
-print(f"Add the bill's partial slope: {via_flipper + both.coef['bill_length_mm']:.1f} g")
+# %% tags=["claim"]
+assert abs(total - bill_alone.coef["bill_length_mm"]) < 1e-9
+assert both.coef["bill_length_mm"] < total / 10
+long = penguins["flipper_length_mm"] > 210
+assert tk.lm(bill_alone.formula, penguins[~long]).coef.iloc[1] < total / 2
+assert tk.lm(both.formula, penguins[long]).confint().loc["bill_length_mm", "lower"] > 20
+assert (penguins["species"][long] == "Gentoo").mean() > 0.95
 
 # %% [markdown]
-# That is the marginal slope again, exactly. A bird with 1 mm more bill tends to have 1.69 mm more flipper too, and the model with the bill alone gives the bill the credit for both. Neither slope is wrong. If you can measure only the bill, the marginal slope is the one to predict with.
+# That is the marginal slope again, exactly. Neither slope is wrong: they answer different questions. If you can measure only the bill, predict with the marginal one.
 #
-# **Remember.** A slope belongs to a model: change the other covariates, and it answers a different question.
-
-# %% [markdown]
+# A partial slope is one number for all the birds, and it belongs to its model. Among birds with flippers over 210<!-- given --> mm, nearly all Gentoos, the same formula gives 51.8<!-- tk.lm(both.formula, penguins[penguins["flipper_length_mm"] > 210]).coef["bill_length_mm"] -->. With species held constant too, all the birds give 61.7<!-- tk.lm(both.formula + " + species", penguins).coef["bill_length_mm"] -->.
+#
 # ## How the model holds something constant
 #
 # Few penguins have exactly the same bill length, so how can least squares compare birds whose bills are equal? It subtracts. To find the partial slope of *flipper* length:
 #
-# 1. Regress mass on bill length. The residuals say how heavy each bird is *for its bill*.
-# 2. Regress flipper length on bill length. The residuals say how long its flippers are *for its bill*.
-# 3. Regress the first residuals on the second.
-#
-# To "regress $y$ on $x$" is to fit `y ~ x`. A formula can name only columns of its `data`, so we put the two sets of residuals in a table of their own.
+# 1. Fit mass on bill length. The residuals say how heavy each bird is *for its bill*.
+# 2. Fit flipper length on bill length. The residuals say how long its flippers are *for its bill*.
+# 3. Fit the first residuals on the second.
 
 # %%
 extra_mass = tk.lm("body_mass_g ~ bill_length_mm", data=penguins).residuals
 extra_flipper = tk.lm("flipper_length_mm ~ bill_length_mm", data=penguins).residuals
 extras = pd.DataFrame({"mass": extra_mass, "flipper": extra_flipper})
 
-# %% [markdown]
-# Now the third step, beside the coefficient from the multiple regression.
-
-# %%
 print(f"From the residuals:  {tk.lm('mass ~ flipper', data=extras).coef['flipper']:.3f}")
 print(f"From the full model: {both.coef['flipper_length_mm']:.3f}")
 
+# %% tags=["claim"]
+from_residuals = tk.lm("mass ~ flipper", data=extras).coef["flipper"]
+assert abs(from_residuals - both.coef["flipper_length_mm"]) < 1e-9
+
 # %% [markdown]
-# They are the same, and they always are. So a partial slope is a simple slope after all, and we can draw it. The picture is called an *added-variable plot*. `sns.regplot` draws points with their least-squares line.
+# The two always agree. So a partial slope is a simple slope after all, and we can draw it, in an **added-variable plot**. `tk.plot_added_variables(fit)` draws one for each slope of a model; here is ours by hand.
 
 # %%
 ax = sns.regplot(extras, x="flipper", y="mass", ci=None, line_kws={"color": "C3"})
@@ -134,12 +142,12 @@ ax.set(ylabel="Mass beyond what the bill predicts (g)")
 plt.show()
 
 # %% [markdown] tags=["description"]
-# *Figure.* The added-variable plot for flipper length. The points scatter about zero on both axes, and follow a clearly rising line: birds with long flippers for their bills are also heavy for their bills.
+# *Figure.* The points scatter about zero on both axes, along a rising line: birds with long flippers for their bills are also heavy for their bills.
 
 # %% [markdown]
 # ### The other way round
 #
-# Use the three steps to find the partial slope of *bill* length, with flipper length held constant. Give one number. You know what it ought to be, so the task is to get there from residuals.
+# Use the three steps to find the partial slope of *bill* length, with flipper length held constant. Give one number. The task is to get there from residuals.
 
 # %% tags=["solution"]
 # partial_residuals
@@ -160,7 +168,7 @@ my_residual_slope = tk.lm("mass ~ bill", data=my_extras).coef["bill"]
 my_residual_slope = tk.lm("bill ~ mass", data=my_extras).coef["mass"]
 
 # %% tags=["mistake"]
-# flipper_slope: That is the flipper's partial slope again. This time, regress both mass and bill
+# flipper_slope: That is the flipper's partial slope again. This time, fit both mass and bill
 # length on flipper length.
 my_residual_slope = tk.lm("mass ~ flipper", data=extras).coef["flipper"]
 
@@ -170,6 +178,11 @@ my_residual_slope = tk.lm("mass ~ flipper", data=extras).coef["flipper"]
 my_extras = pd.DataFrame({"mass": extra_mass, "bill": my_bill})
 my_residual_slope = tk.lm("mass ~ bill", data=my_extras).coef["bill"]
 
+# %% tags=["mistake"]
+# from_the_full_model uses=both: That takes the slope from the full model. Get it from two sets of
+# residuals instead.
+my_residual_slope = both.coef["bill_length_mm"]
+
 # %% [markdown] tags=["hint"]
 # The covariate that is held constant goes on the right of the `~` in both of the first two regressions. You need new residuals for mass as well as for the bill.
 
@@ -177,48 +190,47 @@ my_residual_slope = tk.lm("mass ~ bill", data=my_extras).coef["bill"]
 # It is 6.047<!-- my_residual_slope --> again. The slope rests only on the part of bill length that flipper length cannot predict.
 
 # %% [markdown]
-# The explorer does that subtraction a little at a time. As you slide **Share taken out** to 100%, what will happen to the three groups of points, and to the line? Decide, then try it. Would it be enough to take flipper length out of the mass alone? Press **Forget the x axis** to see.
+# The explorer subtracts a little at a time. As you slide **Share taken out** to 100%, what will happen to the three groups, and to the line? Decide, then try it. Would it be enough to take flipper length out of the mass alone? Press **Forget the x axis**.
 
 # %%
 tk.explore.holding_constant()
 
 # %% [markdown] tags=["description"]
-# *Explorer.* Body mass against bill length, with the points marked by short, middling or long flippers. As the slider takes flipper length out of both axes, the three groups slide on top of one another and the line flattens. A second panel traces the slope.
+# *Explorer.* Body mass against bill length, marked by short, middling or long flippers, with a fitted line. A second panel traces the line's slope as flipper length is taken out.
+
+# %% tags=["claim"]
+left = tk.lm("body_mass_g ~ flipper_length_mm", penguins).residuals
+y_only = tk.lm("left ~ bill_length_mm", penguins.assign(left=left)).coef["bill_length_mm"]
+assert 0 < y_only < 0.6 * both.coef["bill_length_mm"]
 
 # %% [markdown]
-# The groups merge, because flipper length no longer says where a point will be, and the slope falls from 87.4<!-- bill_alone.coef.iloc[1] --> to 6.05<!-- both.coef.iloc[1] -->. **Forget the x axis** gives 3.44<!-- tk.lm("m ~ bill_length_mm", penguins.assign(m=tk.lm("body_mass_g ~ flipper_length_mm", penguins).residuals)).coef.iloc[1] -->, which is neither slope. The bill lengths then still carry their share of flipper length, which spreads the points sideways and flattens the line too much.
+# The groups merge, and the line flattens from the marginal slope to the partial one. If you forget the x axis, the bill lengths keep their share of flipper length, which spreads the points sideways and flattens the line too much.
 #
-# **Remember.** A partial slope relates what the other covariates leave of $y$ to what they leave of $x$.
-
-# %% [markdown]
 # ## Confounding
 #
-# In notebook 05, penguins on Dream were much lighter than penguins of the same sex and lengths on Biscoe. Is there less to eat on Dream? Before guessing, look at who lives where. `pd.crosstab` counts the rows with each pair of levels.
-
-# %%
-pd.crosstab(penguins["species"], penguins["island"])
-
-# %% [markdown]
-# Every Gentoo in the table lives on Biscoe, and Gentoos are much the heaviest species. Species is a *confounder*: it influences the response, and it differs along with a covariate, island, without being a result of it. Leave it out, and the covariate takes its credit.
+# In notebook 05, penguins on Dream were much lighter than penguins of the same sex and lengths on Biscoe. Is there less to eat on Dream? Consider who lives where. In this table, every Gentoo lives on Biscoe, and Gentoos are much the heaviest species.
 #
-# What will happen to Dream's coefficient when species joins the model? Decide, then run the cell.
+# What will happen to Dream's coefficient when species joins the model? Decide, then run the cell. `lower` and `upper` are the new model's 95% interval, and `NaN` marks a coefficient that the old one lacks.
 
 # %%
 formula = "body_mass_g ~ flipper_length_mm + bill_length_mm + sex + island"
 before = tk.lm(formula, data=penguins)
 after = tk.lm(formula + " + species", data=penguins)
-pd.DataFrame({"before": before.coef, "after": after.coef}, index=after.coef.index).round(1)
+estimates = pd.DataFrame({"before": before.coef, "after": after.coef}, index=after.coef.index)
+estimates.join(after.confint()).round(1)
 
-# %% [markdown]
-# Dream's coefficient goes from −376 g to −23 g. The flipper slope is halved, from 37.6 to 18.1, because long flippers were partly a way of spotting a Gentoo. How sure are the new island coefficients? `confint` gives a 95% confidence interval for each: the range of true values with which the data are compatible.
-
-# %%
-after.confint().loc[["islandDream", "islandTorgersen"]].round(0)
+# %% tags=["claim"]
+islands = penguins.groupby("species")["island"].unique().map(list).to_dict()
+assert islands["Gentoo"] == ["Biscoe"] and len(islands["Chinstrap"]) == 1 < len(islands["Adelie"])
+masses = penguins.groupby("species")["body_mass_g"].mean()
+assert masses["Gentoo"] > 1.3 * masses.drop("Gentoo").max()
+lower, upper = after.confint().loc["islandDream"]
+assert lower < -100 and upper > 50
 
 # %% [markdown]
 # ### What happened to Dream?
 #
-# Which conclusion do the two models support?
+# Dream's coefficient goes from −376 g to −23 g. Which conclusion do the two models support?
 
 # %% [markdown] tags=["choice"]
 # confounding_dream
@@ -238,10 +250,12 @@ after.confint().loc[["islandDream", "islandTorgersen"]].round(0)
 # Say which penguins each model compares. Then look at how many different values the interval for Dream allows.
 
 # %% [markdown] tags=["explanation"]
-# Within a species, the islands differ little. The interval includes zero, but also differences of 100 g, so we have not shown that there is none. Only Adelies live on more than one island, so the comparison rests on them.
+# Within a species, the islands differ little. The interval includes zero, but also 100 g less, so a difference is not ruled out. Only Adelies live on more than one island, so the comparison rests on them.
 
 # %% [markdown]
-# It does not follow that more covariates are always better. The question decides what to hold constant. Males are heavier partly *because* they grow larger, so holding flipper length constant hides some of the difference between the sexes. And no model can hold constant a confounder that nobody measured.
+# A **confounder** influences the response, and varies along with a covariate without being a result of it. Leave it out, and the covariate takes its credit. That is why the flipper slope fell from 37.6 to 18.1: long flippers were partly a way of spotting a Gentoo.
+#
+# More covariates are not always better. Larger size is part of *how* males differ from females, so holding it constant hides some of that difference. The question decides what to hold constant, and no model can hold constant what nobody measured.
 #
 # ### From a question to a formula
 #
@@ -271,26 +285,25 @@ my_model = tk.lm(formula + " + species", data=penguins)
 # covers them all, join the covariates with +.
 my_model = tk.lm("body_mass_g ~ sex * species", data=penguins)
 
+# %% tags=["mistake"]
+# both_lengths_held: That compares birds of the same size, and the question says whatever their
+# size. Leave both lengths out.
+my_model = tk.lm("body_mass_g ~ sex + species + flipper_length_mm + bill_length_mm", data=penguins)
+
+# %% tags=["mistake"]
+# island_held: That compares birds from the same island too, which the question does not ask for.
+my_model = tk.lm("body_mass_g ~ sex + species + island", data=penguins)
+
 # %% [markdown] tags=["hint"]
 # The formula needs the thing being compared and the thing that is to be the same, and nothing else.
 
 # %% [markdown] tags=["explanation"]
-# A male is about 668<!-- my_model.coef["sexmale"] --> g heavier. The model above gave 464<!-- after.coef["sexmale"] --> g, because it compared a male with a female whose flippers and bill were as long as his.
-
-# %% [markdown]
-# **Remember.** Hold constant the confounders that your question calls for, and say which they were.
+# A male is about 668<!-- my_model.coef["sexmale"] --> g heavier. `after` gave 464<!-- after.coef["sexmale"] --> g, because it compared a male with a female whose flippers and bill were as long as his.
 
 # %% [markdown]
 # ## Simpson's paradox
 #
-# A confounder can do more than shrink a slope. Bill *depth* is the thickness of the bill from top to bottom, and you might expect thicker bills on heavier birds.
-
-# %%
-pooled = tk.lm("body_mass_g ~ bill_depth_mm", data=penguins)
-pooled.coef.round(1)
-
-# %% [markdown]
-# The slope is negative: each extra millimetre goes with 191.6 g *less*.
+# A confounder can do more than shrink a slope. Bill *depth* is the thickness of the bill, and you might expect thicker bills on heavier birds. Yet its marginal slope is negative: −191.6<!-- tk.lm("body_mass_g ~ bill_depth_mm", penguins).coef.iloc[1] --> g per millimetre.
 #
 # ### Within a species
 #
@@ -303,7 +316,7 @@ my_depth_slope = my_within.coef["bill_depth_mm"]
 
 # %% tags=["mistake"]
 # species_pooled: That is the slope with the species pooled. Add species to the formula.
-my_depth_slope = pooled.coef["bill_depth_mm"]
+my_depth_slope = tk.lm("body_mass_g ~ bill_depth_mm", data=penguins).coef["bill_depth_mm"]
 
 # %% tags=["mistake"]
 # adelie_only: That is the slope for Adelies alone. Fit all the birds with + species, which gives
@@ -319,6 +332,11 @@ my_depth_slope = tk.lm("body_mass_g ~ species + bill_depth_mm", data=penguins).c
 # bill_length: That is the slope of bill length. This question is about bill_depth_mm.
 my_depth_slope = tk.lm("body_mass_g ~ bill_length_mm + species", data=penguins).coef.iloc[1]
 
+# %% tags=["mistake"]
+# flipper_too: That holds flipper length constant as well. Hold only the species.
+my_within = tk.lm("body_mass_g ~ bill_depth_mm + species + flipper_length_mm", data=penguins)
+my_depth_slope = my_within.coef["bill_depth_mm"]
+
 # %% [markdown] tags=["hint"]
 # A categorical covariate is held constant in the same way as a numerical one: add it to the formula with `+`.
 
@@ -326,49 +344,48 @@ my_depth_slope = tk.lm("body_mass_g ~ bill_length_mm + species", data=penguins).
 # The slope is +256.6<!-- my_depth_slope --> g per mm. It has changed sign.
 
 # %% [markdown]
-# To see what is going on, draw both models' fitted values over the data. `.assign` adds them to a copy of the table, matching the rows by their labels.
+# To see what is going on, give each species a line of its own with `sns.lmplot`, and add a line for all the birds together. `**axes` hands the same settings to both plots.
 
 # %%
-within = tk.lm("body_mass_g ~ bill_depth_mm + species", data=penguins)
-lines = penguins.assign(pooled=pooled.fitted, within=within.fitted)
-
-ax = sns.scatterplot(lines, x="bill_depth_mm", y="body_mass_g", hue="species", style="species")
-sns.lineplot(lines, x="bill_depth_mm", y="within", hue="species", errorbar=None, legend=False)
-sns.lineplot(lines, x="bill_depth_mm", y="pooled", color="black", ls="--", errorbar=None)
-ax.set(xlabel="Bill depth (mm)", ylabel="Body mass (g)")
+axes = {"x": "bill_depth_mm", "y": "body_mass_g", "ci": None}
+sns.lmplot(penguins, hue="species", markers=["o", "s", "^"], aspect=1.2, **axes)
+sns.regplot(penguins, scatter=False, color="black", line_kws={"linestyle": "--"}, **axes)
 plt.show()
 
 # %% [markdown] tags=["description"]
-# *Figure.* Body mass against bill depth. Gentoos form a cluster at the upper left, heavy and with thin bills, and Adelies and Chinstraps share one at the lower right. Each species' line rises, and two of the three almost coincide. A dashed line through all the birds together falls.
+# *Figure.* Gentoos cluster at the upper left, heavy and with thin bills. Adelies and Chinstraps share a cluster at the lower right. Each species' line rises, the Gentoos' most steeply. The dashed line through all the birds falls.
+
+# %% tags=["claim"]
+own = {
+    name: tk.lm("body_mass_g ~ bill_depth_mm", birds).coef.iloc[1]
+    for name, birds in penguins.groupby("species")
+}
+shared = tk.lm("body_mass_g ~ bill_depth_mm + species", penguins)
+separate = tk.lm("body_mass_g ~ bill_depth_mm * species", penguins)
+assert 0 < min(own.values()) < shared.coef.iloc[1] < own["Gentoo"]
+assert tk.anova(shared, separate)["p_value"].iloc[1] < 0.001
+assert penguins.groupby("species")["bill_depth_mm"].mean().idxmin() == "Gentoo"
 
 # %% [markdown]
-# The model makes the three lines parallel, and the points bear it out: within every species, thicker bills go with heavier birds. But the heaviest species happens to have the thinnest bills, so a single line runs down from one cluster to the other. A trend that reverses when groups are pooled is called *Simpson's paradox*.
+# Within every species, thicker bills go with heavier birds. But the heaviest species has the thinnest bills, so a single line runs down from one cluster to the other. A trend that reverses when groups are pooled is **Simpson's paradox**.
 #
-# **Remember.** A slope across groups can have the opposite sign to the slope within every one of them, so plot the groups.
-
-# %% [markdown]
+# The lines are not parallel: the slope is 217<!-- tk.lm("body_mass_g ~ bill_depth_mm", penguins[penguins["species"] == "Adelie"]).coef.iloc[1] --> for Adelies, 205<!-- tk.lm("body_mass_g ~ bill_depth_mm", penguins[penguins["species"] == "Chinstrap"]).coef.iloc[1] --> for Chinstraps and 369<!-- tk.lm("body_mass_g ~ bill_depth_mm", penguins[penguins["species"] == "Gentoo"]).coef.iloc[1] --> for Gentoos. The one slope that `+ species` fits is a weighted average of these. Notebook 08 teaches a test for such differences, which here gives p = 0.0003<!-- tk.anova(tk.lm("body_mass_g ~ bill_depth_mm + species", penguins), tk.lm("body_mass_g ~ bill_depth_mm * species", penguins))["p_value"].iloc[1] -->.
+#
 # ## Collinearity
 #
-# A partial slope rests on the part of a covariate that the others cannot predict. If they predict most of it, little is left, and the slope is hard to estimate. Such covariates are called *collinear*.
-#
-# To measure this, regress one covariate on all the others and take that regression's $R^2$. The *variance inflation factor* is
+# A partial slope rests on the part of a covariate that the others cannot predict. If they predict most of it, the covariates are called **collinear**. To measure this, fit one covariate on all the others, and put that fit's $R^2$ into the **variance inflation factor**:
 #
 # $$\text{VIF} = \frac{1}{1 - R^2}.$$
 #
-# The response plays no part. Here it is for bill length in the model with two lengths.
+# Here it is for bill length in `both`, by hand and from `tk.vif`.
 
 # %%
 overlap = tk.lm("bill_length_mm ~ flipper_length_mm", data=penguins).r_squared
 print(f"R² = {overlap:.2f}, so VIF = {1 / (1 - overlap):.2f}")
-
-# %% [markdown]
-# `tk.vif` does this for every term. Its `df` is the number of columns of $X$ that the term takes.
-
-# %%
 tk.vif(both).round(2)
 
 # %% [markdown]
-# An estimate's *variance* is the square of its standard error. The variance of each slope is 1.76 times what it would be if the two lengths were unrelated, with the same spread and the same noise. So its standard error is 1.33 times as large, which is the `se_factor`. A VIF of 1 means no overlap. People start to worry at 5 or 10, but there is no sharp line.
+# Each slope's variance is 1.76 times what it would be if the two lengths were uncorrelated, with the same spread and noise. The square root of that, `se_factor`, is the factor for its standard error. People start to worry at a VIF of 5 or 10, but there is no sharp line.
 #
 # ### A VIF by hand
 #
@@ -386,7 +403,7 @@ my_fit = tk.lm("body_mass_g ~ flipper_length_mm + bill_length_mm + bill_depth_mm
 my_vif = 1 / (1 - my_fit.r_squared)
 
 # %% tags=["mistake"]
-# one_other_covariate: That is the overlap with bill length alone. Regress flipper length on both
+# one_other_covariate: That is the overlap with bill length alone. Fit flipper length on both
 # of the other covariates.
 my_vif = 1 / (1 - tk.lm("flipper_length_mm ~ bill_length_mm", data=penguins).r_squared)
 
@@ -408,6 +425,21 @@ my_vif = 1 / (1 - my_overlap.r_squared**2)
 # no square root.
 my_vif = (1 / (1 - my_overlap.r_squared)) ** 0.5
 
+# %% tags=["mistake"]
+# adjusted: You used adjusted R². The VIF takes the plain one, r_squared.
+my_vif = 1 / (1 - my_overlap.adj_r_squared)
+
+# %% tags=["mistake"]
+# mass_as_covariate: Body mass is among your covariates. The response plays no part in a VIF.
+my_fit = tk.lm("flipper_length_mm ~ bill_length_mm + bill_depth_mm + body_mass_g", data=penguins)
+my_vif = 1 / (1 - my_fit.r_squared)
+
+# %% tags=["mistake"]
+# shortcut uses=.vif: That leaves the work to tk.vif. Fit flipper length on the other covariates,
+# and use its R².
+my_fit = tk.lm("body_mass_g ~ flipper_length_mm + bill_length_mm + bill_depth_mm", data=penguins)
+my_vif = tk.vif(my_fit).loc["flipper_length_mm", "vif"]
+
 # %% [markdown] tags=["hint"]
 # Fit a model with flipper length on the left of the `~`, and both of the other covariates on the right.
 
@@ -415,22 +447,30 @@ my_vif = (1 / (1 - my_overlap.r_squared)) ** 0.5
 # The two bill measurements explain 63%<!-- 100 * my_overlap.r_squared --> of the variation in flipper length, which gives a VIF of 2.67<!-- my_vif -->.
 
 # %% [markdown]
-# A standard error describes how an estimate would vary if we could repeat the study. In a simulation, we can. The explorer treats the two-length model as the truth, draws 100 samples from it, and fits each one. You choose the *correlation* between the lengths: at 0 they are unrelated, and near 1 either almost fixes the other.
-#
-# Press **Uncorrelated**, and look at the cloud of estimates. What shape will it take when you press **Collinear**? Will fewer of the intervals cover the true slope? Decide first. Then try **Four times the rows**, and the **Noise σ** slider.
+# The explorer takes `both` as the truth, and fits 100 samples from it. You choose the *correlation* between the lengths: near 1, either almost fixes the other. Press **Uncorrelated**, and look at the cloud of estimates. What shape will it take when you press **Collinear**? Decide first.
 
 # %%
 tk.explore.sampling()
 
 # %% [markdown] tags=["description"]
-# *Explorer.* On the left, the two slopes from each of 100 samples, scattered about the true pair. In the middle, each sample's 95% interval for the bill slope, with those that miss the truth picked out. On the right, three bars for R², the last of which scores each fit on new data. Sliders set the sample size, the noise, the correlation between the covariates and the number of useless columns, and buttons choose another batch of samples.
+# *Explorer.* On the left, each sample's two slopes, with lines at the true values. In the middle, each sample's 95% interval for the bill slope. On the right, three bars for R², the last of which scores the fits on new data.
+
+# %% tags=["claim"]
+explorer, covering, spread, on_new_data = tk.explore.sampling(), [], [], []
+for correlation in [0, 0.99]:
+    explorer.set(correlation=correlation)
+    covering.append(int(explorer.sentence.split()[0]))
+    spread.append(float(explorer.sentence.partition("deviation of ")[2].split()[0].rstrip(".")))
+    on_new_data.append(explorer.figure.axes[2].patches[2].get_height())
+assert min(covering) >= 90 and spread[1] > 5 * spread[0] and on_new_data[1] >= on_new_data[0]
+assert both.vcov.loc["bill_length_mm", "flipper_length_mm"] < 0
 
 # %% [markdown]
-# The cloud stretches into a long, falling streak. The data can tell how much the two lengths matter together but not how to share it out, so a sample that overestimates one slope underestimates the other. Four times the rows roughly halves the spread, and so does half the noise. The useless columns are for the next notebook.
+# The cloud stretches into a falling streak. The data can tell how much the two lengths matter together but not how to share it out, so a sample that overestimates one slope tends to underestimate the other.
 #
 # ### What collinearity costs
 #
-# Press **Reset**. Then move the **Correlation** slider from 0 to its right-hand end, and watch all three panels. What does strong collinearity do?
+# Press **Reset**. Then move **Correlation** from 0 to its right-hand end, and watch all three panels. What does strong collinearity do?
 
 # %% [markdown] tags=["choice"]
 # collinear_cost
@@ -450,10 +490,7 @@ tk.explore.sampling()
 # Test each claim in turn: where the cloud is centred, how many intervals cover the truth, the bar for new data, and the length of the intervals.
 
 # %% [markdown] tags=["explanation"]
-# The cloud stays centred on the truth, about 95% of the intervals still cover it, and predictions are as good as before. The standard errors report the difficulty honestly. Dropping a confounder to lower a VIF would buy a narrow interval around the answer to a different question.
-
-# %% [markdown]
-# **Remember.** Collinearity makes separate slopes uncertain, and the VIF says by how much.
+# The cloud stays centred on the truth, about 95% of the intervals still cover it, and predictions are as good as before. Dropping a confounder to lower a VIF would buy a narrow interval around the answer to a different question.
 
 # %% [markdown]
 # ## In your own words
@@ -464,16 +501,14 @@ tk.explore.sampling()
 # *Double-click here and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
-# The first report gives the marginal slope, which pools the species. It is negative because Gentoos are heavy and have thin bills, so a thin bill is mostly a sign of being a Gentoo. The second holds species constant, and within a species a thicker bill goes with a heavier bird. Two Adelies are of the same species, so I would use the second, and pick the one with the thicker bill.
-#
-# Nothing marks your prose, so compare the ideas and not the wording.
+# The first report gives the marginal slope, which pools the species. It is negative because Gentoos are heavy and have thin bills. The second holds species constant, and within a species a thicker bill goes with a heavier bird. For two Adelies I would use the second, and pick the one with the thicker bill.
 
 # %% [markdown]
 # ## Recap
 #
-# - A marginal slope includes whatever comes along with a covariate. A partial slope holds the model's other covariates constant.
-# - A partial slope is the slope between two sets of residuals, and an added-variable plot shows it.
+# - A marginal slope includes whatever comes along with a covariate. A partial slope holds the model's other covariates constant, so say which they are.
+# - A partial slope is the slope between two sets of residuals.
 # - A confounder that is left out can inflate a slope, hide it or reverse it.
-# - Collinearity widens standard errors by $\sqrt{\text{VIF}}$, but does not bias the slopes.
+# - The VIF measures how far the other covariates overlap with one.
 #
-# Next, [08 · Comparing models](08_comparing_models.ipynb) asks how to choose when several models are on offer.
+# Next, [08 · Comparing models](08_comparing_models.ipynb) asks how to choose among several models.

@@ -1,18 +1,18 @@
 # %% [markdown]
 # # 08 · Comparing models
 #
-# Add a column to a model, even a column of random numbers, and its RSS cannot rise. So the model that fits best is always the biggest, and "fits best" is no way to choose. This notebook gives you better ways to ask whether a bigger model has earned its extra coefficients.
+# Add a column to a model, even a column of random numbers, and its RSS cannot rise. So "fits best" is no way to choose. How can we tell whether a bigger model has earned its extra coefficients?
 #
 # **Goals.**
 #
-# - Let a slope differ between groups with an interaction, and read its coefficients.
-# - Test several coefficients at once with an F test, and one against any value with a t test.
+# - Let a slope differ between groups with an interaction.
+# - Test several coefficients at once, and one against any value.
 # - Compare models by adjusted R², AIC and leave-one-out error.
 # - Recognise overfitting.
 #
-# **Builds on.** [01 · Multiple regression](01_multiple_regression.ipynb), [02 · Categorical covariates](02_categorical_covariates.ipynb) and [07 · Holding other things constant](07_holding_constant.ipynb).
+# **Builds on.** [02 · Categorical covariates](02_categorical_covariates.ipynb), [06 · How sure are we?](06_uncertainty.ipynb) and [07 · Holding other things constant](07_holding_constant.ipynb).
 #
-# **Time.** About 70 minutes.
+# **Time.** About 55 minutes.
 
 # %%
 import matplotlib.pyplot as plt
@@ -24,30 +24,20 @@ import teachkit as tk
 
 sns.set_theme(style="whitegrid", palette="colorblind")
 
-# %% [markdown]
-# ## Interactions: a slope for each group
-#
-# Does birth weight change with the mother's age in the same way for smokers as for non-smokers? We return to the births of notebook 02, and rename the three columns that we need. The penguins are for the exercises.
-
-# %%
 names = {"bwt": "bwt_grams", "age": "mother_age", "smoke": "mother_smokes"}
 births = tk.load("birthwt").rename(columns=names)
 births["mother_smokes"] = births["mother_smokes"].map({0: "No", 1: "Yes"})
 penguins = tk.load("penguins")
 
 # %% [markdown]
-# The model `bwt_grams ~ mother_smokes + mother_age` cannot answer that, because it has only one slope for age. Its two lines must be parallel. To free them, add a column that is the *product* of the dummy and the age:
+# ## Interactions: a slope for each group
+#
+# The cell above loads the births of notebook 02, and the penguins for the exercises. Does birth weight vary with the mother's age in the same way for smokers as for non-smokers?
+#
+# `bwt_grams ~ mother_smokes + mother_age` has only one slope for age, so its two lines must be parallel. To free them, add a column that is the product of the dummy and the age, called an **interaction**:
 #
 # $$E[Y \mid X] = \beta_0 + \beta_1 \, \text{smokes} + \beta_2 \, \text{age} + \beta_3 \, (\text{smokes} \times \text{age}).$$
 #
-# The product is called an *interaction*. First we make it by hand.
-
-# %%
-smokes = (births["mother_smokes"] == "Yes").astype(int)
-by_hand = births.assign(product=smokes * births["mother_age"])
-tk.lm("bwt_grams ~ mother_smokes + mother_age + product", data=by_hand).coef.round(2)
-
-# %% [markdown]
 # In a formula, `a:b` is the product, and `a * b` is short for `a + b + a:b`.
 
 # %%
@@ -55,7 +45,7 @@ crossed = tk.lm("bwt_grams ~ mother_smokes * mother_age", data=births)
 crossed.coef_table.round(3)
 
 # %% [markdown]
-# The estimates are the same. For a non-smoker, the dummy is 0, so two terms vanish and her line is $\beta_0 + \beta_2 \, \text{age}$. It rises by 27.73 g a year.
+# For a non-smoker the dummy is 0, so her line is $\beta_0 + \beta_2 \, \text{age}$. It rises by 27.73 g a year.
 #
 # ### The smokers' slope
 #
@@ -91,34 +81,47 @@ my_slope = crossed.coef["mother_smokesYes"] + crossed.coef["mother_smokesYes:mot
 # The smokers' slope is $\beta_2 + \beta_3$, or −18.84<!-- my_slope --> g a year. The interaction's coefficient is the *difference* between the two slopes.
 
 # %% [markdown]
-# Here are the two models side by side. `plt.subplots(1, 2)` makes a row of two panels, `zip` pairs each panel with its model, and `**groups` hands the same three settings to both kinds of plot.
+# `sns.lmplot` fits a line to each group, and these are the interaction's two lines.
 
 # %%
-parallel = tk.lm("bwt_grams ~ mother_smokes + mother_age", data=births)
-groups = {"x": "mother_age", "hue": "mother_smokes", "style": "mother_smokes"}
-
-figure, axes = plt.subplots(1, 2, figsize=(10, 4), sharey=True)
-for ax, model in zip(axes, [parallel, crossed], strict=True):
-    sns.scatterplot(births, y="bwt_grams", alpha=0.5, ax=ax, legend=False, **groups)
-    sns.lineplot(births, y=model.fitted, errorbar=None, linewidth=2.5, ax=ax, **groups)
-    ax.set(title=model.formula, xlabel="Mother's age (years)", ylabel="Birth weight (g)")
-    sns.move_legend(ax, "lower right", title="Smokes")
+sns.lmplot(
+    births,
+    x="mother_age",
+    y="bwt_grams",
+    hue="mother_smokes",
+    markers=["o", "x"],
+    ci=None,
+    aspect=1.3,
+)
 plt.show()
 
 # %% [markdown] tags=["description"]
-# *Figure.* Birth weight against mother's age, twice. On the left, the two groups' lines are parallel, with the smokers' lower. On the right, the non-smokers' line rises and the smokers' falls, and they cross in the late teens. One non-smoker, far older than the rest, has the heaviest baby.
+# *Figure.* Birth weight against mother's age. The non-smokers' line rises and the smokers' falls, and they cross in the late teens. One non-smoker, far older than the rest, has the heaviest baby.
+
+# %% tags=["claim"]
+b0, b1, b2, b3 = crossed.coef
+smokers = tk.lm("bwt_grams ~ mother_age", births[births["mother_smokes"] == "Yes"])
+assert np.allclose(smokers.coef, [b0 + b1, b2 + b3])
+assert b2 + b3 < 0 < b2 and 17 <= -b1 / b3 < 20
+oldest, next_oldest = births.nlargest(2, "mother_age").itertuples()
+assert oldest.bwt_grams == births["bwt_grams"].max() and oldest.mother_smokes == "No"
+assert oldest.mother_age - next_oldest.mother_age > 8
 
 # %% [markdown]
-# Take care with `mother_smokesYes`, which is now +798 g. It is the gap between the lines *where age is zero*, and says nothing about real mothers. With an interaction there is no single gap: at 30<!-- given -->, the smokers' line is 599<!-- -(crossed.coef.iloc[1] + 30 * crossed.coef.iloc[3]) --> g lower.
+# Take care with `mother_smokesYes`, now +798 g. It is the gap between the lines *at age zero*. There is no single gap any more: at 30<!-- given -->, the smokers' line is 599<!-- -(crossed.coef.iloc[1] + 30 * crossed.coef.iloc[3]) --> g lower.
 #
-# The interaction's p-value is 0.024, but that lone point at the top right should make you wary. Let us refit without the oldest mother. `idxmax` gives the label of the row with the largest value.
+# The interaction's p-value is 0.024, but that lone point at the top right should make you wary. Refit without the oldest mother, whose row label `idxmax` finds.
 
 # %%
 without_oldest = births.drop(index=births["mother_age"].idxmax())
 tk.lm(crossed.formula, data=without_oldest).coef_table.tail(1).round(3)
 
+# %% tags=["claim"]
+refit = tk.lm(crossed.formula, data=without_oldest)
+assert crossed.coef_table["p_value"].iloc[3] < 0.05 < refit.coef_table["p_value"].iloc[3]
+
 # %% [markdown]
-# One birth moves the p-value across the usual 5% line. That is no reason to delete the row, but it is a reason to call the evidence for different slopes modest.
+# One birth moves the p-value across the 5% line. That is no reason to delete the row, but it makes the evidence for different slopes modest.
 #
 # ### A line for each species
 #
@@ -150,18 +153,13 @@ my_model = tk.lm("body_mass_g ~ flipper_length_mm * species", data=penguins.drop
 # Three lines take six coefficients. The Adelies' slope is 32.8<!-- my_model.coef["flipper_length_mm"] --> g per mm, and the Gentoos' is steeper by 21.8<!-- my_model.coef["flipper_length_mm:speciesGentoo"] -->.
 
 # %% [markdown]
-# **Remember.** An interaction lets one covariate's slope depend on another, and its coefficient is a difference between slopes.
-
-# %% [markdown]
 # ## The F test: several columns at once
 #
-# Does age matter at all, once we know about smoking? Age is in two columns of `crossed`, so no single row of its table can say. Instead we compare it with the model that has neither column.
+# Does age matter at all, once we know about smoking? It is in two columns of `crossed`, so no single row of the table can say. We compare `crossed` with the model that has neither column. That model is **nested** in the larger: it is the larger one with some coefficients set to zero.
 #
-# That smaller model is *nested* in the larger: it is the larger one with some coefficients set to zero. The larger model's RSS is sure to be no bigger. The question is whether it fell by more than useless columns would manage:
+# $$F = \frac{(\text{RSS}_\text{small} - \text{RSS}_\text{large}) \,/\, q}{\text{RSS}_\text{large} \,/\, (n - p)}$$
 #
-# $$F = \frac{(\text{RSS}_\text{small} - \text{RSS}_\text{large}) \,/\, q}{\text{RSS}_\text{large} \,/\, (n - p)},$$
-#
-# where $q$ is the number of extra columns and $p$ belongs to the larger model. The top is the fall in RSS for each extra column. The bottom is $\hat\sigma^2$, which is about what one useless column would remove. So useless columns give an $F$ of about 1 on average. A model keeps its $n - p$, the *residual degrees of freedom*, in `df_residual`.
+# The top is the fall in RSS for each of the $q$ extra columns. The bottom is the larger model's $\hat\sigma^2$, which is about what one useless column would remove. So useless columns give an $F$ of about 1, on average.
 
 # %%
 smoking = tk.lm("bwt_grams ~ mother_smokes", data=births)
@@ -170,13 +168,16 @@ F = ((smoking.rss - crossed.rss) / q) / (crossed.rss / crossed.df_residual)
 print(f"F = {F:.2f} on {q} and {crossed.df_residual} degrees of freedom")
 
 # %% [markdown]
-# `tk.anova` confirms it, and adds the p-value. Its second row compares the second model with the first, so `["f_value"].iloc[1]` would pick out the $F$.
+# `tk.anova` confirms it, and adds the p-value. `["f_value"].iloc[1]` would pick the $F$ out of its second row.
 
 # %%
 tk.anova(smoking, crossed)[["df_residual", "df", "f_value", "p_value"]].round(3)
 
+# %% tags=["claim"]
+assert np.isclose(F, tk.anova(smoking, crossed)["f_value"].iloc[1])
+
 # %% [markdown]
-# If age really told us nothing, an $F$ this large would turn up in about 4%<!-- 100 * tk.anova(smoking, crossed)["p_value"].iloc[1] --> of samples. That is some evidence that it matters, though it leans on the oldest mother again: without her, the figure is 20%<!-- 100 * tk.anova(tk.lm(smoking.formula, without_oldest), tk.lm(crossed.formula, without_oldest))["p_value"].iloc[1] -->. The test makes the usual assumptions about the errors, and it needs both models to have the same response and the *same rows*.
+# If age told us nothing, an $F$ at least this large would turn up in about 4%<!-- 100 * tk.anova(smoking, crossed)["p_value"].iloc[1] --> of samples. Without the oldest mother, the figure is 20%<!-- 100 * tk.anova(tk.lm(smoking.formula, without_oldest), tk.lm(crossed.formula, without_oldest))["p_value"].iloc[1] -->. The test makes the usual assumptions about the errors, and both models must have the same response and the *same rows*.
 #
 # ### Do sex and island help?
 #
@@ -216,6 +217,19 @@ my_f = (my_small.rss - my_large.rss) / 2 / my_large.sigma**2
 # Compare it with the model that has the two lengths.
 my_f = my_large.f_statistic
 
+# %% tags=["mistake"]
+# p_value: That is the test's p-value. The F statistic is in the column f_value.
+my_f = tk.anova(my_small, my_large)["p_value"].iloc[1]
+
+# %% tags=["mistake"]
+# smaller_variance: The bottom of your F comes from the smaller model. It should be the larger
+# model's RSS, over its own degrees of freedom.
+my_f = (my_small.rss - my_large.rss) / 3 / my_small.sigma**2
+
+# %% tags=["mistake"]
+# sex_only: That tests sex alone. The larger model has island too.
+my_f = tk.anova(my_small, tk.lm(my_small.formula + " + sex", data=my_rows))["f_value"].iloc[1]
+
 # %% [markdown] tags=["hint"]
 # Compare the two models' `nobs`. If they differ, make one table of the rows that both can use, and fit both models to it.
 
@@ -223,31 +237,21 @@ my_f = my_large.f_statistic
 # Sex and island add 3 columns, and $F$ is 47.31<!-- my_f -->, far beyond chance. If the smaller model keeps the nine penguins of unknown sex, their residuals are counted as if the new columns had explained them, and the 3 degrees of freedom become 12<!-- tk.lm(my_small.formula, penguins).df_residual - my_large.df_residual -->.
 
 # %% [markdown]
-# **Remember.** An F test asks whether extra columns lower the RSS by more than chance would, on the same rows.
-
-# %% [markdown]
 # ## Testing a value other than zero
 #
-# The t value in a summary counts the standard errors between an estimate and zero. But zero is not always the interesting value. In notebook 01, a trunk shaped like a cylinder predicted exponents of 2 for the diameter (the column called `Girth`) and 1 for the height.
+# A summary tests each coefficient against zero. But in notebook 01, a cylinder predicted exponents of 2 for a tree's diameter, `Girth`, and 1 for its height. To test any value, count the standard errors from that value:
+#
+# $$t = \frac{\text{estimate} - \text{value}}{\text{standard error}}.$$
 
 # %%
 trees = tk.load("trees")
 logs = tk.lm("log(Volume) ~ log(Girth) + log(Height)", data=trees)
-logs.coef_table[["estimate", "std_error", "t_value"]].round(3)
-
-# %% [markdown]
-# To test any value, measure the distance from that value instead:
-#
-# $$t = \frac{\text{estimate} - \text{value}}{\text{standard error}}.$$
-#
-# Is the diameter's exponent 2? `.loc` picks a row of the table by its name.
-
-# %%
 girth = logs.coef_table.loc["log(Girth)"]
-print(f"t = {(girth['estimate'] - 2) / girth['std_error']:.2f}")
+print(f"Against 2: t = {(girth['estimate'] - 2) / girth['std_error']:.2f}")
+logs.coef_table.round(3)
 
 # %% [markdown]
-# It takes a $t$ beyond about ±2 to reject a value at the 5% level, so the data agree well with an exponent of 2.
+# It takes a $t$ beyond about ±2 to reject a value at the 5% level, so the data are compatible with an exponent of 2.
 #
 # ### Is the height's exponent 1?
 #
@@ -288,20 +292,15 @@ my_t = my_height["estimate"] - 1 / my_height["std_error"]
 # The estimate is only 0.57<!-- my_t --> standard errors above 1, so the data agree with the cylinder here too. That does not prove the exponent is 1: `logs.confint()` shows that anything from 0.70<!-- logs.confint().iloc[2, 0] --> to 1.54<!-- logs.confint().iloc[2, 1] --> would also pass.
 
 # %% [markdown]
-# **Remember.** A summary tests each coefficient against zero, and you can test it against any value that your question suggests.
-
-# %% [markdown]
 # ## Adjusted R² and AIC: a charge for each column
 #
-# An F test needs nested models. Another approach gives every model a score that rewards fit and charges for coefficients. *Adjusted R²* is one:
+# Another approach gives every model a score that rewards fit and charges for coefficients. **Adjusted R²** is one, and higher is better:
 #
 # $$R^2_\text{adj} = 1 - (1 - R^2)\,\frac{n - 1}{n - p}.$$
 #
-# Each new column raises $p$, so it has to raise $R^2$ by enough to pay for itself. Higher is better.
-#
 # ### Adjusted R²
 #
-# Write a function that returns adjusted R² from an array of responses `y`, an array of `fitted` values, and the number of coefficients `p`, which includes the intercept. Recall from notebook 01 that $R^2 = 1 - \text{RSS}/\text{TSS}$.
+# Write a function that returns adjusted R² from an array of responses `y`, an array of `fitted` values, and the number of coefficients `p`, which includes the intercept. Recall that $R^2 = 1 - \text{RSS}/\text{TSS}$.
 
 
 # %% tags=["solution"]
@@ -358,34 +357,28 @@ def my_adjusted(y, fitted, p):
 # For the model with the interaction, this turns an R² of 0.069<!-- crossed.r_squared --> into 0.054<!-- my_adjusted(births["bwt_grams"], crossed.fitted, 4) -->, as `crossed.adj_r_squared` does.
 
 # %% [markdown]
-# *Akaike's information criterion*, AIC, charges more heavily, and for this one *lower* is better:
+# **Akaike's information criterion**, AIC, usually charges more heavily, and *lower* is better:
 #
 # $$\text{AIC} = n \log(\text{RSS}/n) + 2p + \text{a constant}.$$
 #
-# The constant depends only on $n$, so it cancels when we compare two models of the same rows. Only such differences mean anything.
-
-
-# %%
-def score(fit):
-    return fit.nobs * np.log(fit.rss / fit.nobs) + 2 * len(fit.coef)
-
-
-print(f"By hand:   {score(crossed) - score(smoking):.2f}")
-print(f"From .aic: {crossed.aic - smoking.aic:.2f}")
-
-# %% [markdown]
-# Now all three models of birth weight together. The square brackets build a list with one entry for each model.
+# The constant depends only on $n$, so it cancels between models of the same rows. Here are three models of birth weight.
 
 # %%
+parallel = tk.lm("bwt_grams ~ mother_smokes + mother_age", data=births)
+for fit in [smoking, parallel, crossed]:
+    print(
+        f"R² {fit.r_squared:.3f}  adjusted {fit.adj_r_squared:.3f}  AIC {fit.aic:.1f}  {fit.formula}"
+    )
+
+# %% tags=["claim"]
 models = [smoking, parallel, crossed]
-pd.DataFrame(
-    [[fit.r_squared, fit.adj_r_squared, fit.aic] for fit in models],
-    index=[fit.formula for fit in models],
-    columns=["R²", "adjusted R²", "AIC"],
-).round(3)
+constants = [m.aic - m.nobs * np.log(m.rss / m.nobs) - 2 * len(m.coef) for m in models]
+assert np.allclose(constants, constants[0])
+assert smoking.adj_r_squared < parallel.adj_r_squared < crossed.adj_r_squared
+assert crossed.aic < smoking.aic < parallel.aic < smoking.aic + 2
 
 # %% [markdown]
-# R² rises down the table, as it must. Adjusted R² just prefers the parallel lines to smoking alone, and AIC just prefers smoking alone, but a difference in AIC of under 2 is little to go on. Both like the interaction best. Notice too that even the winner explains only 7%<!-- 100 * crossed.r_squared --> of the variation: the best of three need not be a good model.
+# R² rises down the list, as it must. The two scores disagree about the parallel lines, but a difference in AIC of under 2 is little to go on. Both prefer the interaction, which still explains only 7%<!-- 100 * crossed.r_squared --> of the variation: the best of three need not be a good model.
 #
 # ### An enormous difference
 #
@@ -409,27 +402,22 @@ pd.DataFrame(
 # AIC is built from the RSS. What would happen to it if you measured the same volumes in litres?
 
 # %% [markdown] tags=["explanation"]
-# One RSS is in squared cubic feet and the other in squared logs. Merely changing the units would move the AIC without changing the model at all. The next section compares these two fairly.
-
-# %% [markdown]
-# **Remember.** Adjusted R² and AIC compare models, nested or not, that have the same response and the same rows.
+# One RSS is in squared cubic feet and the other in squared logs. Merely changing the units would move an AIC. Nested or not, the models must share their response and their rows.
 
 # %% [markdown]
 # ## Leave one out
 #
-# The most direct test of a model is to make it predict a case that it has not seen. We have no spare trees, so we hide one, fit the model to the rest, and predict the hidden one. Then we do the same for each tree in turn. This is *leave-one-out cross-validation*. In the matrix form of notebook 05, it is a short loop. `tk.ols`, for *ordinary least squares*, is `tk.lm` for when you already have $X$ and $y$.
+# The most direct test of a model is to make it predict a case that it has not seen. So hide one tree, fit the model to the rest, and predict the hidden one. Doing that for each tree in turn is **leave-one-out cross-validation**. `tk.ols` is `tk.lm` for when you already have $X$ and $y$.
 
 # %%
-X = tk.model_matrix("Volume ~ Girth + Height", trees)
-y = trees["Volume"]
+X, y = tk.model_matrix("Volume ~ Girth + Height", trees), trees["Volume"]
 errors = []
 for row in trees.index:
     beta = tk.ols(X.drop(index=row), y.drop(index=row)).coef
     errors.append(y[row] - X.loc[row] @ beta)
 
-
 # %% [markdown]
-# To sum up the errors, we square them, average and take the square root. This *root mean square* is a typical error in cubic feet. Compare it with the same summary of the ordinary residuals.
+# To sum up the errors, square them, average and take the square root. Compare this **root mean square** with that of the ordinary residuals.
 
 
 # %%
@@ -438,12 +426,10 @@ def rms(values):
 
 
 additive = tk.lm("Volume ~ Girth + Height", data=trees)
-print(f"Trees the model has seen: {rms(additive.residuals):.2f}")
-print(f"Trees left out:           {rms(errors):.2f}")
-
+print(f"Trees seen: {rms(additive.residuals):.2f} cubic feet. Left out: {rms(errors):.2f}")
 
 # %% [markdown]
-# The residuals flatter the model, because each tree has pulled the plane towards itself. How hard it can pull is its *leverage*, $h_i$, from notebook 03, and that gives an exact shortcut: the error on leaving out case $i$ is its residual divided by $1 - h_i$. One fit is enough.
+# The residuals flatter the model, because each tree has pulled the plane towards itself. Its *leverage* $h_i$, from notebook 03, says how hard, and gives an exact shortcut: the error on leaving out case $i$ is its residual divided by $1 - h_i$.
 
 
 # %%
@@ -454,15 +440,19 @@ def left_out_errors(fit):
 np.allclose(left_out_errors(additive), errors)
 
 # %% [markdown]
-# Now we can compare the two models of the trees fairly. An error is observed minus predicted, so a prediction is observed minus error. The model with logs predicts log volume, and `np.exp` turns that back into cubic feet before we measure its errors.
+# Now for the model with logs. A prediction is observed minus error, and `np.exp` turns a predicted log into a predicted median volume, in cubic feet.
 
 # %%
 predicted = np.exp(np.log(y) - left_out_errors(logs))
-print(f"Additive:  {rms(left_out_errors(additive)):.2f} cubic feet")
 print(f"With logs: {rms(y - predicted):.2f} cubic feet")
 
+# %% tags=["claim"]
+assert np.allclose(left_out_errors(additive), errors)
+assert rms(additive.residuals) < rms(errors)
+assert rms(y - predicted) < rms(errors)
+
 # %% [markdown]
-# With the same number of coefficients, the logs cut the typical error from 4.26 to 2.64 cubic feet.
+# With the same number of coefficients, the logs cut the error from 4.26 to 2.64 cubic feet.
 #
 # ### Is the height worth measuring?
 #
@@ -498,78 +488,91 @@ my_error = rms(y - np.exp(my_fit.fitted))
 # height_kept: That is the model that also has the height. Fit a new one with log(Girth) alone.
 my_error = rms(y - np.exp(np.log(y) - left_out_errors(logs)))
 
+# %% tags=["mistake"]
+# no_logs: That is the error of Volume ~ Girth. This model takes the log of both.
+my_error = rms(left_out_errors(tk.lm("Volume ~ Girth", data=trees)))
+
+# %% tags=["mistake"]
+# error_added: An error is observed minus predicted, so subtract it from the observed log to get
+# the prediction.
+my_error = rms(y - np.exp(np.log(y) + left_out_errors(my_fit)))
+
 # %% [markdown] tags=["hint"]
-# An error is observed minus predicted, so the left-out prediction is `np.log(y)` minus the left-out error. Undo the log on the predictions, and only then compare them with `y`.
+# Fit the new model, and follow the last cell: undo the log on the predictions, and only then compare them with `y`.
 
 # %% [markdown] tags=["explanation"]
-# The typical error is 3.40<!-- my_error --> cubic feet, so the height does help. Yet the diameter alone, in a model of the right shape, beats both measurements in the additive model.
-
-# %% [markdown]
-# **Remember.** Judge predictions on cases that the model has not seen, and in the same units for every model.
+# The error is 3.40<!-- my_error --> cubic feet, so the height does help. Yet the diameter alone, in a model of the right shape, beats both measurements in the additive model.
 
 # %% [markdown]
 # ## Overfitting
 #
-# What if we keep on adding columns? `poly(Girth, 3)` fits a curve made of the diameter, its square and its cube, and a higher *degree* allows more bends. What will the two kinds of error do as the degree rises? Decide, then run the cell. The `f` before the formula lets `{degree}` stand for each number in turn.
+# What if we keep adding columns? Give the trees 20 columns of random numbers, and add them to the model one by one. What will the errors do on trees seen, and on trees left out? Decide, then run the cell.
 
 # %%
-rows = []
-for degree in range(1, 7):
-    curved = tk.lm(f"Volume ~ poly(Girth, {degree})", data=trees)
-    rows.append([degree, rms(curved.residuals), rms(left_out_errors(curved))])
+rng, noisy, formula, rows = tk.RRandom(1), trees.copy(), additive.formula, []
+for k in range(1, 21):
+    noisy[f"noise{k}"] = rng.rnorm(len(trees))
+    formula += f" + noise{k}"
+    fit = tk.lm(formula, data=noisy)
+    left_out = left_out_errors(fit)
+    rows.append([k, rms(fit.residuals), rms(left_out), left_out.abs().median()])
 
-by_degree = pd.DataFrame(rows, columns=["degree", "seen", "left out"]).set_index("degree")
-by_degree.round(2)
-
-# %% [markdown]
-# The error on trees that the model has seen never rises. The error on trees left out is lowest at degree 2, and then climbs to 61.53 cubic feet. To see why, hide the thickest tree, which is the last row, and draw two of the curves. `np.polyfit` fits the same polynomials, and `np.polyval` works out their heights.
-
-# %%
-rest, hidden = trees.iloc[:-1], trees.iloc[-1]
-grid = np.linspace(8.3, 20.6, 200)
-
-ax = sns.scatterplot(rest, x="Girth", y="Volume", color="grey", label="Trees seen")
-ax.plot(hidden["Girth"], hidden["Volume"], "k*", markersize=14, label="Tree left out")
-for degree, style in [(2, "-"), (6, "--")]:
-    curve = np.polyfit(rest["Girth"], rest["Volume"], degree)
-    ax.plot(grid, np.polyval(curve, grid), style, label=f"Degree {degree}")
-ax.set(xlabel="Diameter (inches)", ylabel="Volume (cubic feet)", ylim=(0, 90))
-ax.legend()
+columns = ["Useless columns", "seen: RMS", "left out: RMS", "left out: median size"]
+by_columns = pd.DataFrame(rows, columns=columns).set_index("Useless columns")
+by_columns.plot(style=["-", "--", ":"], ylabel="Error (cubic feet)", xticks=[1, 5, 10, 15, 20])
 plt.show()
 
 # %% [markdown] tags=["description"]
-# *Figure.* Volume against diameter, with two curves fitted to all but the thickest tree. Among the trees seen, the curves are close. Beyond them, the curve of degree 2 carries on to pass near the hidden tree, while the curve of degree 6 turns and plunges off the chart.
+# *Figure.* Errors against the number of useless columns. On trees seen, the root mean square (RMS) never rises. On trees left out, the RMS and the median size wander at first, and then both climb.
+
+# %% tags=["claim"]
+assert by_columns["seen: RMS"].is_monotonic_decreasing
+assert rms(left_out) > 2 * rms(errors)
+assert left_out.abs().median() > 1.8 * np.median(np.abs(errors))
+for seed in range(2, 22):  # it is no accident of one set of random numbers
+    draws = tk.RRandom(seed)
+    other = trees.assign(**{f"noise{k}": draws.rnorm(len(trees)) for k in range(1, 21)})
+    assert left_out_errors(tk.lm(formula, other)).abs().median() > np.median(np.abs(errors))
 
 # %% [markdown]
-# The flexible curve has bent to follow accidents of this sample, and pays for it where the data run out. That is *overfitting*.
+# The model uses the noise to follow accidents of this sample, and predicts worse for it. That is **overfitting**. With all 20 columns, the left-out error has risen from 4.26<!-- rms(errors) --> to 9.63<!-- rms(left_out) -->, and 23<!-- (left_out.abs() > np.abs(errors)).sum() --> of the 31<!-- len(trees) --> trees are predicted worse.
 #
-# Columns of pure noise do the same. In the explorer, two covariates really matter, and you can add useless ones. What will each of the three R² bars do as you raise **Useless columns**? Will a larger sample make it better or worse? Decide, then try it, and finish with **Overfitted**.
+# Check the median, because one case can dominate a root mean square. A very flexible curve, `Volume ~ poly(Girth, 6)`, has a left-out error of 62<!-- rms(left_out_errors(tk.lm("Volume ~ poly(Girth, 6)", trees))) -->, but its median is only 3.7<!-- left_out_errors(tk.lm("Volume ~ poly(Girth, 6)", trees)).abs().median() -->. It fails wildly on the thickest tree alone, which lies beyond all the others.
+#
+# The explorer averages over 100 samples. What will each R² bar do as you raise **Useless columns**? Will a larger sample help? Decide, then try it, and finish with **Overfitted**.
 
 # %%
 tk.explore.sampling()
 
 # %% [markdown] tags=["description"]
-# *Explorer.* The slopes and intervals from 100 simulated samples, and three bars: the average R² in the sample, adjusted R², and R² on new data. Adding useless columns raises the first bar, leaves the second almost still, and lowers the third.
+# *Explorer.* The slopes and intervals from 100 simulated samples, and three bars: the average R² in the sample, adjusted R², and R² on new data.
+
+# %% tags=["claim"]
+wild = left_out_errors(tk.lm("Volume ~ poly(Girth, 6)", trees)).abs()
+assert wild.idxmax() == trees["Girth"].idxmax() and rms(wild.drop(wild.idxmax())) < 4
+
+explorer, bars = tk.explore.sampling(), []
+for n, useless in [(50, 0), (50, 15), (200, 15)]:
+    explorer.set(n=n, useless=useless)
+    bars.append([bar.get_height() for bar in explorer.figure.axes[2].patches])
+in_sample, adjusted, on_new_data = np.subtract(bars[1], bars[0])
+assert in_sample > 0.05 and abs(adjusted) < 0.01 and on_new_data < -0.05
+assert np.ptp(bars[2]) < np.ptp(bars[1]) / 3
 
 # %% [markdown]
-# R² in the sample climbs while R² on new data falls. Adjusted R² is not fooled into rising, but neither does it show the harm. With many rows for each coefficient, the three bars nearly agree.
+# R² in the sample climbs while R² on new data falls. Adjusted R² is not fooled into rising, but neither does it show the harm. With many rows for each coefficient, the three nearly agree.
 #
-# One last trap: if you try many models and report the winner, its p-values and even its leave-one-out error will look better than they should, because luck helped it to win. Choose a few models for good reasons, and say how many you tried.
+# **Remember.** If you try many models and report the winner, its p-values and even its leave-one-out error will look too good, because luck helped it to win. Choose a few models for good reasons, and say how many you tried.
 #
-# **Remember.** Past some point, a closer fit to this sample means worse predictions for the next.
-
-# %% [markdown]
 # ## In your own words
 #
-# A classmate says: "My curve of degree 6 has a higher R² than your curve of degree 2, so it will predict the volume of new trees better." Reply in three or four sentences, with evidence from this notebook.
+# A classmate says: "My model of the trees has twenty more columns than yours and a higher R², so it will predict new trees better." Reply in three or four sentences, with evidence from this notebook.
 
 # %% [markdown] tags=["written"]
 # *Double-click here and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
-# The curve of degree 2 is nested in the curve of degree 6, so the larger model's R² could not have been lower, whether or not its extra columns are any use. What matters is the error on trees that a model has not seen. Leaving one out at a time, the typical error is about 3.5<!-- by_degree.loc[2, "left out"] --> cubic feet for degree 2 and about 62<!-- by_degree.loc[6, "left out"] --> for degree 6, mostly from one wild prediction for the thickest tree. The larger model has overfitted, so I would use the smaller.
-#
-# Nothing marks your prose, so compare the ideas and not the wording.
+# Extra columns cannot lower R², so a higher one does not show that they are any use. What matters is the error on trees that a model has not seen. Twenty columns of pure noise raised R² from 0.948<!-- additive.r_squared --> to 0.989<!-- fit.r_squared -->, and more than doubled the leave-one-out error. Let us compare our models by that error instead.
 
 # %% [markdown]
 # ## Recap
@@ -582,4 +585,4 @@ tk.explore.sampling()
 # | Which model balances fit and size? | `fit.adj_r_squared`, `fit.aic` | The same response and rows |
 # | Which model predicts best? | Leave-one-out error | Errors in the same units, on the same rows |
 #
-# Next, [10 · Descent on real data](10_descent_on_real_data.ipynb) returns to gradient descent, and finds that real tables make it much harder.
+# Next, [10 · Descent on real data](10_descent_on_real_data.ipynb) returns to gradient descent.
