@@ -1,15 +1,19 @@
-"""Sphinx's settings. The source is the whole repository, so its relative links work unchanged."""
+"""Sphinx's settings. The source is laid out like the repository, so relative links work."""
 
 import re
 from importlib import metadata
+from pathlib import Path
+
+from docutils import nodes
+from sphinx import addnodes
 
 project = "teachkit"
 release = metadata.version("teachkit")
 
 extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx.ext.viewcode", "sphinx-mathjax-offline"]
 root_doc = "docs/index"
-include_patterns = ["README.md", "CHANGELOG.md", "data/*.md", "docs/*.md", "notebooks/*.ipynb"]
-exclude_patterns = [".*", "build", "**/.ipynb_checkpoints"]
+include_patterns = ["README.md", "CHANGELOG.md", "data/*.md", "docs/*.md", "notebooks/**.ipynb"]
+exclude_patterns = ["notebooks/source"]
 
 # The tests hold the stored outputs to the code, so the site need not run it again.
 nb_execution_mode = "off"
@@ -28,8 +32,10 @@ html_title = "teachkit"
 html_show_copyright = False
 html_static_path = ["site"]
 html_css_files = ["site.css"]
-html_theme_options = {"top_of_page_buttons": ["view"]}
-html_sourcelink_suffix = ""
+html_theme_options = {"top_of_page_buttons": []}
+html_js_files = ["site.js"]
+html_copy_source = False
+html_search_scorer = str(Path(__file__).parent / "site" / "search_scorer.js")
 
 
 def list_options(app, what, name, obj, options, lines):
@@ -41,5 +47,23 @@ def list_options(app, what, name, obj, options, lines):
             lines[place] = re.sub(r"^(\w+) {2,}", r"- `\1`: ", line)
 
 
+def as_typed(name):
+    """Users import teachkit as tk, so they look for tk.lm and not teachkit.lm."""
+    return re.sub(r"^teachkit\.", "tk.", name)
+
+
+def show_names_as_typed(app, doctree):
+    for prefix in doctree.findall(addnodes.desc_addname):
+        prefix[:] = [nodes.Text(as_typed(prefix.astext()))]
+
+
+def index_names_as_typed(app, env):
+    objects = env.domains.python_domain.objects
+    for name in list(objects):
+        objects[as_typed(name)] = objects.pop(name)
+
+
 def setup(app):
+    app.connect("doctree-read", show_names_as_typed)
+    app.connect("env-updated", index_names_as_typed)
     app.connect("autodoc-process-docstring", list_options)

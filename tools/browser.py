@@ -43,14 +43,14 @@ def find_browser() -> str | None:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*options: str) -> Iterator[Browser]:
     """Start a headless Chromium, and close it afterwards."""
     executable = find_browser()
     if executable is None:
         raise FileNotFoundError(NO_BROWSER)
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=executable) as browser,
+        playwright.chromium.launch(executable_path=executable, args=options) as browser,
     ):
         yield browser
 

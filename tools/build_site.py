@@ -1,36 +1,120 @@
-"""Build the course and its manual as a static site in build/site. Any warning fails the build.
+"""Build the course as a static site: pages to read, and JupyterLite to run them in the browser.
 
-Run with `python tools/build_site.py`. It needs the `site` extra, and no network.
+Run with `python tools/build_site.py`. It needs the `site` extra, and no network. Any warning fails
+the build.
 """
 
+import argparse
+import os
 import shutil
 import sys
 import tempfile
+from html import escape
 from importlib.util import find_spec
 from pathlib import Path
+from urllib.parse import urlencode
 
 ROOT = Path(__file__).resolve().parent.parent
-SITE = ROOT / "build" / "site"
+sys.path.insert(0, str(ROOT))  # so that `tools` is found when this file is run by its name
+
+import nbformat  # noqa: E402
+
+from teachkit import InputError  # noqa: E402
+from teachkit.classroom.copying import course_files  # noqa: E402
+from teachkit.classroom.editions import EDITIONS  # noqa: E402
+
+MANUAL = ["README.md", "CHANGELOG.md", "LICENSE", "data", "deploy", "docs", "notebooks/source"]
 FRONT_PAGE = """<!DOCTYPE html>
 <meta charset="utf-8">
-<meta http-equiv="refresh" content="0;url=README.html">
+<meta http-equiv="refresh" content="0;url=docs/index.html">
 <title>teachkit</title>
-<a href="README.html">teachkit</a>
+<a href="docs/index.html">teachkit</a>
 """
 
 
-def main() -> None:
-    if find_spec("myst_nb") is None:
-        sys.exit('The site needs its extra. In the repository, run: pip install -e ".[site]"')
+def build_site(site: Path, course: Path | None, edition: str, pyodide: str) -> None:
+    """Build aside, and replace `site` only once the whole of the new one is there."""
     from sphinx.cmd.build import build_main
 
-    shutil.rmtree(SITE, ignore_errors=True)  # or a page that has been removed would linger
+    from tools.lite import build_lite, write_files
+
+    check_replaceable(site)
+    check_distribution(pyodide)
+    files = course_files(edition)
     with tempfile.TemporaryDirectory() as scratch:
-        folders = [str(ROOT), str(SITE), f"--conf-dir={ROOT / 'docs'}", f"--doctree-dir={scratch}"]
-        if status := build_main([*folders, "--fail-on-warning", "--quiet"]):
-            sys.exit(status)
-    (SITE / "index.html").write_text(FRONT_PAGE, encoding="utf-8")
-    print(f"Built {SITE / 'index.html'}")
+        source, built = Path(scratch, "source"), Path(scratch, "site")
+        copy_manual(source, own_course=course is not None)
+        write_files(files, source / "notebooks")
+        for name in files:
+            if name.endswith(".ipynb"):
+                add_link_to_run(source / "notebooks" / name, name)
+        folders = [str(source), str(built), f"--conf-dir={ROOT / 'docs'}"]
+        if build_main([*folders, f"--doctree-dir={scratch}/trees", "--fail-on-warning", "--quiet"]):
+            raise InputError("The site was not built. Put right what the warnings above name.")
+        build_lite(files, built / "lite", pyodide)
+        (built / "index.html").write_text(FRONT_PAGE, encoding="utf-8")
+        shutil.rmtree(site, ignore_errors=True)  # or a page that has been removed would linger
+        shutil.move(built, site)
+
+
+def check_replaceable(site: Path) -> None:
+    front = site / "index.html"
+    ours = front.is_file() and b"<title>teachkit</title>\n<a href=" in front.read_bytes()
+    if site.exists() and not ours and (site.is_file() or any(site.iterdir())):
+        raise InputError(f"{site} holds something other than a built site. Choose another --out.")
+
+
+def check_distribution(pyodide: str) -> None:
+    if pyodide == "cdn" or pyodide.startswith(("https://", "http://")):
+        return
+    for name in ("pyodide.mjs", "pyodide-lock.json"):
+        if not Path(pyodide, name).is_file():
+            raise InputError(
+                f"{pyodide} is not an unpacked Pyodide distribution: it has no {name}."
+            )
+
+
+def copy_manual(source: Path, *, own_course: bool) -> None:
+    """The manual links to teachkit's own notebooks, so another course has only a front page."""
+    if own_course:
+        (source / "docs").mkdir(parents=True)
+        shutil.copyfile(ROOT / "docs/site/own_course.md", source / "docs/index.md")
+        return
+    source.mkdir()
+    for path in (ROOT / name for name in MANUAL if (ROOT / name).exists()):
+        copy = shutil.copytree if path.is_dir() else shutil.copyfile
+        copy(path, source / path.relative_to(ROOT))
+
+
+def add_link_to_run(path: Path, name: str) -> None:
+    notebook = nbformat.read(path, as_version=4)
+    # A workspace of its own, or every notebook opened before would start a Python too.
+    query = urlencode({"path": name, "workspace": path.stem})
+    address = f"{'../' * len(Path(name).parts)}lite/lab/index.html?{query}"
+    link = f'<p class="tk-run"><a href="{escape(address)}">Run in your browser</a></p>'
+    notebook.cells.insert(0, nbformat.v4.new_markdown_cell(link))
+    nbformat.write(notebook, path)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--out", type=Path, default=ROOT / "build/site", help="default: build/site")
+    parser.add_argument("--course", type=Path, help="a folder that `teachkit build` wrote")
+    parser.add_argument("--edition", choices=EDITIONS, default="student")
+    parser.add_argument(
+        "--pyodide",
+        default=os.environ.get("TEACHKIT_PYODIDE") or "cdn",
+        help="a Pyodide distribution: a folder to copy into the site, an address, or cdn for "
+        "Pyodide's own; default: $TEACHKIT_PYODIDE, or else cdn",
+    )
+    given = parser.parse_args()
+    if not (find_spec("myst_nb") and find_spec("jupyterlite_pyodide_kernel")):
+        sys.exit('The site needs its extra. In the repository, run: pip install -e ".[site]"')
+    try:
+        build_site(given.out.resolve(), given.course, given.edition, given.pyodide)
+    except InputError as error:
+        sys.exit(str(error))
+    print(f"Built {given.out}. To look at it: python -m http.server -b 127.0.0.1 -d {given.out}")
 
 
 if __name__ == "__main__":

@@ -12,15 +12,15 @@ permissions:
 jobs:
   build:
     runs-on: ubuntu-latest
-    timeout-minutes: 15
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
           cache: pip
-      - run: pip install ".[site]"
-      - run: python tools/build_site.py
+      - run: pip install -e ".[site]"
+      - run: python tools/build_site.py # the pages, and JupyterLite with Pyodide from its CDN
       - uses: actions/upload-pages-artifact@v3
         with:
           path: build/site

@@ -14,7 +14,7 @@ permissions:
 jobs:
   everything:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
         with:
@@ -22,7 +22,18 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
-      - run: TEACHKIT_BROWSER="$(command -v google-chrome)" bash .ci/run
+      - run: TEACHKIT_BROWSER="$(command -v google-chrome)" TEACHKIT_PYODIDE=cdn bash .ci/run
+
+  # .ci/run tries Colab's libraries too, but not with Colab's Python.
+  colab:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      - run: python -m pip install uv && python tools/check_versions.py colab
 
   tests:
     strategy:

@@ -1,0 +1,36 @@
+const ONE_CELL = "mjx-mtable:only-child > * > * > mjx-mtr:only-child > mjx-mtd:only-child";
+
+// MathJax 3 never breaks a line, so a long equation would run off a phone. Gather its symbols into
+// terms, between which the browser may break: before = + − ×, and after a wide space.
+function allowBreaks(equation) {
+  let term = null;
+  let brackets = 0;
+  for (const symbol of [...equation.children]) {
+    const operator = symbol.matches("mjx-mo[space='3'], mjx-mo[space='4']");
+    if (!term || (operator && brackets <= 0)) {
+      term = equation.appendChild(document.createElement("tk-term"));
+    }
+    term.append(symbol);
+    if (symbol.matches("mjx-mo:has(.mjx-c28, .mjx-c5B)")) brackets += 1; // ( [
+    if (symbol.matches(":is(mjx-mo, mjx-msup):has(.mjx-c29, .mjx-c5D)")) brackets -= 1; // ) ]
+    if (parseFloat(symbol.querySelector(":scope > mjx-mspace")?.style.width) >= 1) term = null;
+  }
+}
+
+// What cannot be broken, such as aligned lines, shrinks to the width of the screen.
+function shrinkToFit(equation) {
+  const widest = Math.max(...[...equation.children].map((term) => term.offsetWidth));
+  const ems = widest / parseFloat(getComputedStyle(equation).fontSize);
+  equation.style.fontSize = `min(1em, (100vw - 2.5rem) / ${ems || 1})`;
+}
+
+addEventListener("load", async () => {
+  await window.MathJax?.startup?.promise;
+  for (const equation of document.querySelectorAll("mjx-container[display='true'] > mjx-math")) {
+    // Sphinx puts an equation with a matrix into a table of one cell.
+    const cell = equation.querySelector(`:scope > ${ONE_CELL}`);
+    if (cell) equation.replaceChildren(...cell.children);
+    allowBreaks(equation);
+    shrinkToFit(equation);
+  }
+});

@@ -1,0 +1,148 @@
+"""The course in the browser, as the built site offers it."""
+
+import io
+import zipfile
+
+import nbformat
+import openpyxl
+import pandas as pd
+import pytest
+from nbformat.v4 import new_code_cell, new_notebook
+
+from teachkit.classroom.cli import main
+from teachkit.classroom.copying import course_files
+from tools.browser import NOTEBOOK
+from tools.lite_browser import open_new, run_all, serve, wait_for_python
+from tools.solved_course import faults, is_exercise
+
+pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("pyodide")]
+
+SOLVED = {
+    name: nbformat.reads(content.decode(), as_version=4)
+    for name, content in course_files("solved").items()
+    if name.endswith(".ipynb")
+}
+FIRST = min(SOLVED)
+KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
+
+
+def notebook_of(*sources):
+    return new_notebook(cells=[new_code_cell(source) for source in sources], metadata=KERNEL)
+
+
+def wait_until_saved(page):
+    page.wait_for_function(f"() => !{NOTEBOOK}.model.dirty")
+
+
+def reload(page):
+    page.reload()
+    page.wait_for_function(f"() => {NOTEBOOK}?.context?.isReady")
+    return nbformat.reads(page.evaluate(f"() => {NOTEBOOK}.model.toString()"), as_version=4)
+
+
+@pytest.mark.parametrize("name", SOLVED)
+def test_every_solved_notebook_runs_and_is_correct(page, site, name):
+    open_new(page, site.url, name, SOLVED[name])
+    ran = run_all(page)
+    assert faults(ran) == []
+    assert sum(map(is_exercise, ran.cells)) == sum(map(is_exercise, SOLVED[name].cells))
+
+
+def test_an_answer_outlives_a_reload_and_a_release_and_progress_reads_it(
+    page, site, pyodide, tmp_path
+):
+    from tools.lite import build_lite
+
+    page.goto(f"{site.url}notebooks/{FIRST.removesuffix('.ipynb')}.html")
+    page.get_by_role("link", name="Run in your browser").click()
+    page.get_by_text("Python is starting").wait_for()
+    assert "in this browser only" in page.inner_text("#tk-bar")
+    wait_for_python(page)
+    cells = SOLVED[FIRST].cells
+    place = next(i for i, cell in enumerate(cells) if "answer" in cell.metadata.get("tags", ()))
+    answer = f"# my own answer\n{cells[place].source}"
+    page.evaluate(f"place => {{ ({NOTEBOOK}.content).activeCellIndex = place }}", place)
+    page.evaluate(f"place => {NOTEBOOK}.content.scrollToItem(place)", place)
+    page.locator(".jp-Cell.jp-mod-active .cm-content").fill(answer)
+    run_all(page)
+    wait_until_saved(page)  # by itself
+    assert reload(page).cells[place].source == answer
+    # Students' work is under this name. If JupyterLite changes it, they will find none.
+    assert "JupyterLite Storage - /course/lite/" in str(page.evaluate("indexedDB.databases()"))
+
+    rewritten = nbformat.writes(notebook_of("'rewritten'")).encode()
+    build_lite(course_files() | {FIRST: rewritten, "new.csv": b"x\n"}, tmp_path / "lite", pyodide)
+    site.folder = tmp_path
+    assert reload(page).cells[place].source == answer
+    page.locator(".jp-DirListing-item", has_text="new.csv").wait_for(state="attached")
+
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download this notebook").click()
+    download.value.save_as(tmp_path / "class" / "ada" / download.value.suggested_filename)
+    assert main(["progress", str(tmp_path / "class"), "--csv", str(tmp_path / "class.csv")]) == 0
+    report = pd.read_csv(tmp_path / "class.csv")
+    assert report[["student", "solved"]].to_numpy().tolist() == [["ada", 1]]
+
+
+def test_a_slider_is_dragged_and_a_workbook_uploaded(page, site, tmp_path):
+    book = openpyxl.Workbook()
+    for row in [("dose", "count"), (1, 60_000), (2, 70_000), (4, 50_000)]:
+        book.active.append(row)
+    book.save(tmp_path / "mine.xlsx")
+    cells = [
+        "import teachkit as tk\ntk.explore.gradient_descent()",
+        "file = tk.upload('seedlings.csv')\nfile",
+        "print((tk.read_table(file.path).select_dtypes('number').iloc[:, -1] ** 2).max())",
+    ]
+    open_new(page, site.url, "widgets.ipynb", notebook_of(*cells))
+    assert faults(run_all(page)) == []
+
+    page.locator(".tk-picture[data-frame]").wait_for()
+    page.locator(".noUi-handle").first.hover()
+    track = page.locator(".noUi-base").first.bounding_box()
+    page.mouse.down()
+    page.mouse.move(track["x"] + track["width"], track["y"], steps=10)
+    page.locator(".tk-sentence", has_text="Diverging").wait_for()  # before letting go
+    page.mouse.up()
+
+    page.locator(".jp-OutputArea input[type=file]").set_input_files(tmp_path / "mine.xlsx")
+    page.locator(".jp-OutputArea", has_text="Saved").wait_for()
+    assert run_all(page).cells[2].outputs[0].text.strip() == "4900000000"
+
+    wait_until_saved(page)
+    [still] = reload(page).cells[0].outputs
+    assert "image/png" in still.data and not any("widget" in kind for kind in still.data)
+    assert run_all(page).cells[2].outputs[0].text.strip() == "4900000000"
+
+
+def test_the_courses_files_are_there_after_a_forced_reload(page, site):
+    open_new(page, site.url, "files.ipynb", notebook_of("len(open('seedlings.csv').read())"))
+    page.goto(f"{site.url}lite/lab/index.html?path=files.ipynb")
+    page.evaluate("window.before = true")
+    page.context.new_cdp_session(page).send("Page.reload", {"ignoreCache": True})
+    page.wait_for_function("() => !window.before && navigator.serviceWorker.controller")
+    assert faults(run_all(page)) == []
+
+
+def test_a_rooms_own_server_works_without_https(page, site):
+    open_new(page, site.url.replace("127.0.0.1", "room.test"), FIRST, SOLVED[FIRST])
+    assert not page.evaluate("isSecureContext")
+    assert faults(run_all(page)) == []
+
+
+def test_a_missing_distribution_is_reported(page, tmp_path):
+    from tools.lite import build_lite
+
+    with serve(tmp_path) as served:
+        build_lite({}, tmp_path / "lite", f"{served.url}nothing")
+        open_new(page, served.url, "any.ipynb", notebook_of("1"))
+        with pytest.raises(RuntimeError, match=r"Python could not start.*nothing"):
+            wait_for_python(page)
+
+
+def test_the_browsers_wheel_has_the_data_and_no_notebook():
+    from tools.lite_wheels import wheel
+
+    names = zipfile.ZipFile(io.BytesIO(wheel("teachkit", "0"))).namelist()
+    assert "teachkit/data/trees.csv" in names
+    assert not [name for name in names if name.endswith(".ipynb")]
