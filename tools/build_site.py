@@ -40,7 +40,7 @@ def build_site(site: Path, course: Path | None, edition: str, pyodide: str) -> N
 
     check_replaceable(site)
     check_distribution(pyodide)
-    files = course_files(edition)
+    files = course_files(edition, course)
     with tempfile.TemporaryDirectory() as scratch:
         source, built = Path(scratch, "source"), Path(scratch, "site")
         copy_manual(source, own_course=course is not None)
@@ -112,7 +112,7 @@ def main() -> None:
         sys.exit('The site needs its extra. In the repository, run: pip install -e ".[site]"')
     try:
         build_site(given.out.resolve(), given.course, given.edition, given.pyodide)
-    except InputError as error:
+    except (InputError, OSError) as error:
         sys.exit(str(error))
     print(f"Built {given.out}. To look at it: python -m http.server -b 127.0.0.1 -d {given.out}")
 

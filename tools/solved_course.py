@@ -14,6 +14,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from teachkit.classroom.copying import copy_course
+from teachkit.classroom.editions import has_tag
 
 
 def faults(notebook: nbformat.NotebookNode) -> list[str]:
@@ -35,9 +36,7 @@ def faults(notebook: nbformat.NotebookNode) -> list[str]:
 
 def is_exercise(cell: nbformat.NotebookNode) -> bool:
     """Say whether a cell checks a student's answer. A lesson may show a wrong one on purpose."""
-    return "tk.check(" in cell.source and bool(
-        {"answer", "check"} & {*cell.metadata.get("tags", ())}
-    )
+    return has_tag(cell, "answer")
 
 
 def run(path: Path) -> nbformat.NotebookNode:

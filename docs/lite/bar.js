@@ -31,6 +31,17 @@ contents.save = (path, model) => {
   return save(path, model);
 };
 
+// A saved notebook needs the key that came with it, which a later release of the site may lack.
+// So keys are kept with the work, and as text: JupyterLite's own reading would turn 1.0 into 1.
+async function keepKeys() {
+  const keys = await contents.get("keys", { content: true }).catch(() => ({ content: [] }));
+  for (const { path } of keys.content.filter((key) => key.format !== "text")) {
+    const response = await fetch(await contents.getDownloadUrl(path));
+    if (response.ok) await save(path, { format: "text", content: await response.text() });
+  }
+}
+keepKeys();
+
 // Ask the browser not to discard the work when it is short of space.
 contents.fileChanged.connect(function keep() {
   contents.fileChanged.disconnect(keep);

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from pathlib import Path
 
 import nbformat
 import openpyxl
@@ -24,6 +25,21 @@ SOLVED = {
 }
 FIRST = min(SOLVED)
 KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
+LESSON = """# %% [markdown]
+# # Rents
+
+# %%
+import teachkit as tk
+
+flats = tk.read_table("flats.csv")
+
+# %% [markdown]
+# ### The price of a square metre
+
+# %% tags=["solution"]
+# area_slope
+my_slope = tk.lm("rent ~ area", data=flats).coef["area"]
+"""
 
 
 def notebook_of(*sources):
@@ -59,7 +75,7 @@ def test_an_answer_outlives_a_reload_and_a_release_and_progress_reads_it(
     assert "in this browser only" in page.inner_text("#tk-bar")
     wait_for_python(page)
     cells = SOLVED[FIRST].cells
-    place = next(i for i, cell in enumerate(cells) if "answer" in cell.metadata.get("tags", ()))
+    place = next(i for i, cell in enumerate(cells) if is_exercise(cell))
     answer = f"# my own answer\n{cells[place].source}"
     page.evaluate(f"place => {{ ({NOTEBOOK}.content).activeCellIndex = place }}", place)
     page.evaluate(f"place => {NOTEBOOK}.content.scrollToItem(place)", place)
@@ -71,10 +87,12 @@ def test_an_answer_outlives_a_reload_and_a_release_and_progress_reads_it(
     assert "JupyterLite Storage - /course/lite/" in str(page.evaluate("indexedDB.databases()"))
 
     rewritten = nbformat.writes(notebook_of("'rewritten'")).encode()
-    build_lite(course_files() | {FIRST: rewritten, "new.csv": b"x\n"}, tmp_path / "lite", pyodide)
+    release = {FIRST: rewritten, "new.csv": b"x\n", "keys/other.key.json": b"{}"}  # not its old key
+    build_lite(release, tmp_path / "lite", pyodide)
     site.folder = tmp_path
     assert reload(page).cells[place].source == answer
     page.locator(".jp-DirListing-item", has_text="new.csv").wait_for(state="attached")
+    assert run_all(page).cells[place].outputs[0].data["text/plain"].startswith("Correct.")
 
     with page.expect_download() as download:
         page.get_by_role("button", name="Download this notebook").click()
@@ -124,10 +142,24 @@ def test_the_courses_files_are_there_after_a_forced_reload(page, site):
     assert faults(run_all(page)) == []
 
 
-def test_a_rooms_own_server_works_without_https(page, site):
-    open_new(page, site.url.replace("127.0.0.1", "room.test"), FIRST, SOLVED[FIRST])
+def test_an_instructors_course_runs_from_a_rooms_server_without_https(
+    page, build, pyodide, tmp_path
+):
+    (tmp_path / "flats.csv").write_text("rent,area\n500,20\n760,31\n990,44\n", encoding="utf-8")
+    (tmp_path / "my rents.py").write_text(LESSON, encoding="utf-8")
+    assert main(["build", str(tmp_path / "my rents.py"), "--out", str(tmp_path / "course")]) == 0
+    # Pyodide comes from another server, as it does for a published site.
+    with serve(Path(pyodide)) as elsewhere, serve(tmp_path / "site") as room:
+        address = elsewhere.url if Path(pyodide).is_dir() else pyodide
+        options = ["--course", tmp_path / "course", "--edition=solved", "--pyodide", address]
+        result = build("--out", room.folder, *options)
+        assert result.returncode == 0, result.stderr
+        page.goto(room.url.replace("127.0.0.1", "room.test"))
+        page.locator("article").get_by_role("link", name="Rents").click()
+        page.get_by_role("link", name="Run in your browser").click()
+        ran = run_all(page)
     assert not page.evaluate("isSecureContext")
-    assert faults(run_all(page)) == []
+    assert faults(ran) == [] and sum(map(is_exercise, ran.cells)) == 1
 
 
 def test_a_missing_distribution_is_reported(page, tmp_path):
