@@ -57,6 +57,6 @@
       pictures = 0;
       return taken;
     },
-    rest: () => until(() => performance.now() - Math.max(started, painted) > 5 * QUIET),
+    rest: () => until(() => performance.now() - Math.max(started, painted) > 3 * QUIET),
   };
 }

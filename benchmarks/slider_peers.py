@@ -18,6 +18,11 @@ BOWL = Landscape(FIT.X, FIT.y)
 ENDS = np.array([-5.6, 5.6])
 
 
+def my_gradient(X, y, beta):
+    """As a student would write it."""
+    return X.T @ (X @ beta - y) / len(y)
+
+
 def alpha_slider():
     options = tk.explore.gradient_descent().controls["alpha"].options
     return ipywidgets.SelectionSlider(options=options, value=0.2, layout={"width": "540px"})

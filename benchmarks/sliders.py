@@ -1,4 +1,4 @@
-"""Time every explorer's sliders, from mouse event to final pixels, in real JupyterLab.
+"""Time every slider and handle, from mouse event to final pixels, in JupyterLab and a saved page.
 
     python benchmarks/sliders.py [--rounds N] [--as-teachkit-lab] [EXPLORER ...]
 
@@ -11,6 +11,7 @@ import random
 import shutil
 import sys
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
@@ -18,16 +19,22 @@ from statistics import median
 from playwright.sync_api import Locator
 from tqdm import tqdm
 
+import teachkit as tk
 from teachkit.classroom.connection import SERVER_OPTION
 from teachkit.explore import NAMES
 
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent))
-from tools.browser import NOTEBOOK, Tab, jupyterlab  # noqa: E402
+from tools.browser import NOTEBOOK, Lab, Tab, handle_centre, jupyterlab  # noqa: E402
 
 PEERS = {"text only": "text_only()", "interact": "with_interact()", "bqplot": "with_bqplot()"}
 PLACES = (0.25, 0.65, 0.35, 0.75, 0.45, 0.85, 0.15, 0.55)  # along a slider, in each round
-DRAG_SECONDS, DRAG_SWEEPS = 2, 6
+DRAG_SECONDS, DRAG_SWEEPS = 1, 3
+CALLS = {name: f"tk.explore.{name}()" for name in NAMES}
+CALLS["own_gradient"] = "tk.explore.gradient_descent(gradient=my_gradient)"
+SAVED = "saved_page"
+EVERY = [*CALLS, SAVED]
+CLOCK = (HERE / "slider_clock.js").read_text(encoding="utf-8")
 
 
 @dataclass
@@ -42,17 +49,26 @@ class Contender:
     frames: list[int] = field(default_factory=list)
 
 
-def time_slider(tab: Tab, contender: Contender, *, drag: bool) -> None:
-    """Hold the handle, jump it about, and perhaps sweep it to and fro for two seconds."""
-    page, watch = tab.page, "output => clock.watch(output)"
-    contender.control.get_by_role("slider").hover()
-    track = contender.control.locator(".noUi-base").bounding_box()
-
-    def move(share: float) -> None:
-        page.mouse.move(track["x"] + share * track["width"], track["y"] + track["height"] / 2)
-
-    contender.output.evaluate(watch)
+def grab(control: Locator) -> Callable[[float], None]:
+    """Press on a slider or a handle, and return a function that moves it a share of its way."""
+    page = control.page
+    if control.evaluate("node => node.matches('.tk-handle')"):
+        x, y = handle_centre(control.locator(".."))
+        page.mouse.move(x, y)
+        page.mouse.down()
+        return lambda share: page.mouse.move(x + 120 * (share - 0.5), y - 60 * share)
+    control.get_by_role("slider").hover()
+    track = control.locator(".noUi-base, input").bounding_box()
     page.mouse.down()
+    height = track["y"] + track["height"] / 2
+    return lambda share: page.mouse.move(track["x"] + share * track["width"], height)
+
+
+def time_moves(contender: Contender, *, drag: bool) -> None:
+    """Hold a slider or a handle, jump it about, and perhaps sweep it to and fro."""
+    page, watch = contender.output.page, "output => clock.watch(output)"
+    contender.output.evaluate(watch)
+    move = grab(contender.control)
     move(0.05)
     page.evaluate("clock.rest()")
     contender.output.evaluate(watch)
@@ -67,7 +83,7 @@ def time_slider(tab: Tab, contender: Contender, *, drag: bool) -> None:
         contender.frames.append(page.evaluate("clock.pictures()"))
         page.evaluate("clock.rest()")
     page.mouse.up()
-    # Leave the cell as it was found, so that each slider is timed on the opening picture.
+    # Leave the cell as it was found, so that each control is timed on the opening picture.
     for reset in contender.output.get_by_role("button", name="Reset").all():
         reset.click()
 
@@ -98,36 +114,59 @@ def time_opening(tab: Tab, cell: int, output: Locator) -> float:
     )
 
 
+def contenders_in(name: str, output: Locator) -> list[Contender]:
+    """Return a cell's sliders and handles, or its buttons if it has neither."""
+    found = []
+    for control in output.locator(".widget-slider, .tk-slider").all():
+        label = control.locator("> :first-child").text_content() * (name not in PEERS)
+        found.append(Contender(name, label, output, control))
+    for control in output.locator(".tk-handle:visible").all():
+        label = f"drag: {control.get_attribute('aria-label').split(':')[0].lower()}"
+        found.append(Contender(name, label, output, control))
+    if not found:
+        buttons = output.locator(".widget-toggle-buttons")
+        found.append(Contender(name, "buttons", output, buttons))
+    return found
+
+
+def saved_page(lab: Lab) -> Locator:
+    """Save the learning-rate demo, and open it from its file."""
+    file = tk.explore.gradient_descent().save(lab.folder / "demo.html")
+    print(f"The saved demo is {file.stat().st_size / 1e6:.1f} MB.\n")
+    page = lab.browser.new_page(viewport={"width": 1280, "height": 720})
+    page.goto(file.as_uri())
+    page.wait_for_selector(".tk-picture[data-frame]")
+    page.evaluate(CLOCK)
+    return page.locator("main")
+
+
 def measure(
     names: list[str], rounds: int, options: list[str]
 ) -> tuple[list[Contender], dict[str, list[float]]]:
-    cells = PEERS | {name: f"tk.explore.{name}()" for name in names}
+    cells = PEERS | {name: CALLS[name] for name in names if name != SAVED}
     with jupyterlab(*options) as lab:
         shutil.copy(HERE / "slider_peers.py", lab.folder)
         setup = "import teachkit as tk\nfrom slider_peers import *"
         tab = lab.open(lab.write("sliders.ipynb", [setup, *cells.values()]))
         tab.run_all()
-        tab.page.evaluate((HERE / "slider_clock.js").read_text(encoding="utf-8"))
+        tab.page.evaluate(CLOCK)
         outputs = dict(zip(cells, tab.page.locator(".jp-Cell-outputArea").all()[1:], strict=True))
-        contenders = []
-        for name, output in outputs.items():
-            controls = output.locator(".widget-slider").all()
-            for control in controls or [output.locator(".widget-toggle-buttons")]:
-                label = control.locator(".widget-label").text_content() * (name not in PEERS)
-                contenders.append(Contender(name, label, output, control))
+        if SAVED in names:
+            outputs[SAVED] = saved_page(lab)
+        contenders = [c for name, output in outputs.items() for c in contenders_in(name, output)]
 
         # Everything is compared with the text-only widget, so it takes more turns than the rest.
         floor, *others = contenders
-        turns = [c for k in range(0, len(others), 8) for c in (floor, *others[k : k + 8])]
+        turns = [c for k in range(0, len(others), 12) for c in (floor, *others[k : k + 12])]
         schedule = [(turn, c) for turn in range(rounds) for c in turns]
         for turn, contender in tqdm(schedule, disable=None):
             contender.output.evaluate("output => clock.showOnly(output)")
-            if contender.control.get_by_role("slider").count():
-                time_slider(tab, contender, drag=turn % 3 == 0)
-            else:
+            if contender.label == "buttons":
                 time_buttons(tab, contender)
-        openings = {name: [] for name in names}
-        for name in rounds * names:
+            else:
+                time_moves(contender, drag=turn % 3 == 0)
+        openings = {name: [] for name in cells if name not in PEERS}
+        for name in rounds * list(openings):
             openings[name].append(time_opening(tab, 1 + list(cells).index(name), outputs[name]))
         if tab.errors:
             raise RuntimeError(f"The page reported errors: {tab.errors}")
@@ -158,11 +197,11 @@ def report(contenders: list[Contender], openings: dict[str, list[float]]) -> Non
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("explorers", nargs="*", help=f"any of {', '.join(NAMES)}; all by default")
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("explorers", nargs="*", help=f"any of {', '.join(EVERY)}; all by default")
+    parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--as-teachkit-lab", action="store_true", help="not a stock server")
     given = parser.parse_args()
-    if unknown := set(given.explorers) - set(NAMES):
+    if unknown := set(given.explorers) - set(EVERY):
         parser.error(f"there is no explorer called {unknown.pop()}")
     options = [SERVER_OPTION] if given.as_teachkit_lab else []
-    report(*measure(given.explorers or list(NAMES), given.rounds, options))
+    report(*measure(given.explorers or EVERY, given.rounds, options))

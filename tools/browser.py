@@ -21,7 +21,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import nbformat
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 NO_BROWSER = "Chromium was not found: put it on PATH, or set TEACHKIT_BROWSER to its location."
@@ -97,6 +97,12 @@ class Tab:
         self.page.context.close()
 
 
+def handle_centre(explorer: Locator) -> tuple[float, float]:
+    """Return the middle of an explorer's handle, in the window's pixels."""
+    box = explorer.locator(".tk-handle").bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 @dataclass
 class Lab:
     """A running JupyterLab that serves `folder`, and a browser to look at it with."""
@@ -123,12 +129,14 @@ class Lab:
         height: int = 720,
         density: int = 1,
         dark: bool = False,
+        touch: bool = False,
     ) -> Tab:
         """Open a notebook of the folder in a new window, and wait for its kernel."""
         context = self.browser.new_context(
             viewport={"width": width, "height": height},
             device_scale_factor=density,
             color_scheme="dark" if dark else "light",
+            has_touch=touch,
         )
         context.set_default_timeout(PATIENCE * 1000)
         tab = Tab(context.new_page())

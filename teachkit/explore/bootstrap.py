@@ -4,17 +4,31 @@ import numpy as np
 import pandas as pd
 
 from teachkit.explore.live.controls import play_button, slider
-from teachkit.explore.live.drawing import moving, number, segments, short, span
+from teachkit.explore.live.drawing import (
+    moving,
+    moving_bars,
+    number,
+    outline,
+    segments,
+    short,
+    span,
+)
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
 from teachkit.explore.live.rows import sample_note, some_rows
-from teachkit.explore.parts.models import TREES, chosen_fit, require_scatter, require_slopes
+from teachkit.explore.parts.models import (
+    TREES,
+    chosen_fit,
+    chosen_slope,
+    require_scatter,
+    require_slopes,
+)
 from teachkit.least_squares import solve
 from teachkit.model.fit import Fit
 from teachkit.plots.style import BLUE, GREY, VERMILION
 from teachkit.r_random import RRandom
 from teachkit.support.arrays import Floats
-from teachkit.support.errors import InputError, counted, did_you_mean, listing, short_traceback
+from teachkit.support.errors import InputError, counted, short_traceback
 
 RESAMPLES = 1000
 ENOUGH = 100  # for percentiles worth quoting
@@ -37,13 +51,8 @@ def bootstrap(
     fit = chosen_fit(formula, data, course=(TREES, "trees"))
     require_slopes(fit, 1, np.inf, needs='at least one covariate, as in "y ~ x"')
     require_scatter(fit)
-    name = fit.names[-1] if covariate is None else covariate
-    if name not in fit.names[1:]:
-        raise InputError(
-            f"covariate must be one of the model's slopes, {listing(fit.names[1:])}, not "
-            f"{name!r}.{did_you_mean(name, fit.names)}"
-        )
-    j = fit.names.index(name)
+    j = chosen_slope(fit, covariate, among=fit.names[:0:-1])
+    name = fit.names[j]
     times_drawn, slopes = _resample(fit, j)
     # Take the other covariates' share out of y, so that the slope can be seen in two dimensions.
     x, estimate = fit.X[:, j], fit.coef.iloc[j]
@@ -75,7 +84,7 @@ def bootstrap(
     pile.plot(formula_interval, [1.12] * 2, color=GREY, linewidth=3)
     pile.text(estimate, 1.15, "95% by formula", color=GREY, ha="center", size=9.5)
     pile.text(estimate, 1.29, "95% by bootstrap", color=BLUE, ha="center", size=9.5)
-    (bars,) = pile.fill([0], [0], color=BLUE, alpha=0.45, lw=0, animated=True, gid="histogram")
+    bars = moving_bars(pile, BLUE)
     percentiles = moving(pile, "interval", color=BLUE, linewidth=3)
     latest = moving(pile, "latest", "^", color="black", markersize=10, clip_on=False)
 
@@ -90,7 +99,7 @@ def bootstrap(
         usable = slopes[:resamples][~np.isnan(slopes[:resamples])]
         counts = np.histogram(usable, edges)[0]
         heights = counts / max(12, counts.max())  # the bars grow until they fill the panel
-        bars.set_xy(np.column_stack([edges.repeat(2), [0, *heights.repeat(2), 0]]))
+        bars.set_xy(outline(edges, heights))
 
         sentence = (
             f"Resample {resamples:,} leaves out {np.sum(times == 0):,} of the {fit.nobs:,} rows "

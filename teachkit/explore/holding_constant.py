@@ -5,18 +5,19 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from teachkit.explore.live.controls import choice, slider
-from teachkit.explore.live.drawing import moving, number, short, span
+from teachkit.explore.live.drawing import legend, moving, number, short, span
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
 from teachkit.explore.live.rows import dots, sample_note, some_rows
-from teachkit.explore.parts.models import PENGUIN_LENGTHS, chosen_fit, require_slopes
+from teachkit.explore.parts.models import PENGUIN_LENGTHS, chosen_fit, chosen_slope, require_slopes
 from teachkit.least_squares import solve
 from teachkit.plots.style import BLUE, GREY, VERMILION
-from teachkit.support.errors import InputError, did_you_mean, listing, short_traceback
+from teachkit.support.arrays import Floats
+from teachkit.support.errors import short_traceback
 from teachkit.support.qr import augmented_r
 
 PERCENTS = np.arange(201) / 2
-THIRDS = [("low", BLUE, "v"), ("middle", "#888888", "o"), ("high", VERMILION, "^")]
+MARKS = [("low", BLUE, "v", "▼"), ("middle", "#888888", "o", "●"), ("high", VERMILION, "^", "▲")]
 
 
 @short_traceback
@@ -34,15 +35,9 @@ def holding_constant(
     """
     fit = chosen_fit(formula, data, course=(PENGUIN_LENGTHS, "penguins"))
     require_slopes(fit, 2, np.inf, needs='two or more covariates, as in "y ~ x1 + x2"')
-    slopes = list(fit.names[1:])
-    name = slopes[0] if covariate is None else covariate
-    if name not in slopes:
-        raise InputError(
-            f"covariate must be one of the model's slopes, {listing(slopes)}, not {name!r}."
-            f"{did_you_mean(name, slopes)}"
-        )
-    j = 1 + slopes.index(name)
-    held = fit.names[3 - j] if len(slopes) == 2 else "the rest of the model"
+    j = chosen_slope(fit, covariate, among=fit.names[1:])
+    name, only_one = fit.names[j], len(fit.names) == 3
+    held = fit.names[3 - j] if only_one else "the rest of the model"
     pair, rest = np.column_stack([fit.X[:, j], fit.y]), np.delete(fit.X, j, axis=1)
     mean = pair.mean(axis=0)
     unexplained = np.column_stack([solve(rest, column).residuals for column in pair.T])
@@ -63,12 +58,14 @@ def holding_constant(
     ends = np.array(span(pair[:, 0], mean[0] + unexplained[:, 0]))
     plot.set(xlim=ends, ylim=span(fit.y, mean[1] + unexplained[:, 1]), xlabel=short(name, 40))
     plot.set(ylabel=short(fit.response), title=f"Marked by {short(held)}")
-    order = rest[rows, 1] if len(slopes) == 2 else explained[rows, 1]
-    third = np.digitize(order, np.quantile(order, [1 / 3, 2 / 3]), right=True)
+    # Rounding lets rows that are alike in the rest of the model fall in one group.
+    predicted = np.round(explained[rows, 1] / fit.y.std(), 9)
+    group, words = _groups(rest[rows, 1] if only_one else predicted, in_figures=only_one)
+    marks = MARKS if len(words) == 3 else MARKS[::2]
     style = dots(len(rows)) | {"alpha": 0.85, "markersize": 5.5}
-    clouds = [moving(plot, word, shape, color=colour, **style) for word, colour, shape in THIRDS]
-    for place, (word, colour, _), glyph in zip((0.02, 0.15, 0.34), THIRDS, "▼●▲", strict=True):
-        plot.text(place, 0.96, f"{glyph} {word}", color=colour, transform=plot.transAxes)
+    clouds = [moving(plot, word, shape, color=colour, **style) for word, colour, shape, _ in marks]
+    key = zip(marks, words, strict=False)
+    legend(plot, {f"{glyph} {word}": colour for (_, colour, _, glyph), word in key})
     line = moving(plot, "line", color="black", linewidth=3)
 
     curves = {axes: [slope_at(at, axes) for at in PERCENTS] for axes in ("Both axes", "y only")}
@@ -80,7 +77,7 @@ def holding_constant(
     def update(percent: float, axes: str) -> str:
         points = pair[rows] - shares(percent, axes) * explained[rows]
         for which, cloud in enumerate(clouds):
-            cloud.set_data(*points[third == which].T)
+            cloud.set_data(*points[group == which].T)
         slope = slope_at(percent, axes)
         line.set_data(ends, mean[1] + slope * (ends - mean[0]))
         curve.set_data(PERCENTS, curves[axes])
@@ -102,6 +99,19 @@ def holding_constant(
             "Forget the x axis": {"percent": 100, "axes": "y only"},
         },
     )
+
+
+def _groups(values: Floats, *, in_figures: bool) -> tuple[np.ndarray, list[str]]:
+    """Split rows into up to three groups, and name them. Equal values stay together."""
+    distinct = np.unique(values)
+    tops = distinct if len(distinct) <= 3 else np.quantile(values, [1 / 3, 2 / 3])
+    # If the largest value fills a third by itself, cut just below it.
+    tops = np.minimum(tops, distinct[max(len(distinct) - 2, 0)])
+    found, group = np.unique(np.digitize(values, tops, right=True), return_inverse=True)
+    if not in_figures:
+        return group, ["low", "middle", "high"] if len(found) == 3 else ["low", "high"]
+    ends = [np.quantile(values[group == k], [0, 1]) for k in range(len(found))]
+    return group, [" to ".join(dict.fromkeys(number(end, 5) for end in pair)) for pair in ends]
 
 
 def _mark_slopes(ax: Axes, marginal: float, partial: float, limits: tuple[float, float]) -> None:

@@ -5,13 +5,12 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
-from matplotlib.text import Text
 
 from teachkit.explore.live.controls import slider
 from teachkit.explore.live.drawing import moving, moving_text, number, segments, short
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
+from teachkit.explore.live.handles import Handle
 from teachkit.explore.live.rows import dots, sample_note, some_rows
 from teachkit.explore.parts.models import TREES, chosen_fit, require_slopes
 from teachkit.model.fitting import ols
@@ -58,8 +57,10 @@ def plane(formula: str | None = None, data: pd.DataFrame | None = None) -> Explo
     mesh = moving(space, "mesh", color=BLUE, linewidth=0.75, alpha=0.6)
     sticks = moving(space, "residuals", color=VERMILION, linewidth=1.3 if len(rows) < 60 else 0.7)
     points = moving(space, "points", "o", color="#222222", **dots(len(rows)))
-    tallest = 1.25 * np.sum((fit.y - mean[2]) ** 2)
-    bar, bar_label = _rss_bars(bars, fit.rss, tallest)
+    space.text(-2.25, 1.3, "↔ drag to turn", color=GREY)
+    alone, flat = ols(fit.X[:, :2], fit.y), float(np.sum((fit.y - mean[2]) ** 2))
+    figure.set_margins(bars, left=30)
+    draw_rss = _rss_gauge(bars, fit.rss, {"flat": flat, f"{short(names[0], 12)} alone": alone.rss})
 
     def update(level: float, slope1: float, slope2: float, angle: int) -> str:
         coef = np.array([level - mean[:2] @ (slope1, slope2), slope1, slope2])
@@ -76,32 +77,39 @@ def plane(formula: str | None = None, data: pd.DataFrame | None = None) -> Explo
         sticks.set_data(*segments(*_project(cube, angle), *on_plane(cube[:, :2])))
 
         rss = 2 * fit.nobs * float(bowl.cost(coef))
-        bar.set_height(min(rss, tallest))
-        bar_label.set(text=number(rss, 5) + " ↑" * int(rss > tallest), y=min(rss, tallest))
+        draw_rss(rss)
         terms = [f"{number(b)} × {name}" for b, name in zip(coef[1:], names, strict=False)]
         equation = " + ".join([number(coef[0]), *terms]).replace("+ −", "− ")
         verdict = f"Least squares: no plane has an RSS below {number(fit.rss, 5)}."
-        if rss - fit.rss > 1e-12 * tallest:
+        if rss - fit.rss > 1e-12 * flat:
             verdict = f"Your RSS is {number(rss, 5)}, which is {number(rss - fit.rss, 3)} too high."
         return f"{verdict} {names[2]} = {equation}.{sample_note(len(rows), fit.nobs)}"
 
-    alone = ols(fit.X[:, :2], fit.y).coef.iloc[1]
+    slope_alone, facing = alone.coef.iloc[1], _facing(best[1:] * half[:2] / half[2])
     levels = mean[2] + half[2] * np.arange(-80, 121) / 100
     controls = {"level": slider("Intercept at centre", levels, mean[2])}
     for j in (1, 2):
         steep = max(2 * half[2] / half[j - 1], 1.3 * abs(best[j]))
-        stops = [*(steep * np.arange(-125, 126) / 125), best[j], *([alone] if j == 1 else [])]
+        stops = [*(steep * np.arange(-125, 126) / 125), best[j], *([slope_alone] if j == 1 else [])]
         controls[f"slope{j}"] = slider(f"{names[j - 1]} slope", stops, 0)
     controls["angle"] = slider(
-        "Viewing angle", range(-180, 181), 25, show=lambda turn: f"{number(turn)}°"
+        "Viewing angle", range(-180, 181), facing, show=lambda turn: f"{number(turn)}°"
     )
+    in_view = {"level": mean[2], "angle": facing}
     presets = {
-        f"{short(names[0])} alone": {"level": mean[2], "slope1": alone, "slope2": 0},
-        "Least squares": {"level": mean[2], "slope1": best[1], "slope2": best[2]},
+        f"{short(names[0])} alone": in_view | {"slope1": slope_alone, "slope2": 0},
+        "Least squares": in_view | {"slope1": best[1], "slope2": best[2]},
     }
     presets |= {f"Face {short(names[j])}": {"angle": 90 * j} for j in (0, 1)}
+    # The near side follows the hand: across the whole panel is one full turn.
+    turn = Handle("Turn the view", space, x="angle", scale=-4.6 / 360)
     return Explorer(
-        "A plane through the points", figure, update, controls=controls, presets=presets
+        "A plane through the points",
+        figure,
+        update,
+        controls=controls,
+        presets=presets,
+        handles=[turn],
     )
 
 
@@ -139,10 +147,34 @@ def _frame(ax: Axes, names: list[str], low: Floats, high: Floats) -> Callable[[f
     return draw
 
 
-def _rss_bars(ax: Axes, least: float, tallest: float) -> tuple[Rectangle, Text]:
-    ax.set(title="Residual sum of squares", xlim=(-0.6, 1.6), ylim=(0, 1.1 * tallest))
-    ax.set_xticks([0, 1], ["your plane", "least squares"])
-    ax.bar(1, least, width=0.6, color=BLUE)
-    ax.text(1, least, number(least, 5), ha="center", va="bottom", size=12)
-    (bar,) = ax.bar(0, 0, width=0.6, color=VERMILION, animated=True, gid="rss")
-    return bar, moving_text(ax, "rss label", ha="center", va="bottom", size=12, weight="bold")
+def _facing(tilts: Floats) -> int:
+    """Return an angle from which a plane with these slopes, in the cube, is far from edge-on."""
+
+    def area(angle: int) -> float:
+        return np.linalg.det(_project(np.column_stack([np.eye(2), tilts]), angle))
+
+    return max([-35, 35, -145, 145], key=area)
+
+
+def _rss_gauge(ax: Axes, least: float, marks: dict[str, float]) -> Callable[[float], None]:
+    """Return a function that shows how far an RSS is above the least, beside some landmarks."""
+    most = 1.3 * (max(marks.values()) - least) or least
+    # The last steps towards least squares are small, and a square root leaves room to see them.
+    ax.set_yscale("function", functions=(lambda up: np.sqrt(np.maximum(up, 0)), np.square))
+    ax.set(title="RSS above the least possible", xlim=(0, 1), ylim=(0, 1.15 * most), xticks=[])
+    ax.set(yticks=[], ylabel="square-root scale", xlabel=f"least squares: {number(least, 5)}")
+    for (name, rss), lift in zip(marks.items(), (4, -13), strict=True):
+        ax.axhline(max(rss - least, 0), color=GREY, linestyle="--", linewidth=1.2)
+        lift = 4 if rss - least < most / 4 and lift < 0 else lift
+        place = 1, max(rss - least, 0)
+        words = f"{name}: {number(rss, 5)}"
+        ax.annotate(words, place, (0, lift), textcoords="offset points", ha="right", color=GREY)
+    (bar,) = ax.bar(0.17, 0, width=0.24, color=VERMILION, animated=True, gid="rss")
+    label = moving_text(ax, "rss label", 0.04, va="bottom", size=12, weight="bold")
+
+    def draw(rss: float) -> None:
+        height = np.clip(rss - least, 0, most)
+        bar.set_height(height)
+        label.set(text=number(rss, 5) + " ↑" * int(rss - least > most), y=height)
+
+    return draw

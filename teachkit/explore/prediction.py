@@ -6,11 +6,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.path import Path
 
 from teachkit.datasets import load
-from teachkit.explore.live.drawing import moving, moving_text, number, segments, short, span
+from teachkit.explore.live.drawing import legend, moving, moving_text, number, segments, short, span
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
+from teachkit.explore.live.handles import Handle
 from teachkit.explore.live.rows import MOST_STILL_POINTS, dots, sample_note, some_rows
 from teachkit.explore.parts.cases import controls_for, presets_for
 from teachkit.explore.parts.models import chosen_fit, design_of
@@ -25,6 +27,10 @@ from teachkit.support.errors import InputError, short_traceback
 FORMULA = "body_mass_g ~ flipper_length_mm + bill_length_mm + sex + island"
 MALE_ON_DREAM = {"flipper_length_mm": 180, "bill_length_mm": 40, "sex": "male", "island": "Dream"}
 MOST_TERMS = 8
+# Two arrowheads that point at a place from either side, and leave it clear.
+POINTERS = Path.make_compound_path(
+    *(Path([(x, 0.3), (0.62 * x, 0), (x, -0.3), (x, 0.3)], closed=True) for x in (-1, 1))
+)
 
 
 @short_traceback
@@ -44,7 +50,8 @@ def prediction(formula: str | None = None, data: pd.DataFrame | None = None) -> 
     table = as_frame(load("penguins") if data is None else data, "data")
     used = table.iloc[design.kept].rename(columns=str)
     controls = controls_for(design, used)
-    presets = presets_for(controls, design, used)
+    opening = {name: control.value for name, control in controls.items()}
+    presets = {name: opening | case for name, case in presets_for(controls, design, used).items()}
     if formula is None and data is None:
         presets = {"A male on Dream": MALE_ON_DREAM} | presets
     coef, spread = fit.solution.coef, margins(fit, fit.X, "prediction", 0.95)
@@ -58,34 +65,21 @@ def prediction(formula: str | None = None, data: pd.DataFrame | None = None) -> 
     x = fit.fitted.to_numpy() if across is None else used[across].to_numpy(dtype=float)
     plot.plot(x[rows], fit.y[rows], "o", color="#999999", **dots(len(rows)))
     plot.set(
-        title="95% intervals", xlabel=short(across or "prediction"), ylabel=short(fit.response)
+        title="95% intervals" + ": drag the case" * bool(across),
+        xlabel=short(across or "prediction"),
+        ylabel=short(fit.response),
     )
     plot.set(
         xlim=span(x, pad=0.33), ylim=span(fit.y, fit.fitted - spread, fit.fitted + spread, pad=0.22)
     )
-    plot.text(0.02, 0.95, "▮ for the mean", color=BLUE, transform=plot.transAxes)
-    plot.text(0.02, 0.88, "▮ for one new case", color=GREEN, transform=plot.transAxes)
-    for_one = moving(plot, "prediction interval", color=GREEN, linewidth=5)
-    for_mean = moving(plot, "confidence interval", color=BLUE, linewidth=11)
-    point = moving(
-        plot,
-        "prediction",
-        "o",
-        color="white",
-        markeredgecolor="black",
-        markeredgewidth=1.2,
-        markersize=5,
-    )
-    flag = moving_text(
-        plot,
-        "flag",
-        0.99,
-        0.03,
-        color=VERMILION,
-        weight="bold",
-        ha="right",
-        transform=plot.transAxes,
-    )
+    legend(plot, {"▮ for the mean": BLUE, "▮ for one new case": GREEN})
+    for_one = moving(plot, "prediction interval", color=GREEN, linewidth=4)
+    # The caps keep an interval in sight however short it is, and the marker lies beside it.
+    caps: dict[str, Any] = {"markersize": 13, "markeredgewidth": 1.5}
+    for_mean = moving(plot, "confidence interval", "-_", color=BLUE, linewidth=9, **caps)
+    point = moving(plot, "prediction", color="black", marker=POINTERS, markersize=21)
+    flag = moving_text(plot, "flag", 0.99, 0.03, ha="right", transform=plot.transAxes)
+    flag.set(color=VERMILION, weight="bold")
 
     def update(**case: Any) -> str:
         try:
@@ -99,26 +93,39 @@ def prediction(formula: str | None = None, data: pd.DataFrame | None = None) -> 
         for_one.set_data([at, at], one)
         for_mean.set_data([at, at], mean)
         point.set_data([at], [centre])
-        if leverage(X, fit.qr)[0] > most_leverage * (1 + 1e-9):
+        if not doubts and leverage(X, fit.qr)[0] > most_leverage * (1 + 1e-9):
             doubts.append("Extrapolating: each value was seen, but never so unusual a mix.")
-        doubt = f" {doubts[0]}" if doubts else ""
-        flag.set_text("Outside the data" if doubt or np.isnan(centre) else "")
+        flag.set_text("Outside the data" if doubts or np.isnan(centre) else "")
         if np.isnan(centre):
             return "No prediction: the formula cannot be worked out for these values."
+        digits = _digits(mean)
         return (
-            f"Predicted {fit.response}: {number(centre, 5)}. The 95% interval is "
-            f"{_between(mean)} for the mean of such cases, and {_between(one)} for one of them."
-            + doubt
+            f"Predicted {fit.response}: {number(centre, max(digits, 5))}. The 95% interval is "
+            f"{_between(mean, digits)} for the mean of such cases, and "
+            f"{_between(one, digits)} for one of them."
+            + "".join(f" {doubt}" for doubt in dict.fromkeys(doubts[:1] + doubts[-1:]))
             + sample_note(len(rows), fit.nobs)
         )
 
     return Explorer(
-        "A prediction, term by term", figure, update, controls=controls, presets=presets
+        "A prediction, term by term",
+        figure,
+        update,
+        controls=controls,
+        presets=presets,
+        handles=[Handle("The new case", point, x=across)] if across else [],
     )
 
 
-def _between(ends: Floats) -> str:
-    return " to ".join(map(number, ends))
+def _digits(ends: Floats) -> int:
+    """Return enough significant digits to show an interval's width to two."""
+    size = np.abs(ends).max()
+    width = max(ends[1] - ends[0], 1e-10 * size)
+    return max(4, int(np.floor(np.log10(size)) - np.floor(np.log10(width))) + 2) if size else 4
+
+
+def _between(ends: Floats, digits: int) -> str:
+    return " to ".join(number(end, digits) for end in ends)
 
 
 def _waterfall(ax: Axes, fit: Fit, coef: Floats) -> Callable[[Floats], None]:

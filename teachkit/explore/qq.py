@@ -5,7 +5,15 @@ import numpy as np
 import pandas as pd
 
 from teachkit.explore.live.controls import log_values, slider
-from teachkit.explore.live.drawing import moving, number, span
+from teachkit.explore.live.drawing import (
+    legend,
+    moving,
+    moving_bars,
+    moving_text,
+    number,
+    outline,
+    span,
+)
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
 from teachkit.explore.live.rows import MOST_POINTS
@@ -45,9 +53,7 @@ def qq(
     histogram.plot(z, np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi), "--", color=GREY, linewidth=1.5)
     histogram.set(title="Histogram, and the normal curve", xlim=(-VIEW, VIEW), ylim=(0, 0.9))
     histogram.set(xlabel="standardised value", ylabel="density")
-    (bars,) = histogram.fill(
-        [0], [0], color=BLUE, alpha=0.45, linewidth=0, animated=True, gid="histogram"
-    )
+    bars = moving_bars(histogram, BLUE)
     real_bars = moving(histogram, "real histogram", color=VERMILION)
     plot.set(title="Normal Q-Q plot", xlabel="theoretical quantile", ylabel="sample quantile")
     plot.set(
@@ -57,7 +63,10 @@ def qq(
     real_points = moving(plot, "real points", "s", color=VERMILION, markersize=4)
     points = moving(plot, "points", "o", color=BLUE, markersize=4.5)
     beyond = moving(plot, "beyond", "x", color=BLUE, markersize=6, markeredgewidth=1.5)
-    real_bars.set_data(*_outline(real))
+    legend(plot, {"● simulated": BLUE})
+    real_key = moving_text(plot, "real key", 0.02, 0.89, transform=plot.transAxes, size=10)
+    real_key.set(text="■ the model's residuals", color=VERMILION)
+    real_bars.set_data(*_histogram(real).T)
     real_points.set_data(normal_quantiles(len(real))[real_rows], real[real_rows].clip(-VIEW, VIEW))
 
     def update(n: int, sample: int, skew: float, tails: float, residuals: bool) -> str:
@@ -73,15 +82,17 @@ def qq(
         beyond.set_data(x[~inside], y[~inside].clip(-VIEW, VIEW))
         intercept, slope = quartile_line(values)
         line.set_data([-VIEW, VIEW], [intercept - VIEW * slope, intercept + VIEW * slope])
-        bars.set_xy(_outline(values).T)
-        real_bars.set_visible(residuals)
-        real_points.set_visible(residuals)
+        bars.set_xy(_histogram(values))
+        for real_thing in (real_bars, real_points, real_key):
+            real_thing.set_visible(residuals)
 
         sentence = _story(skew, tails)
         if not inside.all():
             sentence += f" Crosses are off the chart, as far as {number(np.abs(y).max(), 2)}."
         if residuals:
-            sentence += f" The model's {len(real):,} residuals are in orange."
+            sentence += f" The orange squares are real: the model's {len(real):,} residuals."
+            if (furthest := np.abs(real).max()) > VIEW:
+                sentence += f" Those on the edge lie beyond it, as far as {number(furthest, 2)}."
         if max(n, residuals * len(real)) > MOST_POINTS:
             sentence += (
                 f" (Drawing at most {MOST_POINTS} points of each plot; the numbers use all.)"
@@ -90,13 +101,15 @@ def qq(
 
     sizes = map(round, log_values(10, MOST_VALUES, 120, digits=2))
     shapes = np.arange(-100, 101) / 100
+    usual = min(max(fit.nobs, 10), MOST_VALUES)
+    enough = max(usual, 100)  # for a preset's shape to show
     own = formula is not None or data is not None
     return Explorer(
         "Reading a Q-Q plot",
         figure,
         update,
         controls={
-            "n": slider("Sample size n", sizes, min(max(fit.nobs, 10), MOST_VALUES)),
+            "n": slider("Sample size n", [*sizes, 15, enough], usual),
             "sample": slider("Sample number", range(1, 201), 1),
             "skew": slider("Skew: left to right", shapes, 0),
             "tails": slider("Tails: short to long", shapes, 0),
@@ -105,28 +118,32 @@ def qq(
             ),
         },
         presets={
-            "Right skew": {"skew": 0.7, "tails": 0},
-            "Left skew": {"skew": -0.7, "tails": 0},
-            "Long tails": {"skew": 0, "tails": 0.6},
-            "Short tails": {"skew": 0, "tails": -0.7},
+            "Right skew": {"n": enough, "skew": 0.7, "tails": 0},
+            "Left skew": {"n": enough, "skew": -0.7, "tails": 0},
+            "Long tails": {"n": enough, "skew": 0, "tails": 0.6},
+            "Short tails": {"n": enough, "skew": 0, "tails": -0.7},
             "Normal, but small": {"n": 15, "skew": 0, "tails": 0},
         },
     )
 
 
-def _outline(values: np.ndarray) -> np.ndarray:
-    """Return the x and y of a histogram's outline."""
-    density = np.histogram(values, BINS)[0] / (len(values) * (BINS[1] - BINS[0]))
-    return np.array([BINS.repeat(2), [0, *density.repeat(2), 0]])
+def _histogram(values: np.ndarray) -> np.ndarray:
+    return outline(BINS, np.histogram(values, BINS)[0] / (len(values) * (BINS[1] - BINS[0])))
 
 
 def _story(skew: float, tails: float) -> str:
     if skew == tails == 0:
-        return "Normal: the sample is from a normal distribution, so every wobble is chance."
+        return "Normal: the blue sample is simulated to be normal, so its wobbles are chance."
     if max(abs(skew), abs(tails)) < 0.2:
-        return "Nearly normal: it takes a large sample to tell so slight a departure from chance."
+        return "Nearly normal: it takes a large sample to tell the simulated blue one from normal."
     if abs(skew) >= abs(tails):
         side, bend = ("right", "up") if skew > 0 else ("left", "down")
-        return f"Skewed to the {side}: the long {side} tail tends to bend the points {bend} there."
+        return (
+            f"Skewed to the {side}: the simulated blue sample has a long {side} tail, "
+            f"which tends to bend its points {bend} there."
+        )
     length, low, high = ("Long", "below", "above") if tails > 0 else ("Short", "above", "below")
-    return f"{length} tails: the lowest points tend to fall {low} the line, the highest {high} it."
+    return (
+        f"{length} tails: in the simulated blue sample, the lowest points tend to fall {low} "
+        f"the line, the highest {high} it."
+    )

@@ -88,6 +88,7 @@ def sampling(formula: str | None = None, data: pd.DataFrame | None = None) -> Ex
         return sentence + f" Off the chart: {unseen}." * bool(unseen)
 
     sizes = map(round, log_values(MOST_USELESS + 5, MOST_ROWS, 200, digits=3))
+    usual = {"n": OPENING_ROWS, "noise": noise, "correlation": correlation, "useless": 0}
     return Explorer(
         "Samples from a known model",
         figure,
@@ -100,9 +101,9 @@ def sampling(formula: str | None = None, data: pd.DataFrame | None = None) -> Ex
             "batch": choice("Batch of samples", "ABCDE"),
         },
         presets={
-            "Four times the rows": {"n": 4 * OPENING_ROWS},
-            "Uncorrelated": {"correlation": 0},
-            "Collinear": {"correlation": 0.97},
-            "Overfitted": {"n": 25, "useless": MOST_USELESS},
+            "Four times the rows": usual | {"n": 4 * OPENING_ROWS},
+            "Uncorrelated": usual | {"correlation": 0},
+            "Collinear": usual | {"correlation": 0.97},
+            "Overfitted": usual | {"n": 25, "useless": MOST_USELESS},
         },
     )

@@ -21,7 +21,7 @@ from teachkit.explore.parts.runs import (
 from teachkit.model.fit import Fit
 from teachkit.plots.style import BLUE, GREY, VERMILION
 from teachkit.support.arrays import Floats
-from teachkit.support.errors import short_traceback
+from teachkit.support.errors import listing, short_traceback
 
 MOST_LISTED = 6
 VIEW = 1.25  # half the width of the map, where the start is at distance 1
@@ -61,7 +61,7 @@ def scaling(formula: str | None = None, data: pd.DataFrame | None = None) -> Exp
     here = moving(valley, "here", "o", color=VERMILION, markersize=8)
     draw_cost = cost_panel(costs, bowls["Raw"])
     cells = _coefficient_table(table, fit)
-    best = fit.coef.to_numpy()
+    negligible = 1e-9 * fit.y.std() / np.array([1, *sds])  # the size of a coefficient that is 0
 
     def update(columns: str, alpha: float, num_iters: int) -> str:
         bowl = bowls[columns]
@@ -80,11 +80,9 @@ def scaling(formula: str | None = None, data: pd.DataFrame | None = None) -> Exp
 
         with np.errstate(all="ignore"):  # an overflow is part of the story
             original = changes[columns] @ trace.end
-            off = 100 * np.hypot.reduce(original - best) / np.hypot.reduce(best)
+            where = _furthest(fit, original, negligible)
         for cell, value in zip(cells, original, strict=False):
             cell.set_text(number(value, 3))
-        gap = "within 0.01% of" if off < 0.01 else f"{number(off, 2)}% away from"
-        where = f"the coefficients are {gap if np.isfinite(off) else 'very far from'} least squares"
         shape = f" The valley is {number(bowl.elongation, 2)} times as long as it is wide."
         return verdict(trace, bowl) + after(trace, where) + shape
 
@@ -114,6 +112,23 @@ def scaling(formula: str | None = None, data: pd.DataFrame | None = None) -> Exp
         },
         buttons=(play_button(count),),
     )
+
+
+def _furthest(fit: Fit, coef: Floats, negligible: Floats) -> str:
+    """Measure each coefficient against its own size, so that a large one cannot hide the rest."""
+    best = fit.coef.to_numpy()
+    off = 100 * np.abs(coef - best) / np.maximum(np.abs(best), negligible)
+    j = int(np.argmax(off))
+    if not np.isfinite(off).all():
+        return "the coefficients are very far from least squares"
+    if off[j] < 0.01:
+        return "every coefficient is within 0.01% of least squares"
+    names = np.array(["the intercept", *fit.names[1:]])
+    where = f"the furthest coefficient, {names[j]}, is {number(off[j], 2)}% from least squares"
+    if wrong := names[(coef * np.sign(best) < 0) & (np.abs(best) > negligible)].tolist():
+        where += f", and {listing(wrong, most=3, quote=False)} {'have' if wrong[1:] else 'has'}"
+        where += " the wrong sign"
+    return where
 
 
 def _rescaling(centres: Floats, scales: Floats) -> Floats:

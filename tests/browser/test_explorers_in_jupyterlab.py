@@ -173,7 +173,7 @@ def test_the_keyboard_reaches_and_works_named_controls(show):
     wait_until_agreed(widget, twin)
     for key, rate in [("Enter", 0.5), ("Space", 0.02)]:
         widget.get_by_role("button", name=f"α = {rate}", exact=True).press(key)
-        twin.set(alpha=rate)
+        twin.set(alpha=rate, num_iters=100)
         wait_until_agreed(widget, twin)
 
 

@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,7 @@ GUIDE = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding=
 
 pytest.importorskip("voila")
 pytestmark = pytest.mark.browser
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 @pytest.fixture(scope="module")
@@ -25,10 +27,9 @@ def browser():
         yield started
 
 
-@pytest.fixture(scope="module")
-def address(tmp_path_factory):
+@contextmanager
+def presenting(data):
     """Present on a computer whose own "python3" kernel has no teachkit."""
-    data = tmp_path_factory.mktemp("jupyter")
     (data / "kernels/python3").mkdir(parents=True)
     kernel = {"argv": [sys.executable, "-c", ""], "display_name": "Other", "language": "python"}
     (data / "kernels/python3/kernel.json").write_text(json.dumps(kernel), encoding="utf-8")
@@ -39,9 +40,15 @@ def address(tmp_path_factory):
         text=True,
     ) as server:
         try:
-            yield server.stdout.readline().split()[-1]
+            yield server, server.stdout.readline().split()[-1]
         finally:
             server.terminate()
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    with presenting(tmp_path_factory.mktemp("jupyter")) as (_, url):
+        yield url
 
 
 @pytest.fixture
@@ -89,3 +96,15 @@ def test_every_page_fits_a_projector_and_has_the_teaching_guides_presets(page):
         assert presets <= set(page.locator(".tk-presets button").all_inner_texts())
         advised |= presets
     assert "Least squares" in advised  # so the guide was read
+
+
+def test_a_page_says_so_when_its_server_has_stopped(browser, tmp_path):
+    with presenting(tmp_path) as (server, url), browser.new_context() as context:
+        page = context.new_page()
+        page.goto(url, timeout=PATIENCE * 1000)
+        page.wait_for_selector(".tk-picture[data-frame]", timeout=PATIENCE * 1000)
+        server.terminate()
+        server.wait()
+        page.locator(".noUi-handle").first.drag_to(page.locator(".widget-readout").first)
+        expect(page.get_by_role("alert")).to_contain_text("connection to Python is lost")
+        expect(page.locator(".tk-sentence")).to_be_hidden()

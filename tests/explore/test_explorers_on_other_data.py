@@ -1,12 +1,15 @@
 """Explorers on a caller's formula and table: they work, or say what they need."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
-from drawn import EVERY, artist, extremes, least_squares, made_up, make, with_ones, xy
+from drawn import EVERY, artist, extremes, least_squares, made_up, make, read, with_ones, xy
 from matplotlib.text import Text
 
 import teachkit as tk
+from teachkit.explore.live.drawing import number
 
 RIGHT_SIDES = dict.fromkeys(EVERY, "a + b + group") | {
     "plane": "a + b",
@@ -86,6 +89,7 @@ def test_a_formula_alone_is_fitted_to_the_courses_data():
         ("sampling", "y ~ a + b + group", "two numeric covariates"),
         ("gradient_descent", "y ~ a + b", "use explore.scaling"),
         ("influence", "y ~ group", "one numeric covariate"),
+        ("influence", "y ~ a + I(a^2)", "in only one term"),
         ("holding_constant", "y ~ a", "two or more covariates"),
         ("scaling", "y ~ 1", "at least one covariate"),
         ("prediction", "y ~ 1", "from 1 to 12 covariates"),
@@ -114,3 +118,73 @@ def test_bad_arguments_are_explained():
         tk.explore.gradient_descent(num_iters=20_000)
     with pytest.raises(ValueError, match="num_iters"):
         tk.explore.gradient_descent(num_iters=0)
+
+
+def test_influence_opens_on_the_row_that_sets_the_slope_alone():
+    heights = [6.58, 5.76, 7.71, 8.84, 8.47, 7.04, 5.25, 12.5, 5.56, 7.91, 6.89]
+    anscombes_fourth = pd.DataFrame({"x": [8] * 7 + [19] + [8] * 3, "y": heights})
+    explorer = tk.explore.influence("y ~ x", anscombes_fourth)
+    assert explorer.values == {"x": 19, "y": 12.5, "row": 7}
+    assert "It alone sets the slope, 0.4999" in explorer.sentence
+    explorer.set(x=8)
+    assert "cannot give a slope" in explorer.sentence
+
+
+def test_influence_moves_a_row_along_one_of_several_covariates():
+    data = made_up(40)
+    explorer = tk.explore.influence("y ~ group + a + b", data, covariate="b")
+    explorer.set(row=3)
+    assert explorer.values == {"x": data["b"][3], "y": data["y"][3], "row": 3}
+    explorer.set(x=data["b"][0], y=data["y"][1], row=5)
+    data.loc[5, ["b", "y"]] = data["b"][0], data["y"][1]
+    fit = tk.lm("y ~ group + a + b", data)
+    assert xy(explorer, "marker")[0] == pytest.approx(fit.influence().iloc[5, :2].to_numpy())
+    assert -np.diff(xy(explorer, "residual")[:, 1]) == pytest.approx(fit.residuals[5])
+    assert f"The slope is {number(fit.coef['b'])} with" in explorer.sentence
+
+
+def test_a_large_intercept_does_not_hide_a_slope_that_is_far_off():
+    data = made_up(50).assign(y=lambda d: 5000 + d["a"] - 0.02 * d["y"], a=lambda d: d["a"] / 50)
+    explorer = tk.explore.scaling("y ~ a + b", data)
+    explorer.set(columns="Centred", num_iters=100)
+    explorer.controls["alpha"].value = explorer.presets["Centred: 100 steps"]["alpha"]
+    shown = np.array([read(artist(explorer, f"b{j}").get_text()) for j in range(3)])
+    off = 100 * np.abs(shown / tk.lm("y ~ a + b", data).coef - 1)
+    assert off.iloc[0] < 1 and off["b"] > 100
+    assert f"the furthest coefficient, b, is {off['b']:.0f}% from" in explorer.sentence
+    assert "Height has the wrong sign" in tk.explore.scaling().sentence
+
+
+def test_qq_says_which_points_are_simulated_and_which_are_real():
+    sentence = tk.explore.qq("b ~ a", made_up(60)).sentence
+    assert "the blue sample is simulated" in sentence
+    assert "orange squares are real: the model's 60 residuals" in sentence
+
+
+@pytest.mark.parametrize(
+    ("held", "key"),
+    [
+        ([0, 1] * 20, ["▼ 0", "▲ 1"]),
+        ([4, 6, 8, 8] * 10, ["▼ 4", "● 6", "▲ 8"]),
+        ([1, 2, 3, *[9] * 37], ["▼ 1 to 3", "▲ 9"]),
+        (range(40), ["▼ 0 to 13", "● 14 to 26", "▲ 27 to 39"]),
+    ],
+)
+def test_holding_constant_names_its_groups_by_their_values(held, key):
+    explorer = tk.explore.holding_constant("y ~ a + held", made_up(40).assign(held=held))
+    assert [text.get_text() for text in explorer.figure.axes[0].texts] == key
+
+
+def test_prediction_has_digits_enough_for_a_narrow_interval():
+    data = made_up(60).assign(year=lambda d: 1954 + d["y"] / 1000)
+    explorer = tk.explore.prediction("year ~ a", data)
+    low, high = map(read, re.findall(r"is (\S+) to (\S+) for", explorer.sentence)[0])
+    expected = tk.lm("year ~ a", data).predict(explorer.values, "confidence").iloc[0]
+    assert high - low == pytest.approx(expected["upper"] - expected["lower"], rel=0.1)
+
+
+def test_prediction_flags_a_case_that_predict_calls_arbitrary():
+    explorer = tk.explore.prediction("y ~ a + twice", made_up(60).assign(twice=lambda d: 2 * d.a))
+    explorer.controls["twice"].index += 10
+    assert "the prediction is arbitrary" in explorer.sentence
+    assert artist(explorer, "flag").get_text() == "Outside the data"

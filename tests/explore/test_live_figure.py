@@ -140,6 +140,19 @@ def test_every_control_has_a_label_and_changes_the_picture(name):
         assert explorer.picture.frame != before, key
 
 
+@pytest.mark.parametrize("name", [name for name in tk.explore.NAMES if name != "coding"])
+def test_a_preset_tells_its_story_whichever_came_before(name):
+    explorer = opened(name)
+    stories = {label: v for label, v in explorer.presets.items() if not label.startswith("Face")}
+    for label, values in stories.items():
+        sentences = set()
+        for earlier in stories.values():
+            explorer.set(**earlier)
+            explorer.set(**values)
+            sentences.add(explorer.sentence)
+        assert len(sentences) == 1, label
+
+
 def test_a_preset_draws_once():
     explorer, frames = tk.explore.plane(), []
     explorer.picture.observe(frames.append, "frame")

@@ -35,6 +35,18 @@ def test_plane_snaps_to_least_squares_and_turns(trees):
         assert np.corrcoef(xy(explorer, "points")[:, 0], trees[name])[0, 1] == pytest.approx(1)
 
 
+@pytest.mark.parametrize("formula", ["Volume ~ Girth + Height", "I(-Volume) ~ Height + Girth"])
+def test_the_least_squares_plane_is_not_edge_on_and_its_fall_can_be_seen(formula):
+    explorer, heights = tk.explore.plane(formula), []
+    for preset in list(explorer.presets.values())[:2]:
+        explorer.set(angle=25)
+        explorer.set(**preset)
+        heights.append(artist(explorer, "rss").get_window_extent().height / 2)
+    corners = artist(explorer, "plane").get_xy()
+    assert abs(np.linalg.det(corners[[1, 3]] - corners[0])) > 2  # square on, it would be 4
+    assert heights[0] - heights[1] > 25
+
+
 @pytest.mark.parametrize("first", range(3))
 @pytest.mark.parametrize(
     ("coding", "shape"),
@@ -68,8 +80,8 @@ def test_coding_shows_a_matrix_and_coefficients_that_give_its_means(coding, shap
 def test_influence_agrees_with_leaving_the_point_out(trees):
     explorer = opened("influence")
     for values in extremes(explorer):
-        X = with_ones(np.append(trees["Girth"][:30], values["x"]))
-        y = np.append(trees["Volume"][:30], values["y"])
+        X = with_ones(np.append(trees["Girth"].drop(values["row"]), values["x"]))
+        y = np.append(trees["Volume"].drop(values["row"]), values["y"])
         coef, without = least_squares(X, y), least_squares(X[:30], y[:30])
         leverage, variance = np.diag(X @ np.linalg.pinv(X)), np.sum((y - X @ coef) ** 2) / 29
         standardised = (y - X @ coef) / np.sqrt(variance * (1 - leverage))

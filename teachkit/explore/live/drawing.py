@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
+from matplotlib.patches import Polygon
 from matplotlib.text import Text
 from numpy.typing import ArrayLike
 
@@ -37,6 +38,16 @@ def segments(x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike) -> tupl
     """Return many separate strokes as the x and y of one line, with NaN to lift the pen."""
     ends = np.stack(np.broadcast_arrays(x0, x1, np.nan, y0, y1, np.nan), axis=-1).reshape(-1, 6)
     return ends[:, :3].ravel(), ends[:, 3:].ravel()
+
+
+def outline(edges: Floats, heights: Floats) -> Floats:
+    """Return the corners of a histogram, an x and a y in each row."""
+    return np.column_stack([edges.repeat(2), [0, *heights.repeat(2), 0]])
+
+
+def moving_bars(ax: Axes, colour: str) -> Polygon:
+    """Add an empty histogram, to be given its `outline` with `set_xy`."""
+    return ax.fill([0], [0], color=colour, alpha=0.45, lw=0, animated=True, gid="histogram")[0]
 
 
 def span(*values: ArrayLike, pad: float = 0.06) -> tuple[float, float]:

@@ -1,5 +1,7 @@
 """The model behind an explorer: the course's or the caller's, checked to be of the right kind."""
 
+from collections import Counter
+
 import numpy as np
 import pandas as pd
 
@@ -7,7 +9,7 @@ from teachkit.datasets import load
 from teachkit.formula.design import Design
 from teachkit.model.fit import Fit
 from teachkit.model.fitting import lm
-from teachkit.support.errors import InputError, InputTypeError, counted, listing
+from teachkit.support.errors import InputError, InputTypeError, counted, did_you_mean, listing
 
 TREES = "Volume ~ Girth + Height"
 PENGUIN_LENGTHS = "body_mass_g ~ bill_length_mm + flipper_length_mm"
@@ -62,3 +64,33 @@ def design_of(fit: Fit) -> Design:
     """Return what the formula learnt from its table."""
     assert fit.design is not None  # only `ols` makes a fit without one
     return fit.design
+
+
+def chosen_slope(fit: Fit, covariate: str | None, *, among: list[str]) -> int:
+    """Return the column of X that the caller named, or else that of the first of `among`."""
+    if covariate is not None and covariate not in among:
+        raise InputError(
+            f"covariate must be one of these slopes: {listing(among)}, not {covariate!r}."
+            + did_you_mean(covariate, among)
+        )
+    return fit.names.index(among[0] if covariate is None else covariate)
+
+
+def free_slopes(fit: Fit) -> list[str]:
+    """Return the columns of X that can change while all the others stay, numeric ones first."""
+    design = design_of(fit)
+    reads = {variable.text: set(variable.names()) for variable in design.variables}
+    sources = [set().union(*(reads[text] for text, _ in term.parts)) for term in design.terms]
+    uses = Counter(name for names in sources for name in names)
+    free = [
+        term
+        for term, names in zip(design.terms, sources, strict=True)
+        if len(term.columns) == 1 and all(uses[name] == 1 for name in names)
+    ]
+    if not free:
+        raise InputError(
+            'This explorer needs one numeric covariate that is in only one term, as x is in "y ~ '
+            f'x + group".\n{fit.formula!r} has the coefficients {listing(fit.names)}.'
+        )
+    free.sort(key=lambda term: term.label in design.levels)
+    return [fit.names[term.columns.start] for term in free]

@@ -1,0 +1,86 @@
+"""What `explorer.save` records and refuses. The browser tests work the page itself."""
+
+import ast
+import json
+import re
+
+import ipywidgets
+import pytest
+from drawn import opened
+
+from teachkit.explore import Explorer, LiveFigure
+
+
+def recording(file):
+    text = file.read_text(encoding="utf-8")
+    return json.loads(re.findall(r'id="recording">(.*?)</script>', text)[0])
+
+
+def own_explorer(**controls):
+    def update(**values):
+        return str(1 / (values["degree"] - 9))
+
+    degree = ipywidgets.IntSlider(1, max=4, description="Degree")
+    return Explorer("Mine", LiveFigure(height=100), update, controls={"degree": degree, **controls})
+
+
+def test_too_many_frames_are_refused_with_advice_that_works(tmp_path):
+    explorer, frames = opened("plane"), []
+    explorer.controls["level"].observe(frames.append, "value")
+    with pytest.raises(ValueError, match=r"holds 30,000.\nFix 'slope1', 'slope2' and") as refusal:
+        explorer.save(tmp_path / "plane.html")
+    assert frames == list(tmp_path.iterdir()) == []
+    vary = ast.literal_eval(re.findall(r"vary=(\[.*\])", str(refusal.value))[0])
+    saved = recording(explorer.save(tmp_path / "plane.html", vary=vary))
+    assert [control["name"] for control in saved["controls"]] == vary == ["level"]
+    assert saved["fixed"][0] == "Girth slope = 0"
+
+
+def test_fewer_stops_keep_the_opening_and_the_presets_and_leave_the_explorer_alone(tmp_path):
+    explorer = opened("gradient_descent")
+    explorer.set(alpha=0.25)
+    before = explorer.values, explorer.sentence, explorer.figure.still()
+    saved = recording(explorer.save(tmp_path / "demo.html", vary={"alpha": 2}))
+    [alpha] = saved["controls"]
+    assert alpha["stops"] == "0.00129 0.02 0.1 0.2 0.25 0.26 0.5 1.03".split()
+    assert dict(saved["presets"])["α = 0.5"] == {"alpha": 6}
+    assert alpha["index"] == dict(saved["presets"])["Reset"]["alpha"] == 4
+    assert (explorer.values, explorer.sentence, explorer.figure.still()) == before
+
+
+def test_a_preset_that_needs_a_fixed_control_is_left_out(tmp_path):
+    saved = recording(opened("holding_constant").save(tmp_path / "a.html", vary={"percent": 3}))
+    assert list(dict(saved["presets"])) == ["Halfway", "Held constant", "Reset"]
+
+
+def test_ordinary_controls_are_recorded_and_an_endless_one_is_named(tmp_path):
+    explorer = own_explorer(
+        share=ipywidgets.FloatSlider(0.25, max=0.3, step=0.1), note=ipywidgets.Text()
+    )
+    with pytest.raises(ValueError, match=r"'note' .* vary=\['degree', 'share'\]"):
+        explorer.save(tmp_path / "mine.html")
+    saved = recording(explorer.save(tmp_path / "mine.html", vary=["degree", "share"]))
+    assert [c["stops"] for c in saved["controls"]] == [[*"01234"], "0 0.1 0.2 0.25 0.3".split()]
+
+
+def test_a_recording_that_fails_keeps_the_old_file_and_the_controls(tmp_path):
+    explorer = own_explorer()
+    file = explorer.save(tmp_path / "mine.html")
+    explorer.controls["degree"].max, before = 9, file.read_bytes()
+    with pytest.raises(ZeroDivisionError):
+        explorer.save(file)
+    assert (file.read_bytes(), explorer.values) == (before, {"degree": 1})
+
+
+@pytest.mark.parametrize(
+    ("name", "vary", "message"),
+    [
+        ("lesson.ipynb", None, 'name it like "demo.html"'),
+        ("nowhere/demo.html", None, "no folder called"),
+        ("demo.html", "alfa", "Did you mean 'alpha'"),
+        ("demo.html", {"alpha": [0.1]}, "must be a whole number"),
+    ],
+)
+def test_bad_arguments_are_refused_before_recording(tmp_path, name, vary, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        opened("gradient_descent").save(tmp_path / name, vary=vary)
