@@ -1,6 +1,6 @@
 """Time `teachkit progress` on a generated class in which everyone hands in the whole course.
 
-Run with `python benchmarks/progress.py`. It needs about 1.1 GB of temporary disk space.
+Run with `python benchmarks/progress.py`. It needs about 2 GB of temporary disk space.
 """
 
 import csv
@@ -12,42 +12,45 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import nbformat
 
-from teachkit.checking import by_name, check
-from teachkit.classroom.copying import course_files
-from teachkit.classroom.editions import exercise_name, has_tag
+from teachkit.checking import check
+from teachkit.checking.exercise import Exercise
+from teachkit.checking.marking import mark
+from teachkit.classroom.course import keys_of, own_course
+from teachkit.classroom.editions import has_tag
 from teachkit.classroom.progress import MOST_MISTAKES
 
 STUDENTS = 300
 MOST_SECONDS = 10
+KEYS = keys_of(own_course()).values()
+NUMBERS = {each.name: each.number for key in KEYS for each in key.exercises}
 
 
-def possible_answers(name: str) -> list[tuple[str, tuple[dict, dict]]]:
-    """Return what each answer should appear as in the CSV, and the real checker's output for it."""
-    exercise = by_name()[name]
-    answers = [("not attempted", ...), ("correct", exercise.answer_from(exercise.right))]
-    for mistake in exercise.mistakes:
-        expected = "correct" if mistake.accepted else f"wrong: {mistake.name}"
-        answers.append((expected, exercise.answer_from(mistake.method)))
-    return [(expected, check(name, answer)._repr_mimebundle_()) for expected, answer in answers]
+def possible_answers(exercise: Exercise) -> list[tuple[str, tuple[dict, dict]]]:
+    """Return what each answer should appear as in the CSV, and the checker's output for it."""
+    results = [("not attempted", check(exercise.name, key=exercise.key))]
+    results.append(("correct", mark(exercise, exercise.right)))
+    for each in exercise.attempts:
+        expected = "correct" if each.accepted else f"wrong: {each.name}"
+        results.append((expected, mark(exercise, replace(each.answer, uses=[each.uses]))))
+    return [(expected, result._repr_mimebundle_()) for expected, result in results]
 
 
 def make_class(folder: Path) -> dict[str, dict[str, str]]:
     """Save every student's notebooks, and return the answers that went in."""
     rng = random.Random(1)
-    answers = {name: possible_answers(name) for name in by_name()}
     put_in = {f"student{number:03}": {} for number in range(STUDENTS)}
-    for file, content in course_files().items():
-        if not file.endswith(".ipynb"):
-            continue
-        notebook = nbformat.from_dict(json.loads(content))
-        checks = [cell for cell in notebook.cells if has_tag(cell, "check")]
+    for key in KEYS:
+        file = f"{key.notebook}.ipynb"
+        notebook = nbformat.from_dict(json.loads((own_course() / file).read_bytes()))
+        cells = [cell for cell in notebook.cells if has_tag(cell, "answer")]
+        answers = {exercise.name: possible_answers(exercise) for exercise in key.exercises}
         for student, verdicts in put_in.items():
-            for cell in checks:
-                name = exercise_name(nbformat.from_dict({"source": "".join(cell.source)}))
+            for cell, name in zip(cells, answers, strict=True):
                 verdicts[name], (data, metadata) = rng.choice(answers[name])
                 cell.outputs[-1].update(data=data, metadata=metadata)
             (folder / student).mkdir(exist_ok=True)
@@ -65,12 +68,12 @@ def verify(put_in: dict[str, dict[str, str]], table: Path, printed: str) -> None
         assert rows[student] == {"solved": str(solved), "attempted": str(attempted), **verdicts}
         assert f" {solved}/{attempted}  {student}\n" in printed
     mistakes = Counter(
-        (verdict.removeprefix("wrong: "), name)
+        (verdict.removeprefix("wrong: "), NUMBERS[name])
         for verdicts in put_in.values()
         for name, verdict in verdicts.items()
         if verdict.startswith("wrong")
     )
-    listed = re.findall(r"(\d+) students: (\w+) in (\w+)", printed)
+    listed = re.findall(r"(\d+) students: (\w+) in (\S+)", printed)
     assert [int(count) for count, *_ in listed] == [
         count for _, count in mistakes.most_common(MOST_MISTAKES)
     ]
@@ -93,7 +96,7 @@ def main() -> None:
     print("| Students | Notebooks | Size | Answers verified | Time | Against reading the bytes |")
     print("|---|---|---|---|---|---|")
     print(
-        f"| {STUDENTS} | {len(files):,} | {size / 1e6:,.0f} MB | {STUDENTS * len(by_name()):,} "
+        f"| {STUDENTS} | {len(files):,} | {size / 1e6:,.0f} MB | {STUDENTS * len(NUMBERS):,} "
         f"| {seconds:.1f} s | {seconds / reading:.1f}× |"
     )
     if seconds > MOST_SECONDS:

@@ -2,6 +2,7 @@
 
 Usage: python tools/check_install.py
 
+It then follows the authoring page, from an exercise to its marks.
 It installs twice: from a built wheel, and from a git URL (so from the last commit).
 """
 
@@ -13,6 +14,7 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+ADOPTING = str(ROOT / "tests" / "classroom" / "test_adopting.py")
 
 
 def check(source: str, editions: list[str], scratch: Path) -> None:
@@ -26,6 +28,7 @@ def check(source: str, editions: list[str], scratch: Path) -> None:
     for edition in editions:
         run("teachkit", "copy", edition, "--edition", edition)
         run("pytest", "-q", "--nbval", "--nbval-current-env", "-n2", "--dist=loadfile", edition)
+    run("pytest", "-q", "--noconftest", "--rootdir=.", "-c", os.devnull, ADOPTING)
 
 
 def main() -> None:

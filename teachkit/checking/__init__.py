@@ -1,22 +1,17 @@
 """`check`, which compares an answer with the key that `teachkit build` made for its notebook."""
 
-import warnings
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
-from teachkit.checking import functions, session
-from teachkit.checking.answers import read
+from teachkit.checking import session
 from teachkit.checking.exercise import Exercise, Form
+from teachkit.checking.functions import NotReady
+from teachkit.checking.judging import judge
 from teachkit.checking.keys import SUFFIX, exercises_in, nearby_keys, own_keys
-from teachkit.checking.marking import mark, wrong_form
-from teachkit.checking.numbers import Unreadable
 from teachkit.checking.result import Result, save_with_cell
 from teachkit.support.errors import InputError, did_you_mean, short_traceback
 
-NOT_ATTEMPTED = "Replace the ... with your answer, and run it."
-MOST_RECORDED = 200_000
+OWN_CHECK = "Use the check in the exercise's own cell, whose key= says which is meant."
 
 
 @short_traceback
@@ -38,85 +33,52 @@ def check(
     >>> check("trees_rss", 524.3).mistake
     'girth_only'
     """
+    if key is None:
+        options = session.earlier_check(name)
+        key, homework = options.get("key"), options.get("homework")
+    uses = session.names_behind("".join(session.cells_run()[-1:]), name)
     try:
-        found = Form(**homework) if homework else _find(name, key)
-    except functions.NotReady as reason:
-        result = Result(name, "not checked", str(reason), key=key)
-    else:
-        uses = session.names_behind("".join(session.cells_run()[-1:]), name)
-        result = judge(name, answer, found, uses)
-        result = replace(result, key=found.key if isinstance(found, Exercise) else key)
+        if homework:
+            result = judge(name, answer, Form(**homework), uses)
+        else:
+            exercise, remark = (_with_key(name, key), "") if key else _by_name_alone(name)
+            result, key = judge(name, answer, exercise, uses), exercise.key
+            result = replace(result, message=(result.message + remark).strip())
+    except NotReady as reason:
+        result = Result(name, "not checked", str(reason))
+    result = replace(result, key=key)
     save_with_cell(result)
     return result
 
 
-def _find(name: str, key: str | None) -> Exercise:
+def _with_key(name: str, key: str) -> Exercise:
     problems: list[str] = []
-    if key is not None:
-        for each in exercises_in(nearby_keys() + own_keys(), problems):
-            if (each.name, each.key) == (name, key):
-                return each
-        raise functions.NotReady(
-            f"The key to {name!r} is not in this notebook's folder. It is a file ending in "
-            f"{SUFFIX}, and it must be the one that came with this version of the notebook. Put "
-            f"it beside the notebook, and run this cell again. {' '.join(problems)}".strip()
-        )
-    # A name alone means teachkit's own exercise, or else the only one of that name nearby.
-    own, nearby = (list(exercises_in(paths, problems)) for paths in (own_keys(), nearby_keys()))
-    named = [each for each in own if each.name == name] or [e for e in nearby if e.name == name]
+    for each in exercises_in(nearby_keys() + own_keys(), problems):
+        if (each.name, each.key) == (name, key):
+            return each
+    raise NotReady(
+        f"The key to {name!r} is not in this notebook's folder. It is a file ending in {SUFFIX}, "
+        "and it must be the one that came with this version of the notebook. Put it beside the "
+        f"notebook, and run this cell again. {' '.join(problems)}".strip()
+    )
+
+
+def _by_name_alone(name: str) -> tuple[Exercise, str]:
+    """Return teachkit's own exercise or else the only one nearby, and a remark if in doubt."""
+    own, nearby = (list(exercises_in(paths, [])) for paths in (own_keys(), nearby_keys()))
+    named = [each for each in own + nearby if each.name == name]
     if not named:
         raise InputError(
             f"There is no exercise called {name!r}."
             f"{did_you_mean(name, [each.name for each in own + nearby])}\n"
             'Give the name in quotes and then your answer: tk.check("trees_rss", rss).'
         )
-    if len({each.key for each in named}) > 1:
-        raise functions.NotReady(
-            f"Several notebooks in this folder have an exercise called {name!r}. Use the check "
-            "in the exercise's own cell, whose key= says which is meant."
-        )
-    return named[0]
-
-
-def judge(name: str, answer: object, against: Exercise | Form, uses: list[str]) -> Result:
-    """Mark an answer against an exercise, or record it if only its form is known. Never raise."""
-    form = against.form if isinstance(against, Exercise) else against
-    try:
-        if session.is_left_over(answer):
-            raise functions.NotReady(
-                "Your answer's cell stopped with an error, so this is still your earlier answer. "
-                "Put the error right, run that cell, and then run this one."
-            )
-        # Wrong methods divide by zero and extrapolate.
-        with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
-            result = _verdict(name, answer, against, form, uses)
-        if form.kind == "function" and not result:
-            functions.require_sound_helpers(answer, form)
-    except functions.NotReady as reason:
-        return Result(name, "not checked", str(reason))
-    return result
-
-
-def _verdict(
-    name: str, answer: object, against: Exercise | Form, form: Form, uses: list[str]
-) -> Result:
-    try:
-        given = read(answer, form, uses)
-    except functions.Unfinished:
-        return Result(name, "not attempted", NOT_ATTEMPTED)
-    except Unreadable as reason:
-        noun = "function" if form.kind == "function" else "answer"
-        return Result(name, "wrong", f"Your {noun} {reason}", reason.mistake)
-    if isinstance(against, Exercise):
-        result = mark(against, given)
-        if result or form.kind != "function":
-            return result
-        borrowed = "" if result.mistake else functions.borrowed_data(answer)
-        return replace(
-            result, message=result.message + borrowed + functions.own_helpers(answer, form)
-        )
-    for part in given.parts if form.wanted else ():
-        if part.values.size > MOST_RECORDED or not part.has_form(form.wanted):
-            return Result(name, "wrong", wrong_form(part, form.wanted))
-    advice = "It has the right form, and will be marked later. Save the notebook to keep it."
-    return Result(name, "recorded", advice, answer=given.to_json())
+    first = named[0]
+    if all(each.key == first.key for each in named):
+        return first, ""
+    if all(each is not first for each in own):
+        raise NotReady(f"Several notebooks here have an exercise called {name!r}. {OWN_CHECK}")
+    return first, (
+        f"\nThis was marked as teachkit's own exercise, {first.title!r}. Another notebook here "
+        f"has one of the same name. Did you mean that one? {OWN_CHECK}"
+    )

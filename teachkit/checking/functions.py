@@ -4,11 +4,9 @@ import builtins
 import contextlib
 import dis
 import io
-import sys
-import time
 import traceback
 from collections.abc import Callable, Iterator
-from types import CodeType, FrameType, FunctionType
+from types import CodeType, FunctionType
 from typing import Any
 
 import numpy as np
@@ -19,9 +17,9 @@ from teachkit.checking.exercise import Form
 from teachkit.checking.numbers import Numbers, Unreadable, as_numbers, is_model
 from teachkit.checking.trials import decode
 from teachkit.support.errors import counted, listing
+from teachkit.support.time_limit import OutOfTime, time_limit
 
 MOST_SECONDS = 3
-FEWEST_LINES = 500  # a function that is slow without looping may only be importing something
 RUN_ABOVE = "In JupyterLab, Run → Run All Above Selected Cell does that."
 
 
@@ -31,10 +29,6 @@ class Unfinished(Exception):
 
 class NotReady(Exception):
     """Something outside the answer must be put right before it can be judged."""
-
-
-class _OutOfTime(BaseException):
-    """Not an Exception, which the student's own code might catch."""
 
 
 def is_blank(answer: Any) -> bool:
@@ -54,9 +48,9 @@ def run_trials(function: Callable[..., Any], form: Form) -> list[Numbers]:
 
 def _call(function: Callable[..., Any], arguments: list[Any], form: Form) -> Any:
     try:
-        with contextlib.redirect_stdout(io.StringIO()), _time_limit(function):
+        with contextlib.redirect_stdout(io.StringIO()), time_limit(MOST_SECONDS, function):
             return function(*arguments)
-    except _OutOfTime:
+    except OutOfTime:
         raise Unreadable(
             f"was stopped after {MOST_SECONDS} seconds on a small trial, still going round a loop. "
             "If that is a while loop, does something inside it change what its condition tests?",
@@ -76,29 +70,6 @@ def _call(function: Callable[..., Any], arguments: list[Any], form: Form) -> Any
             f"stopped on the checker's data with {type(error).__name__}: {str(error)[:300]}"
             f"{line}{borrowed_data(function)}"
         ) from None
-
-
-@contextlib.contextmanager
-def _time_limit(function: Callable[..., Any]) -> Iterator[None]:
-    """Watch the clock at each line of the notebook's own code. A browser has no other way."""
-    deadline, lines = time.monotonic() + MOST_SECONDS, 0
-    notebook = getattr(function, "__globals__", vars(sys.modules["__main__"]))
-
-    def watch(frame: FrameType, event: str, _: Any) -> Any:
-        nonlocal lines
-        if frame.f_globals is not notebook:
-            return None
-        lines += 1
-        if lines > FEWEST_LINES and time.monotonic() > deadline:
-            raise _OutOfTime
-        return watch
-
-    debugger = sys.gettrace()
-    sys.settrace(watch)
-    try:
-        yield
-    finally:
-        sys.settrace(debugger)
 
 
 def _read(result: Any, function: Callable[..., Any], form: Form) -> Numbers:

@@ -12,6 +12,7 @@ from teachkit.support.arrays import Floats
 from teachkit.support.errors import counted
 
 MOST_NUMBERS = 5_000_000
+MOST_STORED = 200_000  # in a key, or in a homework's record
 STORED_DIGITS = 10
 
 
@@ -45,7 +46,7 @@ class Numbers(NamedTuple):
         return "a list of numbers" if any_length and self.values.ndim else self.describe()
 
     def has_form(self, wanted: str) -> bool:
-        return wanted in (self.form(), self.form(any_length=True))
+        return wanted in ("", self.form(), self.form(any_length=True))
 
     def to_json(self) -> dict[str, Any]:
         stored = {"shape": list(self.values.shape), "values": _listed(self.values)}

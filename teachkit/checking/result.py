@@ -63,10 +63,11 @@ class Result:
 def save_with_cell(result: Result) -> None:
     """Have the notebook keep a result's record, even if it is printed or never shown."""
     if shell := session.shell():
-        _unsaved[:] = [each for each in _unsaved if each.key != result.key] + [result]
-        shell.events.register("post_run_cell", _save_the_rest)  # a second time changes nothing
+        _unsaved[:] = [each for each in _unsaved if each.exercise != result.exercise] + [result]
+        shell.events.register("post_run_cell", _after_cell)  # a second time changes nothing
 
 
-def _save_the_rest(_: object) -> None:
+def _after_cell(result: Any) -> None:
+    session.note_failure(result)
     while _unsaved:
         session.shell().display_pub.publish({"text/plain": ""}, _unsaved.pop(0)._record())

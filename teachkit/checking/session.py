@@ -1,10 +1,14 @@
 """What the running notebook can tell the checker. Outside a notebook, it tells nothing."""
 
 import ast
+import contextlib
 import hashlib
+import re
 import sys
 from collections.abc import Iterator
 from typing import Any
+
+_not_reassigned: set[str] = set()
 
 
 def shell() -> Any:
@@ -74,14 +78,33 @@ def is_redefined(name: str, original: str) -> bool:
     return original in found and found[-1] != original
 
 
-def is_left_over(answer: object) -> bool:
-    """Say whether an answer is an old one, because the last cell to assign it has just failed."""
-    last = shell() and shell().last_execution_result
-    if not last or last.success:
-        return False
-    *_, failed, running = ["", "", *cells_run()]
-    fresh = set().union(*map(assigned, _statements(running)))
-    # A cell with a syntax error cannot be parsed, so go by how its lines begin.
-    starts = (line.removeprefix("def ").replace("(", "=") for line in failed.splitlines())
-    names = {start.partition("=")[0].strip() for start in starts} - fresh
-    return any(name in running and shell().user_ns.get(name, name) is answer for name in names)
+def note_failure(run: Any) -> None:
+    """After each cell, keep track of the variables that an error stopped it from assigning."""
+    names = _set_by(run.info.raw_cell) if run else set()
+    _not_reassigned.difference_update(names)
+    if run and not run.success:
+        _not_reassigned.update(names)
+
+
+def _set_by(code: str) -> set[str]:
+    # A cell with a syntax error cannot be parsed, so go by how its lines begin as well.
+    starts = re.findall(r"^def (\w+)|^(\w+) *=", code, re.MULTILINE)
+    return set(map("".join, starts)).union(*map(assigned, _statements(code)))
+
+
+def is_left_over(answer: object, uses: list[str]) -> bool:
+    """Say whether an answer is an old one, because the last cell to assign it failed."""
+    names = _not_reassigned.intersection(uses) - _set_by("".join(cells_run()[-1:]))
+    return bool(shell()) and any(shell().user_ns.get(name, name) is answer for name in names)
+
+
+def earlier_check(exercise: str) -> dict[str, Any]:
+    """Return the options that this notebook's own check of an exercise was last run with."""
+    for code in reversed(cells_run()):
+        for statement in _statements(code) if "key=" in code else ():
+            match statement:
+                case ast.Expr(ast.Call(args=[ast.Constant(name), _], keywords=[_, *_] as options)):
+                    with contextlib.suppress(ValueError):  # not as the build wrote it
+                        if name == exercise:
+                            return {str(k.arg): ast.literal_eval(k.value) for k in options}
+    return {}

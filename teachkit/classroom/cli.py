@@ -9,6 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from teachkit.classroom.copying import copy_course
+from teachkit.classroom.course import keys_of, own_course
 from teachkit.classroom.editions import EDITIONS
 from teachkit.support.errors import InputError, counted
 
@@ -76,7 +77,9 @@ def _parser() -> argparse.ArgumentParser:
     present.set_defaults(run=_present)
 
     progress = commands.add_parser("progress", help="see who has solved what, and who is stuck")
-    progress.add_argument("folder", type=_path, help="with one subfolder for each student")
+    progress.add_argument(
+        "folder", type=_path, help="a subfolder for each student, or a course site's download"
+    )
     progress.add_argument(
         "--csv",
         nargs="?",
@@ -134,7 +137,13 @@ def _lab(arguments: argparse.Namespace) -> None:
 
     _copy(arguments)
     print("Starting JupyterLab. Leave this window open; Ctrl-C stops it.", flush=True)
-    open_lab(arguments.folder, port=arguments.port, browser=not arguments.no_browser)
+    first, *_ = keys_of(arguments.course or own_course()).values()
+    open_lab(
+        arguments.folder,
+        f"{first.notebook}.ipynb",
+        port=arguments.port,
+        browser=not arguments.no_browser,
+    )
 
 
 def _present(arguments: argparse.Namespace) -> None:
@@ -144,10 +153,11 @@ def _present(arguments: argparse.Namespace) -> None:
 
 
 def _progress(arguments: argparse.Namespace) -> None:
-    from teachkit.classroom.progress import read_class, report, write_csv
+    from teachkit.classroom.progress import report, write_csv
+    from teachkit.classroom.students import read_class
 
-    students, notes = read_class(arguments.folder)
-    print(report(students, notes))
+    group = read_class(arguments.folder, arguments.course)
+    print(report(group))
     if arguments.csv:
-        write_csv(students, arguments.csv)
+        write_csv(group, arguments.csv)
         print(f"Wrote {arguments.csv}")

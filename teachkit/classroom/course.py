@@ -1,10 +1,8 @@
 """A course is a folder of built notebooks, each with its key: teachkit's own, or anyone's."""
 
-import functools
 import re
 from pathlib import Path
 
-from teachkit.checking.exercise import Exercise
 from teachkit.checking.keys import SUFFIX, Key, key_files, read_key
 from teachkit.datasets import shipped
 from teachkit.support.errors import InputError
@@ -39,14 +37,3 @@ def is_source(path: Path) -> bool:
 def sources_in(folder: Path) -> list[Path]:
     """Return the sources that lie directly in a folder."""
     return [path for path in sorted(folder.glob("[!.]*")) if path.is_file() and is_source(path)]
-
-
-def by_notebook() -> dict[str, list[Exercise]]:
-    """Return the exercises of each notebook of teachkit's own course."""
-    return {key.notebook: key.exercises for key in keys_of(own_course()).values()}
-
-
-@functools.cache
-def by_name() -> dict[str, Exercise]:
-    """Return every exercise under its name, in the course's order."""
-    return {each.name: each for exercises in by_notebook().values() for each in exercises}

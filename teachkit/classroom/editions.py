@@ -2,11 +2,12 @@
 
 import copy
 import re
+from dataclasses import replace
 
 from nbformat import NotebookNode, v4
 
-from teachkit.checking import NOT_ATTEMPTED
-from teachkit.checking.exercise import Exercise, filled
+from teachkit.checking.exercise import Exercise, Form, filled
+from teachkit.checking.judging import NOT_ATTEMPTED
 from teachkit.checking.result import Result
 from teachkit.classroom.source import Cell, Lesson, Task
 from teachkit.support.errors import InputError, listing
@@ -27,10 +28,13 @@ def lay_out(
 ) -> list[tuple[NotebookNode, str]]:
     """Return the student's cells, not yet run, each with its place in the source."""
     by_name = {exercise.name: exercise for exercise in exercises}
-    cells = []
+    cells: list[tuple[NotebookNode, str]] = []
     for each in lesson:
         if isinstance(each, Task):
-            made = _exercise_cells(each, by_name[each.solution.name], homework)
+            exercise = by_name[each.solution.name]
+            seen = "\n".join(cell.source for cell, _ in cells if cell.cell_type == "code")
+            form = _public(exercise.form, seen) if homework else None
+            made = _exercise_cells(each, exercise, form)
             cells += [(cell, each.solution.place) for cell in made]
         elif each.role != "claim":
             text = _fold("A model answer", each.text) if each.role == "model-answer" else each.text
@@ -62,8 +66,14 @@ def _gives_away(cell: NotebookNode) -> bool:
     return any(has_tag(cell, tag) for tag in WITH_SOLUTIONS)
 
 
-def _exercise_cells(task: Task, exercise: Exercise, homework: bool) -> list[NotebookNode]:
-    form = f", homework={filled(vars(exercise.form))!r}" if homework else ""
+def _public(form: Form, code: str) -> Form:
+    """Leave out the names that only earlier solutions have, which could give their method away."""
+    words = set(re.findall(r"\w+", code))
+    return replace(form, names=[name for name in form.names if name in words])
+
+
+def _exercise_cells(task: Task, exercise: Exercise, homework: Form | None) -> list[NotebookNode]:
+    form = f", homework={filled(vars(homework))!r}" if homework else ""
     check = f'tk.check("{exercise.name}", {task.variable}, key="{exercise.key}"{form})'
     answer = _cell("code", _checked(task.starter, check), "answer", CARRY_ON)
     _expect(answer, Result(exercise.name, "not attempted", NOT_ATTEMPTED, key=exercise.key))

@@ -2,17 +2,16 @@
 
 import secrets
 from pathlib import Path
+from urllib.parse import quote
 
 from jupyterlab.labapp import LabApp
 
 from teachkit.classroom import connection
 from teachkit.stills import before_saving
 
-FIRST_NOTEBOOK = "00_start_here.ipynb"
 
-
-def open_lab(folder: Path, *, port: int | None, browser: bool) -> None:
-    """Serve the folder on localhost, with a token, until Ctrl-C."""
+def open_lab(folder: Path, first: str, *, port: int | None, browser: bool) -> None:
+    """Serve the folder on localhost, with a token, until Ctrl-C. Open its first notebook."""
     options = [
         "--ServerApp.ip=127.0.0.1",
         # Each of these may be set to somewhere else in the user's own Jupyter settings.
@@ -25,7 +24,7 @@ def open_lab(folder: Path, *, port: int | None, browser: bool) -> None:
         f"--ServerApp.kernel_spec_manager_class={connection.__name__}.ThisPython",
         "--ServerApp.allow_root=True",  # containers often have no other user
         f"--ServerApp.open_browser={browser}",
-        f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}",
+        f"--LabApp.default_url=/lab/tree/{quote(first)}",
         connection.SERVER_OPTION,
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",

@@ -1,18 +1,20 @@
-"""Read the verdicts that `tk.check` left in one student's notebooks, without running them."""
+"""Read what `tk.check` left in a saved notebook, and mark its homework. No code is run."""
 
 import json
-import os
+import re
+import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, NamedTuple
 
+from teachkit.checking.exercise import Answer, Exercise
+from teachkit.checking.keys import Key, exercises_in, own_keys
+from teachkit.checking.marking import mark
 from teachkit.checking.result import RECORD_KEY, RECORD_VERSION
-from teachkit.classroom.course import by_name
 from teachkit.support.errors import InputError, listing
 
-MOST_MEGABYTES = 100
-WORST_TO_BEST = ("not attempted", "wrong", "correct")
+WORST_TO_BEST = ("not attempted", "not checked", "wrong", "correct")
+CHECK = re.compile(r"""^[^#\n]*\bcheck\(\s*["'](\w+)["'](?:[^#]*?\bkey=["'](\w+))?""", re.MULTILINE)
+ERROR = "Their cell stopped with this error."
 
 
 class Verdict(NamedTuple):
@@ -20,104 +22,124 @@ class Verdict(NamedTuple):
 
     status: str
     mistake: str | None = None
+    message: str = ""
 
 
-@dataclass
-class Student:
-    """One student's verdicts, by exercise, and a sentence on each thing that was left out."""
+class Question(NamedTuple):
+    """An exercise as the course sets it, and its column in the report."""
 
-    name: str
-    verdicts: dict[str, Verdict] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
-
-    def status(self, exercise: str) -> str:
-        """Return "correct", "wrong" or "not attempted"."""
-        return self.verdicts[exercise].status if exercise in self.verdicts else "not attempted"
-
-    def add(self, exercise: str, verdict: Verdict) -> None:
-        """Keep the better verdict of two, and the later of two that are equally good."""
-        if WORST_TO_BEST.index(verdict.status) >= WORST_TO_BEST.index(self.status(exercise)):
-            self.verdicts[exercise] = verdict
+    column: str
+    notebook: str
+    exercise: Exercise
+    homework: bool
 
 
-def is_hidden(name: str) -> bool:
-    """Say whether a name is a program's own: checkpoints, the bin, macOS's extras in a zip."""
-    return name.startswith(".") or name == "__MACOSX"
+class Marker:
+    """Knows which exercises a course sets, and reads their verdicts from notebooks."""
 
+    def __init__(self, keys: list[Key]) -> None:
+        pairs = {(key.notebook, each.name) for key in keys for each in key.exercises}
+        names = [name for _, name in pairs]
+        self.questions: dict[tuple[str, str], Question] = {}
+        self.columns: dict[str, Question] = {}
+        for key in keys:
+            for each in key.exercises:
+                column = each.name if names.count(each.name) == 1 else f"{key.notebook}/{each.name}"
+                question = Question(column, key.notebook, each, key.homework)
+                self.questions.setdefault((each.name, each.key), question)
+                self.columns[column] = question
+        # A record with no key, such as any of version 1, is of teachkit's own course.
+        self._own = {each.name: each.key for each in exercises_in(own_keys(), [])}
 
-def read_student(folder: Path) -> Student:
-    """Gather the verdicts from every notebook in a folder, at any depth and under any name."""
-    student = Student(folder.name)
-
-    def note(path: Path, text: str) -> None:
-        student.notes.append(f"{path.relative_to(folder.parent).as_posix()}: {text}")
-
-    def unreadable(error: OSError) -> None:
-        note(Path(error.filename), f"skipped, cannot be read ({error.strerror}).")
-
-    dated = []
-    for parent, folders, names in os.walk(folder, onerror=unreadable):
-        folders[:] = [name for name in folders if not is_hidden(name)]
-        for name in names:
-            if name.lower().endswith(".ipynb") and not is_hidden(name):
-                try:
-                    dated.append((Path(parent, name).lstat().st_mtime, Path(parent, name)))
-                except OSError as error:
-                    unreadable(error)
-    if not dated and not student.notes:
-        note(folder, "has no notebooks.")
-    for _, path in sorted(dated):
+    def read(self, content: bytes) -> tuple[list[tuple[Question, Verdict]], list[str]]:
+        """Return a notebook's verdicts and notes on it, or raise an InputError with the reason."""
         try:
-            checks = read_notebook(path)
-        except InputError as reason:
-            note(path, f"skipped, {reason}.")
-        except OSError as error:
-            note(path, f"skipped, cannot be read ({error.strerror}).")
-        else:
-            for exercise, verdict in checks:
-                if exercise in by_name():
-                    student.add(exercise, verdict)
-            if unknown := sorted({name[:40] for name, _ in checks if name not in by_name()}):
-                note(path, f"left out {listing(unknown, most=3)}, which this course does not set.")
-    return student
+            # Plain JSON: validating the whole notebook with nbformat would take most of the time.
+            cells = [cell for cell in json.loads(content)["cells"] if cell["cell_type"] == "code"]
+            records = list(_records(cells))
+            code = "".join("".join(cell["source"]) for cell in cells)
+            asked = [(self._question(record), record) for record in records]
+            verdicts = [(each, _verdict(each, record)) for each, record in asked if each]
+            not_run = [name for cell in cells for name in _answered_but_not_run(cell)]
+        except InputError:
+            raise
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError):
+            raise InputError("damaged, or not a notebook") from None
+        if not records and "tk.check(" in code:
+            raise InputError("saved without the results of its checks; run it and save it again")
+        if not records and "teachkit" not in code:
+            raise InputError("not a notebook of this course")
+        notes = self._left_out({record["exercise"] for each, record in asked if not each})
+        if not_run:
+            notes.append(f"has an answer to {listing(not_run, most=3)} whose cell was not run.")
+        return verdicts, notes
+
+    def _question(self, record: dict[str, Any]) -> Question | None:
+        name = record["exercise"]
+        return self.questions.get((name, record.get("key") or self._own.get(name, "")))
+
+    def _left_out(self, names: set[str]) -> list[str]:
+        known = {name for name, _ in self.questions}
+        reasons = {
+            "which this course does not set; is --course right?": names - known,
+            "which this course sets in another version.": names & known,
+        }
+        return [
+            f"left out {listing(sorted(name[:40] for name in these), most=3)}, {reason}"
+            for reason, these in reasons.items()
+            if these
+        ]
 
 
-def read_notebook(path: Path) -> list[tuple[str, Verdict]]:
-    """Return each saved check's exercise and verdict, or raise an InputError with the reason."""
-    # A link could lead to another student's work, and a pipe would never end.
-    if path.is_symlink() or not path.is_file():
-        raise InputError("not an ordinary file")
-    if path.stat().st_size > MOST_MEGABYTES * 1_000_000:
-        raise InputError(f"larger than {MOST_MEGABYTES} MB")
-    try:
-        # Plain JSON: validating the whole notebook with nbformat would take most of the time.
-        cells = json.loads(path.read_bytes())["cells"]
-        checks = [_understand(record) for record in _records(cells)]
-        code = "".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
-    except InputError:
-        raise
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise InputError("damaged, or not a notebook") from None
-    if not checks and "tk.check(" in code:
-        raise InputError("saved without the results of its checks; run it and save it again")
-    if not checks and "teachkit" not in code:
-        raise InputError("not a notebook of this course")
-    return checks
-
-
-def _records(cells: Any) -> Iterator[Any]:
+def _records(cells: list[Any]) -> Iterator[dict[str, Any]]:
+    """Yield each check's record, and one in place of a check that an error came before."""
+    above = None  # in the first release, an answer and its check had a cell each
     for cell in cells:
-        for output in cell.get("outputs", ()):
-            if RECORD_KEY in output.get("metadata", ()):
-                yield output["metadata"][RECORD_KEY]
+        outputs, tags = cell.get("outputs", ()), cell.get("metadata", {}).get("tags", ())
+        error = next((each for each in outputs if each["output_type"] == "error"), None)
+        saved = [_checked(each) for each in outputs if RECORD_KEY in each.get("metadata", ())]
+        checks = (
+            CHECK.findall("".join(cell["source"])) if error or above or "answer" in tags else []
+        )
+        if above and checks and "answer" not in tags:
+            error, saved = above, []
+        yield from saved
+        if error and "ellipsis" not in str(error["evalue"]):  # a starter's ... is no attempt
+            stuck = {"status": "wrong", "mistake": error["ename"], "message": ERROR}
+            unchecked = dict(checks).keys() - {record["exercise"] for record in saved}
+            yield from ({"exercise": n, "key": key} | stuck for n, key in checks if n in unchecked)
+        if checks or "answer" in tags:
+            above = None if checks else error
 
 
-def _understand(record: Any) -> tuple[str, Verdict]:
+def _checked(output: Any) -> dict[str, Any]:
+    record = output["metadata"][RECORD_KEY]
     if record["version"] > RECORD_VERSION:
         raise InputError("saved by a newer teachkit; upgrade yours to read it")
-    exercise, status, mistake = record["exercise"], record["status"], record["mistake"]
-    status = "not attempted" if status == "not checked" else status
-    if record["version"] < 1 or status not in WORST_TO_BEST or not isinstance(exercise, str):
+    known = record["version"] >= 1 and record["status"] in (*WORST_TO_BEST, "recorded")
+    if not known or not isinstance(record["exercise"], str):
         raise InputError("damaged in a check's record")
-    known = [each.name for each in by_name()[exercise].attempts] if exercise in by_name() else []
-    return exercise, Verdict(status, mistake if status == "wrong" and mistake in known else None)
+    shown = "".join(output.get("data", {}).get("text/plain", ""))
+    return record | {"message": shown.removeprefix("Not yet. ").partition("\n")[0][:300]}
+
+
+def _verdict(question: Question, record: dict[str, Any]) -> Verdict:
+    status, mistake, message = record["status"], record.get("mistake"), record["message"]
+    if status == "recorded":
+        with warnings.catch_warnings(action="ignore"):
+            result = mark(question.exercise, Answer.from_json(record["answer"]))
+        status, mistake, message = result.status, result.mistake, result.message
+    elif question.homework and status == "correct":  # no check of homework says so
+        status = "not checked"
+    if status != "wrong" or not re.fullmatch(r"\w{1,60}", mistake or ""):
+        return Verdict(status)
+    in_key = (each.message for each in question.exercise.attempts if each.name == mistake)
+    return Verdict(status, mistake, next(in_key, message))
+
+
+def _answered_but_not_run(cell: Any) -> list[str]:
+    source, outputs = "".join(cell["source"]), cell.get("outputs", ())
+    if "answer" not in cell.get("metadata", {}).get("tags", ()) or "..." in source:
+        return []
+    shown = (each.get("metadata", {}).get(RECORD_KEY, {}).get("status") for each in outputs)
+    return [name for name, _ in CHECK.findall(source)] if set(shown) <= {"not attempted"} else []

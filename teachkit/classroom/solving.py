@@ -14,18 +14,25 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from teachkit.checking import judge, session, slips
+from teachkit.checking import session, slips
 from teachkit.checking.answers import is_text, read
 from teachkit.checking.comparing import MOST_ROUNDING
 from teachkit.checking.exercise import Answer, Attempt, Exercise, Form, Kind
 from teachkit.checking.functions import NotReady, Unfinished
+from teachkit.checking.judging import judge
 from teachkit.checking.marking import VALUE_TOLERANCE, distance, nearest
-from teachkit.checking.numbers import Numbers, Unreadable, as_numbers, is_model, largest
+from teachkit.checking.numbers import (
+    MOST_STORED,
+    Numbers,
+    Unreadable,
+    as_numbers,
+    is_model,
+    largest,
+)
 from teachkit.checking.trials import encode
 from teachkit.r_random import RRandom
 from teachkit.support.errors import InputError
 
-MOST_STORED = 200_000
 MOST_COPIED = 12  # nobody types in more numbers than this from the page
 COPYING = ("{:.3g}", "{:.4g}", "{:.2f}", "{:.3f}")
 CHANGEABLE = (list, dict, set, np.ndarray, pd.Series, pd.DataFrame, RRandom, np.random.Generator)

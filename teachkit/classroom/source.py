@@ -97,7 +97,7 @@ def _cells(path: Path) -> list[Cell]:
         if path.suffix == ".py":
             # Without comment_magics, a message's line that starts "# copy" would become code.
             percent = {"extension": ".py", "format_name": "percent", "comment_magics": False}
-            notebook = jupytext.reads(text, percent)
+            notebook = jupytext.reads(text.lstrip(), percent)
         else:
             notebook = nbformat.reads(text, as_version=4)
     except UnicodeError:

@@ -26,7 +26,7 @@ def test_rounding_and_containers(answer):
         (400, "rounded too far"),
         (FIT.summary(), "whole summary"),
         (FIT.coef, "label in square brackets"),
-        (FIT.residuals**2, "31 numbers, but should give one"),
+        (FIT.residuals**2, "Add them up"),
         (423, "near"),
         ("421.92", "is text"),
         (None, "print"),

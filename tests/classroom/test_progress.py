@@ -3,22 +3,25 @@
 import csv
 import json
 import os
+import re
 import shutil
 from pathlib import Path
 
 import nbformat
 import pytest
 
+import teachkit as tk
 from teachkit.checking.result import Result
-from teachkit.classroom import saved_checks
+from teachkit.classroom import submissions
 from teachkit.classroom.cli import main
 from teachkit.classroom.copying import copy_course
-from teachkit.classroom.course import by_name
-from teachkit.classroom.progress import read_class, report, write_csv
-from teachkit.classroom.saved_checks import Student
+from teachkit.classroom.course import keys_of, own_course
+from teachkit.classroom.progress import report, write_csv
+from teachkit.classroom.students import Class, Student, read_class
 
 # Not named .ipynb, or nbval would run it.
 VERSION_1 = Path(__file__).parent.parent / "saved_notebooks" / "version_1.json"
+NAMES = [each.name for key in keys_of(own_course()).values() for each in key.exercises]
 SOLVED = Result("trees_rss", "correct")
 GIRTH_ONLY = Result("trees_rss", "wrong", mistake="girth_only")
 STRAY = Result("trees_rss", "wrong")
@@ -45,6 +48,10 @@ def hand_in(folder, files):
     return folder
 
 
+def verdicts(student):
+    return {name: verdict[:2] for name, verdict in student.verdicts.items()}
+
+
 def rows(path):
     with path.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
@@ -53,9 +60,9 @@ def rows(path):
 def test_a_notebook_saved_with_version_1_is_read(tmp_path):
     (tmp_path / "ada").mkdir()
     shutil.copy(VERSION_1, tmp_path / "ada" / "work.ipynb")
-    [ada], notes = read_class(tmp_path)
+    [ada], _, notes = read_class(tmp_path)
     assert not notes
-    assert ada.verdicts == {
+    assert verdicts(ada) == {
         "trees_rss": ("wrong", "girth_only"),
         "descent_first_cost": ("correct", None),
         "descent_limit": ("not attempted", None),
@@ -65,9 +72,9 @@ def test_a_notebook_saved_with_version_1_is_read(tmp_path):
 
 def test_an_untouched_copy_of_the_course_has_no_attempts_and_no_complaints(tmp_path):
     copy_course(tmp_path / "ada")
-    [ada], notes = read_class(tmp_path)
+    [ada], _, notes = read_class(tmp_path)
     assert not notes
-    assert ada.verdicts == dict.fromkeys(by_name(), ("not attempted", None))
+    assert verdicts(ada) == dict.fromkeys(NAMES, ("not attempted", None))
 
 
 def test_the_report_and_the_csv_count_what_was_handed_in(tmp_path, capsys):
@@ -82,10 +89,9 @@ def test_the_report_and_the_csv_count_what_was_handed_in(tmp_path, capsys):
     printed = capsys.readouterr()
     text = " ".join(printed.out.split())
     assert "1/2 ada" in text and "0/2 ben" in text and "0/1 cy" in text and "- di" in text
-    assert "01 trees_rss 3 1 2 ben and cy" in text
+    assert re.search(r"3 1 2 1\.\d [^:]+ stuck: ben, cy", text)
     assert text.index("2 students: no_n") < text.index("1 student: girth_only")
-    [mistake] = (each for each in by_name()["trees_rss"].attempts if each.name == "girth_only")
-    assert mistake.message in text
+    assert tk.check("trees_rss", 524.3).message in text
     assert "3 of 4 students attempted" in text
     assert "/4 [" in printed.err  # the progress bar
     assert [(r["student"], r["solved"], r["attempted"], r["trees_rss"]) for r in rows(table)] == [
@@ -108,14 +114,41 @@ def test_the_report_and_the_csv_count_what_was_handed_in(tmp_path, capsys):
 )
 def test_of_two_copies_the_better_counts_and_then_the_newer(tmp_path, older, newer, kept):
     work = {"ada/z.ipynb": notebook(older), "ada/a/b/Mine (2).IPYNB": notebook(newer)}
-    [ada], _ = read_class(hand_in(tmp_path, work))
-    assert ada.verdicts == {"trees_rss": (kept.status, kept.mistake)}
+    [ada], _, _ = read_class(hand_in(tmp_path, work))
+    assert verdicts(ada) == {"trees_rss": (kept.status, kept.mistake)}
+
+
+@pytest.mark.parametrize("released", [False, True])
+def test_an_error_in_an_answer_is_being_stuck_whatever_was_checked_before(tmp_path, released):
+    error = nbformat.v4.new_output("error", ename="KeyError", evalue="'x'", traceback=[])
+    answer = nbformat.v4.new_code_cell(
+        "my = trees['x']", outputs=[error], metadata={"tags": ["answer"]}
+    )
+    saved = json.loads(notebook(SOLVED, source='tk.check("trees_rss", my)', version=1))
+    if not released:
+        answer.source += "\n" + saved["cells"].pop()["source"]
+    saved["cells"] = [answer, *saved["cells"], *json.loads(notebook(NO_N))["cells"]]
+    [ada], _, notes = read_class(hand_in(tmp_path, {"ada/1.ipynb": json.dumps(saved)}))
+    assert verdicts(ada) == {"trees_rss": ("wrong", "KeyError"), NO_N.exercise: ("wrong", "no_n")}
+    assert not notes
+
+
+def test_a_browser_leaves_out_the_fields_that_are_null(tmp_path):
+    saved = re.sub(r', "\w+": null(?=[^]]*\]\}\])', "", notebook(SOLVED))
+    [ada], _, _ = read_class(hand_in(tmp_path, {"ada/1.ipynb": saved}))
+    assert "mistake" not in saved and ada.status("trees_rss") == "correct"
+
+
+def test_everyone_who_is_stuck_is_named(tmp_path):
+    work = {f"student{n}/1.ipynb": notebook(STRAY) for n in range(40)}
+    text = report(read_class(hand_in(tmp_path, work))).partition("stuck:")[2]
+    assert len(set(re.findall(r"student\d+", text))) == 40
 
 
 def test_checkpoints_and_other_hidden_files_are_ignored(tmp_path):
     hidden = ["ada/.ipynb_checkpoints/1.ipynb", "ada/._1.ipynb", "__MACOSX/1.ipynb", ".git/1.ipynb"]
     work = {"ada/1.ipynb": notebook(STRAY)} | dict.fromkeys(hidden, notebook(SOLVED))
-    [ada], notes = read_class(hand_in(tmp_path, work))
+    [ada], _, notes = read_class(hand_in(tmp_path, work))
     assert (ada.status("trees_rss"), notes) == ("wrong", [])
 
 
@@ -139,20 +172,20 @@ BAD = {
 def test_a_bad_notebook_is_reported_and_the_rest_still_count(tmp_path, case):
     text, reason = BAD[case]
     work = {"ada/bad.ipynb": text, "ada/good.ipynb": notebook(NO_N)}
-    [ada], [note] = read_class(hand_in(tmp_path, work))
+    [ada], _, [note] = read_class(hand_in(tmp_path, work))
     assert note.startswith("ada/bad.ipynb: ") and reason in note
     assert list(ada.verdicts) == ["descent_first_cost"]
-    assert note in report([ada], [note])
+    assert note in report(Class([ada], [], [note]))
 
 
 def test_an_unknown_mistake_is_a_wrong_answer_with_no_diagnosis(tmp_path):
-    [ada], _ = read_class(hand_in(tmp_path, {"ada/1.ipynb": notebook(STRAY, mistake="=1+1")}))
-    assert ada.verdicts == {"trees_rss": ("wrong", None)}
+    [ada], _, _ = read_class(hand_in(tmp_path, {"ada/1.ipynb": notebook(STRAY, mistake="=1+1")}))
+    assert verdicts(ada) == {"trees_rss": ("wrong", None)}
 
 
 def test_a_huge_file_is_not_read(tmp_path, monkeypatch):
-    monkeypatch.setattr(saved_checks, "MOST_MEGABYTES", 1)
-    _, [note] = read_class(hand_in(tmp_path, {"ada/1.ipynb": notebook(SOLVED) + " " * 10**6}))
+    monkeypatch.setattr(submissions, "MOST_MEGABYTES", 1)
+    _, _, [note] = read_class(hand_in(tmp_path, {"ada/1.ipynb": notebook(SOLVED) + " " * 10**6}))
     assert "larger than 1 MB" in note
 
 
@@ -162,13 +195,13 @@ def test_links_and_pipes_are_not_opened(tmp_path):
     (tmp_path / "ben/link.ipynb").symlink_to(tmp_path / "ada/1.ipynb")
     (tmp_path / "ben/folder").symlink_to(tmp_path / "ada")
     os.mkfifo(tmp_path / "ben/pipe.ipynb")
-    [_, ben], notes = read_class(tmp_path)
+    [_, ben], _, notes = read_class(tmp_path)
     assert not ben.verdicts
     assert ["not an ordinary file" in note for note in notes] == [True, True]
 
 
 def test_work_in_the_wrong_place_is_pointed_out(tmp_path):
-    _, notes = read_class(hand_in(tmp_path, {"ada/work.zip": "", "ben.ipynb": notebook(SOLVED)}))
+    _, _, notes = read_class(hand_in(tmp_path, {"ada/work.txt": "", "ben.ipynb": notebook(SOLVED)}))
     assert notes == ["ben.ipynb: skipped, not in a student's folder.", "ada: has no notebooks."]
 
 
@@ -180,27 +213,27 @@ def test_a_folder_of_the_wrong_shape_is_refused(tmp_path, capsys, name):
 
 
 def test_control_characters_are_spelt_out():
-    text = report([Student("a\x1b[2J\nb\udcff")], ["c\x07"])
+    text = report(Class([Student("a\x1b[2J\nb\udcff")], [], ["c\x07"]))
     assert r"a\x1b[2J\nb\udcff" in text and r"c\x07" in text
 
 
 def test_names_stay_text_in_a_spreadsheet(tmp_path):
     risky = ["=SUM(A1)", "+1", "-x", "@a", " =1", "007", "1e5", "TRUE", "March 5", "\t=1"]
     plain = ["Zoë, 王\u3000明", 'Al "B"', "May", "s007"]
-    write_csv([Student(name) for name in risky + plain], tmp_path / "out.csv")
+    write_csv(Class([Student(name) for name in risky + plain], [], []), tmp_path / "out.csv")
     expected = [f"'{name}".replace("\t", r"\t") for name in risky] + plain
     assert [row["student"] for row in rows(tmp_path / "out.csv")] == expected
 
 
 def test_the_csv_replaces_an_earlier_report_and_nothing_else(tmp_path):
     table = tmp_path / "out.csv"
-    write_csv([Student("ada")], table)
-    write_csv([Student("ben")], table)
+    write_csv(Class([Student("ada")], [], []), table)
+    write_csv(Class([Student("ben")], [], []), table)
     assert [row["student"] for row in rows(table)] == ["ben"]
     annotated = table.read_bytes().replace(b"\r\n", b',"my notes"\r\n')
     for precious in (b"student,mark\nada,71\n", annotated):
         table.write_bytes(precious)
         with pytest.raises(ValueError, match="left alone"):
-            write_csv([Student("cy")], table)
+            write_csv(Class([Student("cy")], [], []), table)
         assert table.read_bytes() == precious
     assert list(tmp_path.iterdir()) == [table]
