@@ -15,7 +15,7 @@ from teachkit.checking.exercise import Exercise
 from teachkit.checking.keys import SUFFIX, Key
 from teachkit.checking.session import digest
 from teachkit.classroom.course import PRIVATE, is_source, keys_of, sources_in
-from teachkit.classroom.editions import has_tag, lay_out, with_import
+from teachkit.classroom.editions import lay_out, unchecked, with_import
 from teachkit.classroom.replacing import replace_whole
 from teachkit.classroom.running import Step, execute, solve
 from teachkit.classroom.source import Cell, Lesson, Task, read_source
@@ -63,13 +63,11 @@ def build(source: Path, out: Path, *, homework: bool = False) -> tuple[Path, Pat
     target = out / f"{source.stem}.ipynb"
     _require_replaceable(target, source)
     lesson, key = make_key(source, homework=homework)
-    steps = [Step(*each) for each in lay_out(lesson, key.exercises, homework)]
+    cells = lay_out(lesson, key.exercises, homework)
     with tempfile.TemporaryDirectory() as scratch:
         _carry(key.files, source.parent, Path(scratch))
-        execute(
-            [step for step in steps if not has_tag(step.cell, "answer")], Path(scratch), UNSOLVED
-        )
-    notebook = finished([step.cell for step in steps])
+        execute([Step(unchecked(cell), place) for cell, place in cells], Path(scratch), UNSOLVED)
+    notebook = finished([cell for cell, _ in cells])
     open_key, private_key = (folder / f"{source.stem}{SUFFIX}" for folder in (out, out / PRIVATE))
     key_path = private_key if homework else open_key
     key_path.parent.mkdir(parents=True, exist_ok=True)

@@ -94,6 +94,13 @@ def _checked(code: str, check: str) -> str:
     return f"{code}{gap}{check}"
 
 
+def unchecked(cell: NotebookNode) -> NotebookNode:
+    """Return a cell as the build runs it: for an answer, its starter with no check."""
+    if not has_tag(cell, "answer"):
+        return cell
+    return _cell("code", cell.source.rpartition("\n")[0], CARRY_ON)
+
+
 def _expect(answer: NotebookNode, result: Result) -> None:
     """Store what a cell must show; running the notebook under nbval holds it to that."""
     data, metadata = result._repr_mimebundle_()
@@ -116,7 +123,7 @@ def derive(student: NotebookNode, edition: str) -> NotebookNode:
         )
         for answer, solution in zip(answers, solutions, strict=False):  # homework has none
             code = re.findall(r"```python\n(.*?)\n```", solution.source, re.DOTALL)[0]
-            check = answer.source[answer.source.rindex("tk.check(") :]
+            check = answer.source.rpartition("\n")[2]
             name, key = re.findall(r'"(\w+)"', check)
             answer.source = _checked(code, check)
             _expect(answer, Result(name, "correct", key=key))

@@ -79,7 +79,7 @@ def test_a_second_build_changes_nothing_and_never_replaces_work(course, tmp_path
 @pytest.mark.parametrize(
     ("cells", "reason"),
     [
-        (exercise("# a\nmy = 1") + "# %%\nmy + 1", r"cell 4 \(my \+ 1\): NameError.*\n.*is solved"),
+        (exercise("# a\nmy = 1") + "# %%\nmy + 1", r"cell 4 \(my \+ 1\): TypeError.*\n.*is solved"),
         (exercise("# a\nmy = np.random.default_rng().normal()"), r"cell 3 \(# a\).*a seed"),
     ],
     ids=["needs an answer", "unseeded"],

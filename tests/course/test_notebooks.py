@@ -79,7 +79,7 @@ def test_an_answer_cannot_disturb_a_lesson_cell(notebook):
         symbols = symtable.symtable(cell.source, "cell", "exec").get_symbols()
         if has_tag(cell, "answer"):
             answers |= {symbol.get_name() for symbol in symbols if symbol.is_assigned()}
-        else:
+        elif "tk.explore." not in cell.source:  # an explorer may show the student's own work
             lessons |= {symbol.get_name() for symbol in symbols}
     assert answers
     assert answers & lessons <= {"_"}
