@@ -16,14 +16,13 @@ BLOCK_BYTES = 100_000  # small enough to stay in the processor's cache
 NEVER_TEXT = {"NA", "NaN", "<NA>", "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"}
 _WORDS = ["NA", "N/A", "N.A.", "NaN", "NULL", "MISSING"]
 MISSING_MARKS = {case(word) for word in _WORDS for case in (str.upper, str.lower, str.title)}
-MISSING_MARKS |= NEVER_TEXT | {"", "-", "--", "–", "—", ".", "..", "...", "?", "*", "**", "***"}
+MISSING_MARKS |= NEVER_TEXT | {"", "-", "--", "–", "—", ".", "..", "...", "?", "*", "***", ":"}
 
 
 def _number(decimal: str, thousands: str) -> str:
     groups = "|".join(rf"(?:[{mark}]\d{{3}})+" for mark in (thousands, " \xa0\u202f", "'’"))
-    grouped = rf"[1-9]\d{{0,2}}(?:{groups})"
-    digits = rf"(?:(?:\d+|{grouped})(?:[{decimal}]\d*)?|[{decimal}]\d+)"
-    return rf"[-+−]?(?:{digits}(?:[eE][-+]?\d+)?|(?i:inf|infinity))"
+    digits = rf"(?:(?:\d+|[1-9]\d{{0,2}}(?:{groups}))(?:[{decimal}]\d*)?|[{decimal}]\d+)"
+    return rf"[-+−–]?(?:{digits}(?:[eE][-+]?\d+)?|(?i:inf|infinity))"
 
 
 NUMBER_WITH = {".": re.compile(_number(".", ",")), ",": re.compile(_number(",", "."))}
@@ -31,7 +30,7 @@ NUMBER = re.compile("|".join(pattern.pattern for pattern in NUMBER_WITH.values()
 # A number would lose a leading zero, or the last digits of a very long code.
 CODE = re.compile(r"0\d+|0\d\.\d{4}|\d{19,}")
 _UNIT = r"[%$€£¥)-]|°[CF]?|[kcmµμn]?[gm][²³\d]?|m[lLs]|lbs?|oz|ft|in|min|yrs?|\s[^\W\d][^\s\d]*"
-WITH_UNIT = re.compile(rf"([-−]?)([$€£¥(]?)\s?({NUMBER.pattern})\s?({_UNIT})?")
+WITH_UNIT = re.compile(rf"([-−–]?)([$€£¥(]?)\s?({NUMBER.pattern})\s?({_UNIT})?")
 
 YEAR_FIRST = r"\d{4}[-/.]\d\d?[-/.]\d\d?"
 YEAR_LAST = r"\d\d?[-./]\d\d?[-./]\d{4}|\d\d?/\d\d?/\d\d|\d\d[-.]\d\d[-.]\d\d"
@@ -47,12 +46,10 @@ def is_value(cell: str) -> bool:
 
 
 def as_text(cell: float | str) -> str:
-    return cell if isinstance(cell, str) else repr(cell).removesuffix(".0")
-
-
-def tidy(cell: str) -> str:
     # macOS may store é as two characters, which would make one category into two.
-    return unicodedata.normalize("NFC", cell.strip())
+    if isinstance(cell, str):
+        return unicodedata.normalize("NFC", cell.strip())
+    return repr(cell).removesuffix(".0")
 
 
 def to_shapes(text: bytes) -> bytes:
@@ -71,12 +68,12 @@ class Cells:
 
     values: pd.Series  # numbers where the parser or the workbook has them, and otherwise text
     amounts: pd.Series  # if it holds amounts: each cell's number, without its unit
-    verbatim = stored_as_text = False
+    verbatim = False
 
     def __init__(self, name: str, shapes: pd.Series) -> None:
         self.name, self.rows = name, shapes.index
         self.written: list[str] = shapes.cat.categories.tolist()
-        self.shapes = list(map(tidy, self.written))
+        self.shapes = list(map(as_text, self.written))
         self.codes = shapes.cat.codes.to_numpy()
         self.marks = MISSING_MARKS.intersection(self.shapes)
         self.known = [shape for shape in self.shapes if shape not in MISSING_MARKS]
@@ -94,7 +91,14 @@ class Cells:
         """Are at least half of the filled cells spelt like this?"""
         return bool(2 * self.where(pattern.fullmatch).sum() >= self.filled.sum() > 0)
 
+    def text(self, marks: set[str], missing: set[str]) -> pd.Series:
+        """Return the cells as text, but NaN for these marks and the caller's `missing` ones."""
+        text = self.values
+        if self.holds_amounts or "9" in self.shapes or self.shapes != self.written:
+            text = text.map(as_text)
+        return text.mask(self.where({"", *marks}.__contains__) | text.isin(missing)).infer_objects()
+
     def cite(self, rows: np.ndarray) -> str:
         """Quote the first of these rows."""
         first = int(np.argmax(rows))
-        return f"{str(self.values.iloc[first])[:40]!r} in row {self.rows[first]}"
+        return f"{as_text(self.values.to_numpy().item(first))[:40]!r} in row {self.rows[first]}"

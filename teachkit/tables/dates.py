@@ -11,9 +11,10 @@ FIRST_SHORT_YEAR = 30  # As in spreadsheets, 29 is 2029 and 30 is 1930.
 _SHORT_YEAR = re.compile(r"^(\d\d?[-./ ]?(?:\d\d?[-./]|[A-Za-z]+[- ]?))(\d\d)(?=[ ,T]|$)")
 
 
-def read_dates(cells: Cells, text: pd.Series, options: Options) -> pd.Series:
+def read_dates(cells: Cells, options: Options) -> pd.Series:
     """Return the dates, with NaT for each cell that is not a date like the rest."""
-    codes, distinct = pd.factorize(text.where(cells.where(DATE.fullmatch), ""))
+    text = cells.text(cells.marks, options.missing)
+    codes, distinct = pd.factorize(text.where(cells.where(DATE.fullmatch)).fillna(""))
     written = pd.Series(distinct, dtype=object)
     if short := any(map(_SHORT_YEAR.match, cells.known)):
         written = written.str.replace(_SHORT_YEAR, _with_century, regex=True)

@@ -2,11 +2,12 @@
 
 import re
 
+from teachkit.support.errors import listing
 from teachkit.tables.cells import CODE, NUMBER_WITH, WITH_UNIT, Cells
 from teachkit.tables.options import Options
 
 # 1,234 and 1.234 are each either a little over one or a little over a thousand.
-TWO_WAYS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
+TWO_WAYS = re.compile(r"[-+−–]?[1-9]\d{0,2}[.,]\d{3}")
 # Not surely amounts: the choices 1,2, section 1.2, and the months 10.2024 and 2024.10.
 _MAYBE_LABEL = re.compile(r"9[.,]9|\d\d?\.\d{4}|\d{4}\.\d\d?")
 
@@ -59,18 +60,20 @@ def _surely_amounts(shapes: list[str], mark: str, sep: str) -> bool:
     if any(map(CODE.fullmatch, shapes)):
         return False
     if sep == ";":  # Decimal commas are the custom here, and 9.30 may be a time.
-        return mark == "," or any(re.match(r"0\.|[-−]|\d{3}\.|.*,", shape) for shape in shapes)
+        return mark == "," or any(re.match(r"0\.|[-−–]|\d{3}\.|.*,", shape) for shape in shapes)
     return not all(_MAYBE_LABEL.fullmatch(shape) and shape[:2] != "0." for shape in shapes)
 
 
 def doubt_decimal(cells: Cells, options: Options) -> None:
     proofs = _proofs(_numbers_in(cells))
     found = [cells.cite(cells.where(re.compile(re.escape(s[0])).search)) for s in proofs.values()]
-    advice = 'Add decimal="," if the file writes a half as 0,5, or decimal="." if as 0.5.'
+    example = cells.cite(cells.where(TWO_WAYS.search))
+    mark, other = ",." if "," in example else ".,"
+    advice = f'Add decimal="{other}" if it is, or decimal="{mark}" if it is a decimal mark.'
+    cause = f"has {example}, where the {mark!r} may be a thousands separator"
     if len(found) > 1:
-        cause, advice = " and ".join(found), "Use one decimal mark in the file."
+        cause, advice = f"has {listing(found, quote=False)}", "Use one decimal mark in the file."
     elif found:
-        cause = f"{found[0]}, which could be a number or a list"
-    else:
-        cause = f"{cells.cite(cells.where(TWO_WAYS.search))}, whose mark could be for thousands"
-    options.doubt(cells.name, f"has {cause}", advice)
+        cause = f"has {found[0]}, which may be a list and not a number"
+        advice = 'Add decimal="." if it is, or decimal="," if it is a decimal mark.'
+    options.doubt(cells.name, cause, advice)

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from teachkit.support.errors import InputError
-from teachkit.tables.cells import MISSING_MARKS, is_value, tidy, to_shapes
+from teachkit.tables.cells import MISSING_MARKS, as_text, is_value, to_shapes
 from teachkit.tables.options import Options
 
 OPENING_ROWS = 200
@@ -151,7 +151,7 @@ def _unhide(text: bytes, sep: str) -> bytes:
 
 def _split_cells(line: bytes, sep: str) -> list[str]:
     cells = [_unhide(cell, sep).decode().strip() for cell in line.split(sep.encode())]
-    return [tidy(c[1:-1].replace('""', '"') if c[:1] == c[-1:] == '"' else c) for c in cells]
+    return [as_text(c[1:-1].replace('""', '"') if c[:1] == c[-1:] == '"' else c) for c in cells]
 
 
 def _find_separator(data: bytes, header: int) -> str:
@@ -177,6 +177,7 @@ def _find_separator(data: bytes, header: int) -> str:
     columns = zip(*even[" "], strict=True)
     valued = any(2 * sum(c == '"' or is_value(c) for c in cells) >= len(cells) for cells in columns)
     # Spaces must explain the rows better than tabs do, and not just a title too.
-    if valued and len(even[" "]) > max(len(even[best]) + in_header, lone * (len(lines) - 1)):
+    title = lines.index(best.join(even[best][0])) if in_header else -(best == "\t")
+    if valued and len(even[" "]) > max(len(even[best]) + title, lone * (len(lines) - 1)):
         return " "
     return best if even[best] and (not lone or best in lines[0]) else ONE_COLUMN

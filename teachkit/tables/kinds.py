@@ -7,28 +7,31 @@ import numpy as np
 import pandas as pd
 
 from teachkit.support.errors import listing
-from teachkit.tables import cells as spelling
-from teachkit.tables.cells import CODE, NUMBER, NUMBER_WITH, WITH_UNIT, Cells, as_text
+from teachkit.tables.cells import CODE, DATE, NUMBER, NUMBER_WITH, TIME, WITH_UNIT, Cells, as_text
 from teachkit.tables.dates import read_dates
 from teachkit.tables.decimals import doubt_decimal
 from teachkit.tables.options import Options
 
-MOST_DOSES = 5  # A few values that repeat, such as 10 mg and 20 mg, make good categories.
 _LONG = re.compile(r"\d{16,}")  # more digits than a float holds
 
 
 def is_plain(cells: Cells, decimal: str) -> bool:
     """Is every cell missing, or a number that pandas' parser reads with nothing lost?"""
-    if not cells.holds_amounts or cells.shapes != cells.written or _codes(cells).any():
+    whole = all(map(str.isdigit, cells.written))
+    lossy = any(CODE.fullmatch(s) or (_LONG.fullmatch(s) and not whole) for s in cells.known)
+    if lossy or not cells.holds_amounts or cells.shapes != cells.written:
         return False
     return cells.all(NUMBER_WITH[decimal]) and cells.all(re.compile(r"[-+.,0-9eE]+"))
 
 
-def amounts(values: pd.Series, decimal: str) -> pd.Series:
+def amounts(values: pd.Series, decimal: str | None) -> pd.Series:
     """Return the number in each cell, without its unit, or NaN if it has none."""
     if values.dtype != object:
         return values
-    respelling = str.maketrans({**dict.fromkeys(".,'’ \xa0\u202f"), decimal: ".", "−": "-"})
+    decimal = decimal or "."
+    respelling = str.maketrans(
+        {**dict.fromkeys(".,'’ \xa0\u202f"), decimal: ".", "−": "-", "–": "-"}
+    )
 
     def amount(cell: float | str) -> float:
         parts = WITH_UNIT.fullmatch(cell.strip()) if isinstance(cell, str) else None
@@ -43,121 +46,90 @@ def amounts(values: pd.Series, decimal: str) -> pd.Series:
 def read_cells(cells: Cells, decimal: str | None, missing: set[str], options: Options) -> pd.Series:
     """Return the column's values. The `missing` marks are those that are missing in text too."""
     if cells.verbatim or not cells.known:
-        return _text(cells, set() if cells.verbatim else cells.marks, options)
+        return cells.text(set() if cells.verbatim else cells.marks, options.missing)
     if cells.holds_amounts:
         values = _numbers(cells, decimal, options)
-    elif cells.mostly(spelling.DATE):
-        dates = read_dates(cells, _text(cells, cells.marks, options), options)
-        values = _unless_strays(cells, dates, "a date like the rest", options)
-    elif cells.all(spelling.TIME):
-        times = pd.to_timedelta(_text(cells, cells.marks, options), errors="coerce")
-        values = _unless_strays(cells, times, "a time", options)
+    elif cells.mostly(DATE):
+        values = _unless_strays(cells, read_dates(cells, options), "a date like the rest", options)
+    elif cells.all(TIME):
+        values = pd.to_timedelta(cells.text(cells.marks, options.missing))
     elif cells.all(re.compile("(?i)true|false")):
         values = pd.Series(cells.where(lambda shape: shape.lower() == "true"), cells.rows)
         values = values.astype("boolean").where(cells.filled) if cells.marks else values
     else:
-        return _categories(cells, cells.marks & missing, options)
-    if marks := sorted(cells.marks - {""}):
+        values = cells.text(missing, options.missing)
+        _note_odd_categories(cells, missing, options)
+    if marks := sorted(m for m in cells.marks - {""} if values[cells.where(m.__eq__)].hasnans):
         options.note(f"Read {listing(marks)} as missing in", cells.name)
     return values
 
 
-def _text(cells: Cells, missing: set[str], options: Options) -> pd.Series:
-    text = cells.values.map(as_text) if cells.holds_amounts or "9" in cells.shapes else cells.values
-    text = text if cells.shapes == cells.written else text.map(spelling.tidy)
-    absent = cells.where({"", *missing}.__contains__)
-    return text.mask(
-        absent | text.isin(options.missing) if options.missing else absent
-    ).infer_objects()
-
-
 def _unless_strays(cells: Cells, values: pd.Series, wanted: str, options: Options) -> pd.Series:
     """Return the values, or the text if some cells gave none."""
-    if not (strays := values.isna().to_numpy() & cells.filled).any():
+    if values.count() == cells.filled.sum():
         return values
-    text = _text(cells, cells.marks, options)
-    if not (strays := strays & text.notna().to_numpy()).any():
-        return values
+    text = cells.text(cells.marks, options.missing)
+    if not (strays := (values.isna() & text.notna()).to_numpy()).any():
+        return values.where(text.notna())
     marks = sorted({*text[strays], *options.missing})
-    advice = f", or add missing={marks}" if len(marks) <= 12 else ""
-    options.note(
-        f"Kept {cells.name!r} as text, because {cells.cite(strays)} is not {wanted}. "
-        f"If that is a slip, correct the file{advice}."
-    )
+    few = len(marks) <= min(values.count(), 12)
+    advice = f" If that means missing, add missing={marks}." if few else ""
+    options.note(f"Kept {cells.name!r} as text: {cells.cite(strays)} is not {wanted}.{advice}")
     # Spelt plainly, the numbers let tk.lm point to the word among them.
     return text.mask(values.notna(), values.map(as_text)) if cells.holds_amounts else text
 
 
-def _codes(cells: Cells) -> np.ndarray:
-    """Find the cells that would lose a leading zero, or their last digits, as numbers."""
-    whole = all(map(str.isdigit, cells.written)) and not cells.stored_as_text
-    return cells.where(
-        lambda shape: CODE.fullmatch(shape) or (not whole and _LONG.fullmatch(shape))
-    )
-
-
 def _numbers(cells: Cells, decimal: str | None, options: Options) -> pd.Series:
-    name, numbers, codes = cells.name, cells.amounts, _codes(cells)
-    if cells.stored_as_text:  # Only on purpose would it have both 1.1 and 1.10.
-        codes |= (numbers.duplicated() & ~cells.values.duplicated() & numbers.notna()).to_numpy()
+    name, numbers = cells.name, cells.amounts
+    codes = cells.where(CODE.fullmatch)
+    if cells.values.dtype == object:
+        codes |= cells.where(_LONG.fullmatch)
+    if cells.values.dtype == object and is_plain(cells, "."):  # typed into a workbook as text
+        merging = numbers.duplicated() & ~cells.values.duplicated() & numbers.notna()
+        codes |= merging.to_numpy() & all(isinstance(cell, str) for cell in cells.values)
     if codes.any() and name not in options.numbers:
         advice = f"If it holds amounts, add numbers={sorted({name, *options.numbers})}."
-        options.note(
-            f"Kept {name!r} as text, because {cells.cite(codes)} looks like a code. {advice}"
-        )
-        return _text(cells, cells.marks, options)
+        options.note(f"Kept {name!r} as text: {cells.cite(codes)} looks like a code. {advice}")
+        return cells.text(cells.marks, options.missing)
     if decimal is None:
         doubt_decimal(cells, options)
     if not cells.all(NUMBER) and not _takes_unit_off(cells, options):
         numbers = numbers.where(cells.where(NUMBER.fullmatch))
-    if (values := _unless_strays(cells, numbers, "a number", options)) is not numbers:
-        return values
+    if (numbers := _unless_strays(cells, numbers, "a number", options)).dtype.kind == "O":
+        return numbers
     written = "".join(parts[3] for parts in map(WITH_UNIT.fullmatch, cells.known) if parts)
     if decimal == "," and "," in written:
         options.note("Read decimal commas in", name)
-    if re.search(rf"[^-+−\w{decimal}]", written):
+    if re.search(rf"[^-+−–\w{decimal}]", written):
         options.note("Read thousands separators in", name)
     if re.search(r"(?i)(\b|_)date(\b|_)", name) and numbers.between(20_000, 60_000).any():
         options.note("Kept as numbers what may be Excel's codes for dates, in", name)
-    if options.missing:  # -999 also means -999.0.
-        marks = amounts(
-            pd.Series(sorted(filter(NUMBER.fullmatch, options.missing)), dtype=object),
-            decimal or ".",
-        )
-        numbers = numbers.mask(numbers.isin(marks))
+    if marks := list(filter(NUMBER.fullmatch, options.missing)):  # -999 also means -999.0.
+        numbers = numbers.mask(numbers.isin([float(mark.replace(",", ".")) for mark in marks]))
     whole = not re.search(f"[{decimal}eEi]", written) and numbers.abs().max() < 2**53
     return numbers.astype("int64") if whole and (numbers % 1 == 0).all() else numbers
 
 
 def _takes_unit_off(cells: Cells, options: Options) -> bool:
     parts = filter(None, map(WITH_UNIT.fullmatch, cells.known))
-    units = {part[0]: part[2] + (part[4] or "").strip() for part in parts}
-    examples = {
-        unit: cells.where(shape.__eq__)
-        for unit, shape in {u: s for s, u in units.items() if u}.items()
-    }
-    name, distinct = cells.name, cells.amounts.nunique()
-    insisted = name in options.numbers
-    if not examples or (
-        not insisted and (len(examples) > 3 or cells.where(units.get).mean() < 0.2)
-    ):
+    unit_of = {part[0]: part[2] + (part[4] or "").strip() for part in parts}
+    units, name = sorted(set(unit_of.values()) - {""}), cells.name
+    has_unit = cells.where(unit_of.get)
+    if name not in options.numbers and (len(units) > 3 or has_unit.mean() < 0.2):
         return False
-    found = listing(map(cells.cite, examples.values()), quote=False)
-    if not insisted and distinct <= MOST_DOSES and distinct < cells.amounts.count():
-        options.note(f"To take the unit off {found}, add numbers={[name]}.")
+    cause = f"has units or signs in its cells ({listing(units)}), as in {cells.cite(has_unit)}"
+    if name not in options.numbers and cells.amounts.nunique() < min(6, cells.amounts.count()):
+        # A few values that repeat, such as 10 mg and 20 mg, make good categories.
+        options.note(f"Column {name!r} {cause}. To take them off, add numbers={[name]}.")
         return False
-    if len(examples) > 1 or re.search(r"[()]|-$", min(examples)):
-        advice = "Write plain numbers in one unit, such as -12.5, in the file, or add {text}."
-        options.doubt(name, f"mixes units or signs: {found}", advice)
-    elif not insisted:
-        advice = "Add {numbers} to take the unit off, or {text} to keep the cells as they are."
-        options.doubt(name, f"has units or signs in its cells, such as {found}", advice)
+    if len(units) > 1 or any(unit[-1] in "()-" for unit in units):
+        options.doubt(name, cause, "Write plain numbers in one unit in the file, or add {text}.")
+    elif name not in options.numbers:
+        options.doubt(name, cause, "Add {numbers} to take them off, or {text} to keep them.")
     return True
 
 
-def _categories(cells: Cells, missing: set[str], options: Options) -> pd.Series:
-    if missing:
-        options.note(f"Read {listing(sorted(missing))} as missing in", cells.name)
+def _note_odd_categories(cells: Cells, missing: set[str], options: Options) -> None:
     if kept := sorted(cells.marks - missing - options.missing - {""}):
         advice = f"If it means missing, add missing={sorted({*kept, *options.missing})}."
         options.note(f"Kept {listing(kept)} as a category of {cells.name!r}. {advice}")
@@ -167,5 +139,3 @@ def _categories(cells: Cells, missing: set[str], options: Options) -> pd.Series:
         if twin != word:
             both = listing([cells.cite(cells.where(w.__eq__)) for w in (twin, word)], quote=False)
             options.note(f"Kept {both} as different categories of {cells.name!r}.")
-            break
-    return _text(cells, missing, options)

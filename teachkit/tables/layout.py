@@ -37,16 +37,14 @@ def find_layout(sheet: Sheet, options: Options) -> list[str]:
     header = [""] * mode(map(len, below))
     if options.header is not False:
         header = _fit_to_rows(sheet.cells(top), below, sheet)
-        numeric = [
-            place for place in range(len(header)) if _holds_values(below[1:] or below, place)
-        ]
+        numeric = [p for p in range(len(header)) if _holds_values(below[1:] or below, p)]
         if options.header is None:
             _check_is_header(top, header, opening.get(top - 1, []), below, numeric)
         _check_names(header, below)
-        if _are_units(below[0], numeric) and (row := int(rows[0])) not in options.keep_rows:
-            doubt_row(
-                sheet, row, f"looks like units, or names (for which add header={row})", options
-            )
+        while len(rows) > 1 and _are_units(sheet.cells(row := int(rows[0])), numeric):
+            if row in options.keep_rows:
+                break
+            doubt_row(sheet, row, f"looks like units, or names for header={row}", options)
             rows = rows[1:]
     _keep_rows(sheet, rows, header, options)
     return header
@@ -86,7 +84,7 @@ def _find_top(opening: dict[int, list[str]], sep: str, has_header: bool) -> int:
     rows, lines = list(opening), list(opening.values())
     counts = list(map(_count, lines))
     usual = max(median_low(counts[len(counts) // 3 :]), min(max(counts), 2))
-    for place, cells in enumerate(lines):
+    for place, cells in list(enumerate(lines))[_after_preamble(rows, lines) :]:
         corner = not cells[0] and counts[place] == len(cells) - 1  # over the row labels
         sentence = sep == " " and counts[place] > usual
         if counts[place] + corner < usual or sentence or _is_remark(cells):
@@ -95,15 +93,31 @@ def _find_top(opening: dict[int, list[str]], sep: str, has_header: bool) -> int:
         names, later = lines[place - 1], lines[place + 1 :]
         heads = any(_is_word(cell) and _holds_values(later, p) for p, cell in enumerate(cells))
         over_labels = len(names) == len(cells) - 1 or not names[0]
-        may_head = 2 * (_count(names) + over_labels) > usual and len(names) <= len(cells)
+        may_head = 2 * (_count(names) + over_labels) > usual and len(names) <= len(cells) + (
+            sep == " " and _is_remark(names)
+        )
         like_data = not heads and (over_labels or any(map(is_value, cells)))
         return rows[place - bool(place and has_header and may_head and like_data)]
     return rows[0]
 
 
+def _after_preamble(rows: list[int], lines: list[list[str]]) -> int:
+    """If words head the first three rows of values, go back from there to a gap or a remark."""
+    valued = [len(cells) * any(map(is_value, cells)) * (not _is_remark(cells)) for cells in lines]
+    runs = (p for p in range(1, len(lines)) if valued[p] and valued[p : p + 3] == [valued[p]] * 3)
+    place = next(runs, 1) - 1
+    if any(map(is_value, lines[place])) or len(lines[place]) == 1:
+        return 0
+    while place and rows[place - 1] == rows[place] - 1 and not _is_remark(lines[place - 1]):
+        place -= 1
+    return place
+
+
 def _fit_to_rows(names: list[str], below: list[list[str]], sheet: Sheet) -> list[str]:
     """Allow for a separator at the end of each line, and for R's header that is one name short."""
     names, width = [" ".join(name.split()) for name in names], mode(map(len, below))
+    if sheet.sep == " " and len(names) == width + 1 and _is_remark(names):
+        return names[1:]
     if not any(names[width:]) and not any(any(cells[len(names) :]) for cells in below):
         return names[:width]
     # With commas and no quotes, an extra cell is more likely half of a number such as 1,5.
@@ -117,11 +131,14 @@ def _check_is_header(
 ) -> None:
     values = [place for place in numeric if is_value(names[place])]
     # Years make good names, unless there are more years under them.
-    years = [p for p in values if _YEAR.fullmatch(names[p]) and not _YEAR.fullmatch(below[0][p])]
-    named = any(_is_word(names[place]) for place in numeric) or len(years) == len(values) > 1
+    pairs = zip(names, below[0], strict=False)
+    years = [name for name, cell in pairs if _YEAR.fullmatch(name) and not _YEAR.fullmatch(cell)]
+    named = any(_is_word(names[place]) for place in numeric) or len(years) >= max(len(values), 2)
     if values and not named:
+        unfit = f"\nRow {row - 1} has {len(upper)} cells, so it cannot name {len(names)} columns."
         raise InputError(
-            f"Row {row} ({_shown(names)}) looks like data, not the names of the columns.\n"
+            f"Row {row} ({_shown(names)}) looks like data, not the names of the columns."
+            f"{unfit * (_count(upper) > 1)}\n"
             f"If the file has no header, add header=False. If these are names, add header={row}."
         )
     if len(upper) == len(names) and _count(upper) > 1 and not _is_remark(upper):
@@ -151,7 +168,10 @@ def _are_units(cells: list[str], numeric: list[int]) -> bool:
     has_number = any(
         re.match(r"[-+−$€£¥(<>.,]*\d", cell) or is_value(cell) for cell in over_numbers
     )
-    return ruled or (any(map(_is_word, over_numbers)) and not has_number)
+    words = list(filter(_is_word, over_numbers))
+    # Beside other text, one long word such as "absent" is more likely a gap in the data.
+    alone = len(words) == 1 and len(words[0]) > 3 and words[0].isalpha() and _count(cells) > 1
+    return ruled or (bool(words) and not has_number and not alone)
 
 
 def _keep_rows(sheet: Sheet, rows: np.ndarray, header: list[str], options: Options) -> None:

@@ -67,6 +67,8 @@ def read_table(
     table = _read_columns(source, names, options)
     options.refuse_if_in_doubt()
     table = _settle_unnamed(table if row_numbers else table.reset_index(drop=True), names, options)
+    if options.skip_rows:
+        table.attrs["skip_rows"] = sorted(options.skip_rows)
     # A terminal that cannot show a letter must not cost the student the table.
     shown_as = getattr(sys.stdout, "encoding", None) or "utf-8"
     for sentence, columns in options.notes.items():
@@ -91,9 +93,8 @@ def _read_columns(sheet: Sheet, header: list[str], options: Options) -> pd.DataF
     plain = {p: mark for p, mark in enumerate(decimals) if mark and is_plain(columns[p], mark)}
     for place, values in sheet.values(plain).items():
         columns[place].values = values
-        columns[place].stored_as_text = not sheet.sep and all(isinstance(v, str) for v in values)
         if columns[place].holds_amounts:
-            columns[place].amounts = amounts(values, decimals[place] or ".")
+            columns[place].amounts = amounts(values, decimals[place])
     for row, what in sorted(find_summaries(columns, sheet.filled).items()):
         doubt_row(sheet, row, f"looks like {what}", options)
     # A word such as N/A may be a real answer, unless the file also has it in place of a number.

@@ -6,6 +6,8 @@ Rows are known here by their place in the table, from 0.
 
 import math
 import re
+from collections.abc import Iterator
+from itertools import chain, compress, repeat
 
 import numpy as np
 
@@ -13,64 +15,63 @@ from teachkit.tables.cells import MISSING_MARKS, Cells, is_value
 
 CLOSING_ROWS = 12
 ENOUGH, GAP, FAMILIAR_LABEL, ODD_LABEL = 3, 2.5, 2.5, 1.5
+_UNKNOWN = "a summary of other rows"
+_TOTAL = re.compile("(?i)(grand )?totals?:?")
 SUMMARY_WORD = re.compile(
     r"(?i)\b((sub)?total[es]?|totaal|s[uo]mm?[ae]?|(ins)?gesamt|overall|all|means?|averages?|avg|"
     r"median|mittelwert|durchschnitt|moyenne|media|promedio|sd|s\.d|st\w*\.? ?dev\w*|variance|"
-    r"min|max|minimum|maximum|range|count|^n$)\b"
+    r"min|max|minimum|maximum|range|count)\b"
 )
 
 
 def find_summaries(columns: list[Cells], filled: np.ndarray) -> dict[int, str]:
     """Return the file's number for each row that is not an observation, and what it is."""
-    rows = columns[0].rows
-    numbers = [cells.amounts.to_numpy(dtype=float) for cells in columns if cells.holds_amounts]
-    found = _subtotals(columns, numbers)
-    if named := [cells for cells in columns if cells.name in cells.shapes or cells.holds_amounts]:
-        again = np.logical_and.reduce([cells.values.to_numpy() == cells.name for cells in named])
-        found |= dict.fromkeys(np.flatnonzero(again).tolist() if numbers else [], "the header")
-    # Empty rows set something apart only if the data have none of their own.
-    filled = filled[filled >= rows[0]]
-    gaps = filled[1:][np.diff(filled) > 1]
-    end = len(rows)
-    while end > 2 and numbers and _is_note(columns, end - 1, rows[end - 1] in gaps):
+    rows, numeric = columns[0].rows, [cells for cells in columns if cells.holds_amounts]
+    numbers = [cells.amounts.to_numpy(dtype=float, copy=True) for cells in numeric]
+    found = dict.fromkeys(_subtotals(columns, numbers), _UNKNOWN)
+    after_gaps = filled[1:][(np.diff(filled) > 1) & (filled[1:] > rows[0])]
+    # The closing rows may begin with the last run of subtotals, but no earlier.
+    first, end = max([2, *(place for place in found if place - 1 not in found)]), len(rows)
+    for values in numbers:
+        values[[place for place in found if place < first]] = np.nan
+    if numeric and all(cells.values.dtype == object for cells in numeric):
+        again = np.all([cells.values == cells.name for cells in numeric], axis=0)
+        worded = np.all([cells.filled & cells.amounts.isna() for cells in numeric], axis=0)
+        found |= dict.fromkeys(np.flatnonzero(again).tolist(), "a second header")
+        first = max([first, *(np.flatnonzero(again) + 1).tolist()])
+        # Other names after a gap begin another table, which must not be joined to this one.
+        others = worded & ~again & rows.isin(after_gaps) & (len(numeric) > 1)
+        found |= dict.fromkeys(np.flatnonzero(np.cumsum(others)).tolist(), "part of another table")
+    while end > 2 and numbers and _is_note(columns, end - 1, rows[end - 1] in after_gaps):
         end -= 1
         found[end] = "a note"
-    numbers = (
-        [np.where(rows.isin(rows[list(found)]), np.nan, v) for v in numbers] if found else numbers
-    )
-
-    # Try each place where the data might stop, and take the one that explains the most.
-    closing, most = {}, 0.0
-    for start in range(max(end - CLOSING_ROWS, 2), end):
-        gap = GAP * (rows[start] in gaps[:1])
+    for start in range(max(end - CLOSING_ROWS, first), end):
+        # An empty row sets something apart only if the data have none of their own.
+        gap = GAP * (rows[start] in after_gaps[:1])
         block = [_evidence(numbers, start, slice(start), gap + _label(columns, start))]
-        if block[0][0] < ENOUGH / 2:
-            continue
-        for place in range(start + 1, end):
-            block.append(_evidence(numbers, place, slice(start), 1 + gap + _label(columns, place)))
-        weights = [weight for weight, _ in block]
-        total = sum(weights) - ENOUGH * math.sqrt(len(block))
-        # Among known statistics an unknown one, such as a quartile, goes too.
-        if total >= most and 2 * np.count_nonzero(weights) > len(block):
-            closing, most = {start + n: what for n, (_, what) in enumerate(block)}, total
-    return {int(rows[place]): what for place, what in (closing | found).items()}
+        for place in range(start + 1, end) if block[0][0] > ENOUGH / 2 else []:
+            label = _label(columns, place)
+            block.append(_evidence(numbers, place, slice(start), 1 + label + gap * bool(label)))
+        # Each statistic counts once. Among known ones an unknown one, such as a quartile, goes too.
+        known = {what if what != _UNKNOWN else n: w for n, (w, what) in enumerate(block) if w > 1.5}
+        if 2 * len(known) > end - start and sum(known.values()) >= ENOUGH + 1.5 * (end - start - 1):
+            found |= {start + n: what for n, (_, what) in enumerate(block)}
+            break
+    return {int(rows[place]): what for place, what in found.items()}
 
 
-def _subtotals(columns: list[Cells], numbers: list[np.ndarray]) -> dict[int, str]:
-    """Find labelled rows that mostly sum up the run of rows before them, or all the rest."""
-    found: dict[int, str] = {}
+def _subtotals(columns: list[Cells], numbers: list[np.ndarray]) -> Iterator[int]:
+    """Yield labelled rows if they mostly sum up the run of rows before them, or all the rest."""
     for cells in columns[:3]:
         places = np.flatnonzero(cells.where(SUMMARY_WORD.search)).tolist()
-        runs = zip([-1, *places], places[:20], strict=False)
-        pools = {p: slice(last + 1, p or None) if p else slice(1, None) for last, p in runs}
-        tried = [_evidence(numbers, p, pools[p], ODD_LABEL) for p in pools]
-        fits = [weight > 2.1 and what.split()[1] in ("sum", "mean") for weight, what in tried]
-        if sum(fits) >= max(len(fits) / 2, 1) and places[0] < len(cells.rows) - 1:
-            last = (
-                places[len(fits) - fits[::-1].index(True) - 1] if len(places) <= 20 else places[-1]
-            )
-            found |= {p: "a summary of other rows" for p in places if p <= last}
-    return found
+        fits: list[bool] = []
+        for last, place in zip([-1, *places], places[:20], strict=False):
+            pool = slice(last + 1, place) if place else slice(1, None)
+            weight, what = _evidence(numbers, place, pool, ODD_LABEL)
+            grand = place == last + 1 and any(fits[-1:])
+            fits.append(grand or "the sum" in what or ("the mean" in what and weight > 2.1))
+        if 2 * sum(fits) >= len(fits):
+            yield from compress(places, chain(fits, repeat(True)))
 
 
 def _label(columns: list[Cells], place: int) -> float:
@@ -79,10 +80,8 @@ def _label(columns: list[Cells], place: int) -> float:
     for cells in columns[:3]:
         shape = cells.shapes[cells.codes[place]]
         if cells.codes[place] not in cells.codes[:place]:
-            weight += FAMILIAR_LABEL * bool(SUMMARY_WORD.search(shape))
-            weight += place == len(cells.rows) - 1 and bool(
-                re.fullmatch("(?i)(grand )?totals?:?", shape)
-            )
+            weight += FAMILIAR_LABEL * bool(SUMMARY_WORD.search(shape) or shape in ("n", "N"))
+            weight += bool(_TOTAL.fullmatch(shape)) and place == len(cells.rows) - 1
             if cells.holds_amounts:
                 weight += ODD_LABEL * (shape not in MISSING_MARKS and not is_value(shape))
             elif cells is columns[0]:
@@ -95,16 +94,15 @@ def _is_note(columns: list[Cells], place: int, after_gap: bool) -> bool:
     shapes = [cells.shapes[cells.codes[place]] for cells in said]
     if not said or len(columns) == 1 or any(map(is_value, shapes)):
         return False
-    misplaced = said[0] is columns[0] and said[0].holds_amounts
-    prose = re.search(r":|^[*#]|(\s\S+){3}", shapes[0])
-    return misplaced or (len(said) == 1 and bool(after_gap or prose))
+    prose = columns[0].holds_amounts or re.search(r":|^[*#]|(\s\S+){3}", shapes[0])
+    return bool(said[0] is columns[0] and prose) or (len(said) == 1 and after_gap)
 
 
 def _evidence(
     numbers: list[np.ndarray], place: int, pool: slice, outward: float
 ) -> tuple[float, str]:
     """Add a row's arithmetic to the `outward` evidence of its label or gap, and name the row."""
-    unexplained = (outward * (outward > ENOUGH), "a summary of the rows above it")
+    unexplained = (outward * (outward > ENOUGH), _UNKNOWN)
     filled = [values for values in numbers if np.isfinite(values[place])]
     may_differ = (len(filled) - (outward < 2)) // 2 if outward else 0
     matches = []
@@ -136,12 +134,8 @@ def _matches(value: float, above: np.ndarray) -> dict[str, float]:
     step = 10.0**-digits
     # Finding a median is slow, so first see whether the value is in the middle at all.
     central = (above < value - step).sum() <= n / 2 >= (above > value + step).sum()
-    rounded = [
-        ("sum", total),
-        ("mean", total / n),
-        ("median", np.median(above) if central else np.nan),
-    ]
-    rounded += [("SD", spread), ("SD", spread * math.sqrt(n / (n - 1)))]
+    rounded = [("sum", total), ("mean", total / n), ("SD", spread * math.sqrt(n / (n - 1)))]
+    rounded += [("SD", spread), ("median", np.median(above) if central else np.nan)]
     names = [name for name, exact in rounded if abs(exact - value) <= 0.501 * step]
     names += [name for name, x in [("minimum", low), ("maximum", high), ("count", n)] if x == value]
     if not names or low == high == value or (n > 2 and 2 * above[-1] == total):  # 1, 1, 2, 4, 8

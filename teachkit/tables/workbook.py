@@ -12,7 +12,7 @@ import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from teachkit.support.errors import InputError, did_you_mean, listing
-from teachkit.tables.cells import as_text, tidy, to_shapes
+from teachkit.tables.cells import as_text, to_shapes
 from teachkit.tables.options import Options
 
 MOST_UNPACKED_BYTES = 250_000_000
@@ -67,7 +67,7 @@ def _simplify(cell: Any) -> float | str:
     if isinstance(cell, datetime.timedelta):
         minutes, seconds = divmod(cell.total_seconds(), 60)
         return f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}"
-    return tidy(str(cell))
+    return as_text(str(cell))
 
 
 def _check_archive(archive: zipfile.ZipFile, options: Options) -> None:

@@ -164,3 +164,59 @@ def test_bytes_that_windows_1252_lacks_are_decoded_without_a_detector(read, caps
 
 def test_rows_can_keep_the_numbers_of_the_sheet(read):
     assert list(read("Title\n\nx,y\n1,2\n\n3,5\n", row_numbers=True).index) == [4, 6]
+
+
+XY = {"x": [1, 2, 5], "y": [2.5, 4, 9]}
+XY_ROWS = "1,2.5\n2,4\n5,9\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "advice"),
+    [
+        ("Name,Ann Lee\nDate,3/4/2024\nInstrument,GC-2\n\nx,y\n" + XY_ROWS, {}),
+        ("# Mauna Loa\n# x  y\n" + XY_ROWS.replace(",", "  "), {}),
+        ("NIST data\nData: 1 response\n3 Observations\n\nData: x y\n1 2.5\n2 4\n5 9\n", {}),
+        ("x\t\ty\n1\t\t2.5\n2\t4\n5\t\t9\n", {}),
+        ("x,y\nHow old?,How tall?\n(years),(m)\n" + XY_ROWS, {"skip_rows": [2, 3]}),
+        ("| x | y |\n|---|--:|\n|1|2.5|\n|2|4|\n|5|9|\n", {"skip_rows": [2]}),
+        ("x,y\n" + XY_ROWS + "\nmass,length\n10,30\n20,55\n", {"skip_rows": [6, 7, 8]}),
+        ("x,y\n" + XY_ROWS + ",\nslope,1.63\nintercept,0.81\n", {"skip_rows": [6, 7]}),
+        ("x,y\n" + XY_ROWS + "mean,mean\n2.67,5.17\n", {"skip_rows": [5, 6]}),
+    ],
+)
+def test_layouts_that_courses_and_students_produce(follow, content, advice):
+    table, given = follow(content)
+    assert (table.to_dict("list"), given) == (XY, advice)
+    assert table.attrs == advice
+
+
+def test_subtotals_go_and_the_rows_between_them_stay(follow):
+    rows = "N,10\nN,25\nN Total,35\nS,7\nS,9\nS,12\nS Total,28\nGrand Total,63\n"
+    assert list(follow("region,sales\n" + rows)[0]["sales"]) == [10, 25, 7, 9, 12]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "name,score\nAnn,absent\nBob,8\nCy,5\nDi,9\n",
+        "name,score\nAnn,7\nBob,8\nCy,5\nMax,6\n",
+        "y,comment\n1,ok\n2,fine\n3,\n,did not turn up on the day\n",
+        "A,B,y\n-1,-1,39.3\n-1,1,40\n1,-1,40.9\n1,1,41.5\n0,0,40.3\n0,0,40.5\n",
+        "geo\t2019\t2020\nAT\t4.8\t6.0\nBE\t5.5\t:\n",
+    ],
+)
+def test_no_real_row_is_questioned(read, content):
+    assert len(read(content)) == content.count("\n") - 1
+
+
+def test_one_tab_among_spaces_does_not_make_two_columns(follow):
+    table, _ = follow('18.0  8  307.0\t"chevy malibu"\n15.0  8  ?\t"buick 320"\n')
+    assert table.shape == (2, 4)
+
+
+def test_tables_of_small_counts_are_not_taken_to_end_in_a_summary(follow):
+    rng, refused = np.random.default_rng(1), 0
+    for rows in [5, 10, 20, 40] * 25:
+        table = {"g": sorted(rng.choice([*"abcd"], rows)), "n": rng.poisson(3, rows)}
+        refused += bool(follow(pd.DataFrame(table).to_csv(index=False))[1])
+    assert refused == 0

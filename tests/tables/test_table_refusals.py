@@ -16,15 +16,15 @@ DAYS = "x,y\n01/02/2024,1\n03/04/2024,2\n"
 
 # The file, the cause, the argument that settles it, and the column x that results.
 SETTLED = [
-    (TABLE + "Total,10,105\n", "looks like the sum", {"skip_rows": [6]}, X),
+    (TABLE + "Total,10,105\n", "Total, 10, 105", {"skip_rows": [6]}, X),
     (TABLE + "Total,7,7\n", "Row 6", {"keep_rows": [6]}, [*X, 7]),
     (TABLE + ",10,105\n", "the sum of the rows above", {"skip_rows": [6]}, X),
-    (TABLE + "Mean,2.5,26.25\n", "the mean of", {"skip_rows": [6]}, X),
+    (TABLE + "Mean,2.5,26.25\n", "Mean, 2.5", {"skip_rows": [6]}, X),
     (TABLE + "Total,10,105\n" + ROWS + "Total,10,105\n", "Row 6", {"skip_rows": [6, 11]}, X + X),
     ("g,x,y\nTotal,10,105\n" + ROWS, "Row 2", {"skip_rows": [2]}, X),
     (TABLE + ",,\nFrom the lab,,\n", "looks like a note", {"skip_rows": [7]}, X),
     (TABLE + "```\n", "has 1 cell where the header has 3", {"skip_rows": [6]}, X),
-    (TABLE + TABLE, "looks like the header", {"skip_rows": [6]}, X + X),
+    (TABLE + TABLE, "a second header", {"skip_rows": [6]}, X + X),
     ("g,x,y\n,cm,kg\n" + ROWS, "looks like units", {"skip_rows": [2]}, X),
     ("g,x,y\n,-,-\n" + ROWS, "looks like units", {"skip_rows": [2]}, X),
     ("Plant,Size,\n" + TABLE, "two rows", {"header": 2}, X),
@@ -75,7 +75,7 @@ def test_another_encoding_is_shown_and_can_be_named(read, capsys):
         ("x,y\n1,5,2\n2,5,3\n", {}, "Row 2.* has 3 cells"),
         ('x,y\n1,a\n2,"b\n3,c\n', {}, "Row 3.*quotation mark"),
         ("x;y\n1,5;1\n2.5;2\n", {}, "'1,5' in row 2 and '2.5' in row 3"),
-        ("x,y\n1 cm,1\n2 m,2\n", {"numbers": "x"}, "mixes units"),
+        ("x,y\n1 cm,1\n2 m,2\n", {"numbers": "x"}, "'cm' and 'm'"),
         ("x,y\n(1),1\n2,2\n", {"numbers": "x"}, "plain number"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", {}, "binary"),
         (b"\xd0\xcf\x11\xe0" + bytes(60), {}, "old .xls"),
