@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 11 · Your own data
 #
-# This notebook is a template for a project. It takes a table from a file to a checked model and a short report. Run it once as it stands, on a small, untidy file of **made-up** seedling heights. Then give it your own file and formula, in one cell, and run it again.
+# This notebook is a template for a project: it takes a table from a file to a checked model and a short report. Run it once as it stands, on **made-up** seedling heights. Then give it your own file and formula, and run it again. Text that starts "In the example" is about the seedlings.
 #
 # **Goals.**
 #
@@ -28,16 +28,15 @@ pd.set_option("display.max_colwidth", None)  # long formulas in full
 # %% [markdown]
 # ## Choose a file and a formula
 #
-# The next cell is the only one that you have to change. Your table needs one row for each case, and a name at the top of each column. It can be a CSV, TSV or xlsx file.
+# Your table needs one row for each case, and a name at the top of each column. Choose the formula from your question, before you see any p-values.
 #
-# 1. **The file.** Run the cell and press **Upload a table**. That takes up to 10 MB. For a larger file, drag it into JupyterLab's file browser, beside this notebook, and type its name in place of `seedlings.csv`.
-# 2. **The formula.** Put the number that you want to explain on the left of the `~`. Not sure of your columns' names? Go on anyway: the run will stop at **Fit, and read the notes**, with a list of them.
+# 1. **The file.** Run the next cell and press **Upload a table**. The line under the button always says which file is in use.
+# 2. **The formula.** Put the response on the left of the `~`. If you get a name wrong, the error lists your columns.
 # 3. Choose **Run All Cells** from the **Run** menu.
 #
 # | To get | Write |
 # |---|---|
 # | A name with spaces or signs | Backticks round it: `` `water (ml)` `` |
-# | Numbers that are really labels | `factor(batch)` |
 # | A different reference level | `relevel(fertiliser, ref = 'None')` |
 # | A log, or a curve | `log(height)`, or `poly(light, 2)` |
 # | A slope for each group | `light * fertiliser` |
@@ -48,63 +47,33 @@ formula = "height ~ light + `water (ml)` + fertiliser + temperature"
 file
 
 # %% [markdown]
-# An upload is saved beside this notebook, with a small note of its name, so it is still in use when you come back tomorrow. The sentence under the button always says which file that is, and a second button takes you back to the example.
-#
-# From here on, text that starts "In the example" is about the seedlings. The rest applies to any table.
-#
-# **Remember.** Decide on your question, and so your formula, before you look at any p-values.
-
-# %% [markdown]
 # ## Read
 #
-# `tk.read_table` copes with most of the ways in which people save tables, and prints whatever it had to tidy. If a file could be read in two ways, it stops and tells you what to add to this call, such as `dayfirst=True`.
+# `tk.read_table` prints whatever it had to tidy. If a file could be read in two ways, it stops and says what to add to the call, such as `dayfirst=True`. Take that out again when you change the file.
 
 # %%
 table = data = fit = None  # so that nothing from an earlier file can linger
 path = file.path
 print("Reading", path)
-table = tk.read_table(path)
-print(len(table), "rows and", len(table.columns), "columns")
+with file.errors_in_view():
+    table = tk.read_table(path, row_numbers=True)  # numbered as in your spreadsheet
+tk.browse(table)
 
 # %% [markdown]
-# In the example, it skipped a title, read numbers written with decimal commas, and recognised two marks for a missing value.
+# Check the number of rows against your spreadsheet. Then sort by each column in both directions: slips of typing, and codes such as −9 for "not known", gather at the ends. Adding `missing=[-9]` to the call reads such a code as missing.
 #
-# A slope needs a unit, and a date has none. So we make a working copy, `data`, in which each date becomes the number of days since the earliest one in its column. This cell is also the place for any corrections of your own, so that your file stays as it was. The last line shows how to merge two spellings: put in your own names, and remove its first `#`.
+# Next, one line for each column. A measurement whose type is not `float64` or `int64` has a word among its numbers. A category with more distinct values than you expect may be spelt in two ways.
 
 # %%
-data = table.copy()
-for name in table.select_dtypes(["datetime", "datetimetz"]):
-    first = table[name].min()
-    data[name] = (table[name] - first) / pd.Timedelta(days=1)
-    print(f"{name} is now in days since {first}")
-# data["fertiliser"] = data["fertiliser"].replace({"compost": "Compost"})
-
-# %% [markdown]
-# **Remember.** Read what the reader printed, and check the number of rows against your spreadsheet.
-
-# %% [markdown]
-# ## Look
-#
-# Sort by each column in turn, in both directions. Slips of typing, and codes such as −9 for "not known", gather at the ends. To have such a code read as missing, go back and list it in the call: `tk.read_table(path, missing=[-9])`.
-
-# %%
-tk.browse(data)
-
-# %% [markdown]
-# Next, one line for each column. A measurement should have the type `float64` or `int64`. If it says `str`, there is a word among its numbers, which can go in the `missing=` list too. A category with more distinct values than you expect may be spelt in two ways.
-
-# %%
-pd.DataFrame({"type": data.dtypes, "missing": data.isna().sum(), "distinct": data.nunique()})
+pd.DataFrame({"type": table.dtypes, "missing": table.isna().sum(), "distinct": table.nunique()})
 
 
 # %% [markdown]
-# In the example, `light` is in hours a day, `temperature` in °C and `height` in centimetres. The three fertilisers include one called "None", which is a real level and not a missing value.
-#
-# A model can use a row only if it has every column in the formula, so a few gaps in each of several columns can add up.
+# In the example, `light` is in hours a day, `temperature` in °C and `height` in centimetres. The fertiliser called "None" is a real level, not a missing value.
 #
 # ### How many rows will be left?
 #
-# Write a function that takes a DataFrame and a list of column names, and returns the number of rows that have a value in all of those columns. It will be tried on tables of its own, so this exercise, like the other two, works whichever file you have loaded.
+# A model can use a row only if it has every column in the formula. Write a function that takes a DataFrame and a list of column names, and returns the number of rows that have a value in all of those columns. The exercises here work whichever file you have loaded.
 
 
 # %% tags=["solution"]
@@ -161,24 +130,34 @@ def my_rows_left(table, columns):
 # `dropna` has an argument, `subset`, that says which columns to look in. `len` counts a table's rows.
 
 # %% [markdown] tags=["explanation"]
-# A gap in a column that the model does not use costs nothing, and a row with two gaps is lost only once. Try your function on your own table before you add a patchy column to your formula.
+# A gap in a column that the model does not use costs nothing, and a row with two gaps is lost only once.
 
 # %% [markdown]
-# **Remember.** Most mistakes in an analysis are already in the table, so look at it first.
-
-# %% [markdown]
-# ## Fit, and read the notes
+# ## Fit
 #
-# If the next cell stops with an error, its last lines say what to change in the formula. When it runs, read the **notes** before the numbers. They tell you which rows were dropped, which levels are the references, and whether anything looks suspicious.
+# A slope needs a unit, and a date has none. So in a working copy, `data`, dates become days since the earliest one, `start`, and times become minutes. Put any corrections of your own here too, so that your file stays as it was.
 
 # %%
-fit = tk.lm(formula, data=data)
+data = table.copy()
+dates = table.select_dtypes("datetime")
+start = dates.min().min()
+for name in dates:
+    data[name] = (table[name] - start) / pd.Timedelta(days=1)
+    print(f"{name} is now in days since {start:%d %B %Y}")
+for name in table.select_dtypes("timedelta"):
+    data[name] = table[name] / pd.Timedelta(minutes=1)
+    print(f"{name} is now in minutes")
+
+# %% [markdown]
+# Read the **notes** at the top of the summary before its numbers. They say which rows were dropped, which levels are the references, and whether anything looks suspicious.
+
+# %%
+with file.errors_in_view():
+    fit = tk.lm(formula, data=data)
 fit.summary()
 
 # %% [markdown]
-# In the example, 4 of the 60 rows were dropped, and each fertiliser is compared with Compost. A seedling with an hour more light is about 0.83 cm taller, with the other covariates held constant.
-#
-# If many of your rows were dropped, ask whether they differ from the rest: the model describes only those that stayed.
+# In the example, 4 of the 60 rows were dropped, and each fertiliser is compared with Compost. With the other covariates held constant, seedlings with an hour more light are on average 0.83 cm taller. If many of your rows were dropped, ask whether they differ from the rest.
 #
 # ### Numbers that are labels
 #
@@ -208,52 +187,38 @@ my_model = tk.lm(
 )
 
 # %% [markdown] tags=["hint"]
-# The table of formulas near the top of this notebook has a row for numbers that are really labels.
+# Which function, inside a formula, turns a column of numbers into categories?
 
 # %% [markdown] tags=["explanation"]
 # As a number, `year` gets one slope, which forces equal steps from each year to the next. As a factor, it gets a dummy for each year after the first. Site numbers, batch numbers and coded answers nearly always need `factor`.
 
 # %% [markdown]
-# **Remember.** The notes say what the model did with your table, so read them first.
-
-# %% [markdown]
 # ## Diagnose
 #
-# First see the data behind the coefficients. `used` holds the rows that the model kept, and `covariates` names the columns on the right of the formula. The function plots any values against each covariate, up to twelve of them. You can use it without following its details.
+# Does the model have the right shape? The next cell plots the residuals against each covariate, up to twelve of them. Each panel should be a level band around zero. A bend suggests `poly(x, 2)` or `log(x)` for that covariate.
 
 # %%
-used = data.loc[fit.rows]
-covariates = fit.covariates
-
-
-def plot_against_covariates(values, label):
-    shown = covariates[:12]
-    down = (len(shown) + 1) // 2
-    figure = plt.figure(figsize=(9, 2.8 * max(down, 1)), layout="constrained")
-    for place, name in enumerate(shown, start=1):
-        ax, x = figure.add_subplot(down, 2, place), used[name]
-        if x.dtype.kind not in "if":  # categories, not numbers
-            x = x.map(tk.plain)
-            ax.margins(x=0.2)
-            ax.xaxis.set_tick_params(labelrotation=30, labelbottom=x.nunique() <= 12)
-        ax.scatter(x, values, s=18, alpha=0.6)
-        ax.set(xlabel=tk.plain(name), ylabel=tk.plain(label.replace("`", "")))
-    plt.show()
-
-
-plot_against_covariates(fit.y, fit.response)
+used = data.loc[fit.rows]  # the rows that the model kept
+shown = fit.covariates[:12]
+down = (len(shown) + 1) // 2
+figure = plt.figure(figsize=(9, 2.8 * max(down, 1)), layout="constrained")
+for place, name in enumerate(shown, start=1):
+    ax, x = figure.add_subplot(down, 2, place), used[name]
+    if x.dtype.kind not in "if":  # categories, not numbers
+        x = x.map(tk.plain)
+        ax.margins(x=0.2)
+        ax.xaxis.set_tick_params(labelrotation=30, labelbottom=x.nunique() <= 12)
+    ax.scatter(x, fit.residuals, s=18, alpha=0.6)
+    ax.axhline(0, color="grey")
+    ax.set(xlabel=tk.plain(name), ylabel="Residual")
+plt.show()
 
 # %% [markdown] tags=["description"]
-# *Figure.* The response against each covariate, one to a panel. In the example, height rises clearly with light and less clearly with water, tends to be lowest with no fertiliser, and shows little pattern with temperature.
+# *Figure.* The residuals against each covariate. In the example, no panel shows a clear bend.
 
-# %% [markdown]
-# Those panels show marginal relationships, so they need not match the model's partial slopes. Now the residuals, in the same way. Each panel should be a level band around zero. A bend suggests `poly(x, 2)` or `log(x)` for that covariate.
-
-# %%
-plot_against_covariates(fit.residuals, "Residual")
-
-# %% [markdown] tags=["description"]
-# *Figure.* The residuals against each covariate. In the example, every panel is a roughly level band, with no clear bend or fan.
+# %% tags=["claim"]
+for name in ["light", "`water (ml)`", "temperature"]:
+    assert tk.lm(f"{formula} + I({name}^2)", data=data).aic > fit.aic - 2
 
 # %% [markdown]
 # Then the four standard plots. Take them in this order, because curing one fault often cures those below it.
@@ -261,7 +226,7 @@ plot_against_covariates(fit.residuals, "Residual")
 # | Plot | A warning sign | What to try |
 # |---|---|---|
 # | Residuals vs fitted | A bend | A log, a curve or an interaction |
-# | Scale-location | Spread that grows with the fitted value | The log of the response, if it is always positive |
+# | Scale-location | Spread that grows with the fitted value | The log of the response, or `se="HC3"` |
 # | Normal Q-Q | Ends that stray far from the line | Check those rows, and distrust prediction intervals |
 # | Residuals vs leverage | A point beyond the dashed curves | Check that row, and report the fit with and without it |
 
@@ -269,35 +234,33 @@ plot_against_covariates(fit.residuals, "Residual")
 tk.plot_diagnostics(fit)
 
 # %% [markdown] tags=["description"]
-# *Figure.* Four diagnostic plots, each with its three most extreme rows labelled. In the example, the residuals show no bend, their spread grows a little with the fitted height, the Q-Q plot is close to its line apart from a short upper tail, and no seedling has much influence.
+# *Figure.* Four diagnostic plots, with the most extreme rows labelled by their numbers in the spreadsheet. In the example, the residuals show no bend, their spread grows a little with the fitted height, and no seedling has much influence.
+
+# %% tags=["claim"]
+low = fit.fitted < fit.fitted.median()
+assert 1 < fit.residuals[~low].std() / fit.residuals[low].std() < 1.5
+assert fit.influence()["cooks_distance"].max() < 0.5
+assert tk.lm("r ~ poly(f, 2)", {"r": fit.residuals, "f": fit.fitted}).r_squared < 0.03
 
 # %% [markdown]
-# Here are the three rows that pull hardest on the coefficients, by Cook's distance. Every table has a top three, so being listed is no fault. Correct a value if it is wrong, but never drop a row just because it fits badly.
+# Here are the three rows with the largest Cook's distance. Every table has a top three, so being listed is no fault. Correct a value if it is wrong, but never drop a row just because it fits badly.
 
 # %%
 influence = fit.influence()["cooks_distance"].nlargest(3)
-used.loc[influence.index].assign(cooks_distance=influence.round(3))
+table.loc[influence.index].assign(cooks_distance=influence.round(3))
 
 # %% [markdown]
-# One assumption shows in none of these plots: that the errors are independent. If you measured the same person or plot several times, or your rows follow one another in time, the standard errors may be much too small.
+# None of these plots checks that the errors are independent. If you measured the same person or plot several times, or your rows follow one another in time, the standard errors may be much too small.
 #
-# **Remember.** Check the shape first, then the spread, then normality and single rows.
-
-# %% [markdown]
 # ## Compare
 #
-# Has the model earned its coefficients? `rivals` is a list of formulas to set against one another. It starts with the mean alone, your model without its last term (a `-` in a formula takes a term out), and your model. Add any others that you have a reason to try, with the same response.
+# Has the model earned its coefficients? Its `rivals` are the mean alone and the model without its last term, which a `-` takes out. Add any others that you have a reason to try, with the same response. A fair comparison needs the same rows, so the loop keeps those that every rival can use.
 
 # %%
-terms = fit.terms
 rivals = [f"{fit.response} ~ 1", formula]
-if len(terms) > 1:
-    rivals.insert(1, f"{formula} - {terms[-1]}")
+if len(fit.terms) > 1:
+    rivals.insert(1, f"{formula} - {fit.terms[-1]}")
 
-# %% [markdown]
-# A fair comparison needs the same rows, so the loop keeps only those that every rival can use.
-
-# %%
 shared = data
 for rival in rivals:
     shared = shared.loc[tk.lm(rival, data=shared).rows]
@@ -310,53 +273,49 @@ pd.DataFrame(
 )
 
 # %% [markdown]
-# Lower is better in the last two columns, and a difference in AIC of under 2 is little to go on. In the example, the full model wins, and taking out temperature would raise the AIC by about 11<!-- fits[1].aic - fits[2].aic -->. For an F test between two nested rivals, use `tk.anova(fits[0], fits[1])`.
+# Lower is better in the last two columns, and a difference in AIC of under 2 is little to go on. In the example, taking out temperature would raise the AIC by about 11<!-- fits[1].aic - fits[2].aic -->. For an F test between nested rivals, use `tk.anova(fits[0], fits[1])`.
 #
-# **Remember.** Compare a few models that you can give reasons for, on the same rows.
-
-# %% [markdown]
 # ## Predict
 #
-# A new case is a dictionary with a value for each covariate. To get you started, this cell copies the first case that the model used. To predict one of your own, paste the printed dictionary after `new =` and change its values.
+# A new case is a dictionary with a value for each covariate. This cell copies the first case that the model used: paste the printed dictionary after `new =`, and change its values. A date goes in as days since `start`, so 5 April 2024 is `(pd.Timestamp("2024-04-05") - start).days`.
 
 # %%
-new = {name: used[name].tolist()[0] for name in covariates}
+new = {name: used[name].tolist()[0] for name in fit.covariates}
 print(new)
 fit.predict(new, interval="prediction")
 
 # %% [markdown]
-# `lower` and `upper` make a 95% interval for one new case. In the example, a seedling like the first should be between 16.5 and 20.4 cm tall.
+# `lower` and `upper` make a 95% prediction interval for one new case: in the example, 16.5 to 20.4 cm. If your response is a `log`, so are all three numbers. Their exponentials are the interval and the median, not the mean, in your own units.
 #
-# All three numbers are on the scale of whatever is left of the `~`. If that is a `log`, add `import numpy as np` and put the result through `np.exp` to get your own units back. If you ask about a value outside the range of your data, you will get a warning.
-#
-# **Remember.** Give every prediction with its interval, in units that your reader knows.
-
-# %% [markdown]
-# ## Explore
-#
-# The explorers work on your table too. This one has a control for each covariate. Which will move the prediction most, across its range? Decide from your coefficients, then try it. If your model does not suit the explorer, `except` catches the refusal and prints the reason.
+# Which covariate will move the prediction most, across its range? Decide from your coefficients before you move a slider. If your model does not suit the explorer, the cell prints the reason.
 
 # %%
 try:
     display(tk.explore.prediction(formula, data))
-except ValueError as reason:
+except tk.InputError as reason:
     print(reason)
 
 # %% [markdown] tags=["description"]
-# *Explorer.* A slider or menu for each covariate, with the prediction added up term by term and shown among the data with both its intervals. In the example, light moves the predicted height most.
+# *Explorer.* A slider or menu for each covariate, with the prediction added up term by term and shown among the data with both its intervals.
+
+# %% tags=["claim"]
+reach = (used[["light", "temperature"]].max() - used[["light", "temperature"]].min()) * fit.coef
+water = fit.coef.iloc[2] * (used["water (ml)"].max() - used["water (ml)"].min())
+feed = fit.coef.filter(like="fertiliser").abs()
+assert reach["light"] > max(reach["temperature"], water, feed.sum())
+assert feed.max() > fit.coef["light"]
 
 # %% [markdown]
-# With two or more covariates, try `tk.explore.holding_constant(formula, data)` in a new cell. With exactly two numerical ones, try `tk.explore.plane(formula, data)`.
+# In the example, light moves it most, although going without fertiliser has a larger coefficient. What a covariate can do is its coefficient times its range.
 #
-# **Remember.** A covariate's importance depends on how much it varies, as well as on its coefficient.
-
-# %% [markdown]
 # ## Write up
 #
-# A reader needs to know where the data came from, how many rows you used, and how large and how certain each association is. This cell gathers the numbers.
+# A reader needs to know where the data came from, how many rows you used, and how large and how certain each association is.
 
 # %%
-print(f"File: {path}, using {fit.nobs} of its {len(table)} rows")
+skipped = len(table.attrs.get("skip_rows", []))
+print(f"File: {path}, using {fit.nobs} of its {len(table) + skipped} rows")
+print(f"Left out: {skipped} by skip_rows, and {len(table) - fit.nobs} by the model")
 print(f"Model: {fit.formula}")
 print(f"R² = {fit.r_squared:.2f}, residual standard error = {fit.sigma:.3g}")
 fit.confint().assign(estimate=fit.coef)[["estimate", "lower", "upper"]]
@@ -387,9 +346,6 @@ fit.confint().assign(estimate=fit.coef)[["estimate", "lower", "upper"]]
 # It compares flats without claiming a cause, says what is held constant, and treats the interval as doubt about an average. It also gives the units.
 
 # %% [markdown]
-# **Remember.** Report an estimate with its units, its interval and what was held constant.
-
-# %% [markdown]
 # ## In your own words
 #
 # Write one paragraph on your model. Give the question and the source of the data, the rows that you used, your main estimate with its interval, what the diagnostic plots showed, and one thing that the model cannot tell you.
@@ -398,16 +354,15 @@ fit.confint().assign(estimate=fit.coef)[["estimate", "lower", "upper"]]
 # *Double-click here and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
-# For the example: we asked how the height of seedlings is related to light, using a made-up table of 60 seedlings, of which 56 had every measurement. With water, fertiliser and temperature held constant, seedlings with an hour more light a day were on average 0.83 cm taller (95% confidence interval 0.75 to 0.92 cm). The model explains 93%<!-- 100 * fit.r_squared --> of the variation in height, and a typical seedling is 0.9 cm from its prediction. The residuals showed no curve and only a slight rise in spread, and no one seedling had much influence. We do not know that light was assigned at random, so this is an association, and it says nothing about light outside the range seen, about 4 to 14<!-- used["light"].max() --> hours.
-#
-# Nothing marks your prose, so compare the ideas and not the wording.
+# For the example: we asked how the height of seedlings is related to light, using a made-up table of 60 seedlings, of which 56 had every measurement. With water, fertiliser and temperature held constant, seedlings with an hour more light a day were on average 0.83 cm taller (95% confidence interval 0.75 to 0.92 cm). The model explains 93%<!-- 100 * fit.r_squared --> of the variation in height, with a residual standard error of 0.9<!-- fit.sigma --> cm. The residuals showed no curve and only a slight rise in spread, and no one seedling had much influence. We do not know that light was assigned at random, so this is an association, and it says nothing about light outside the range seen, about 4 to 14<!-- used["light"].max() --> hours.
 
 # %% [markdown]
 # ## Recap
 #
-# - Read the file, and read what the reader says about it.
+# If **Run All Cells** brought you here with no results above, it stopped at an error, most likely under [Read](#Read) or [Fit](#Fit).
+#
 # - Look at the table before you fit, and at the notes before the coefficients.
-# - Check the residuals, change the formula if they tell you to, and run everything again.
+# - Check the shape first, then the spread, then normality and single rows.
 # - Compare models on the same rows, and predict with an interval.
 # - Report what you held constant, and what the data cannot show.
 #

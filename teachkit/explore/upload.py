@@ -1,13 +1,16 @@
 """A button that uploads a table and saves it beside the notebook."""
 
+import contextlib
 import itertools
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
 import anywidget
 import traitlets
+from IPython.display import Javascript, display
 
 from teachkit.support.errors import InputError, InputTypeError, listing, short_traceback
 from teachkit.support.saving import create_whole
@@ -97,6 +100,15 @@ class Upload(anywidget.AnyWidget):
         for note in filter(Path.is_file, self._notes):
             return note.read_text(encoding="utf-8").removesuffix("\n")
         return self._given
+
+    @contextlib.contextmanager
+    def errors_in_view(self) -> Iterator[None]:
+        """Scroll to the cell if it fails, because Run All leaves the view at the notebook's end."""
+        try:
+            yield
+        except Exception:
+            display(Javascript('setTimeout(() => element.scrollIntoView({block: "start"}), 500)'))
+            raise
 
     def _receive(self, widget: object, request: dict[str, Any], buffers: list[Any]) -> None:
         next_step = (
