@@ -1,0 +1,591 @@
+# %% [markdown]
+# # 09 · When the checks fail
+#
+# You fit a model, plot its residuals, and see a pattern. What now? The routine is always the same: name the symptom, try one remedy, and check again.
+#
+# **Goals.**
+#
+# - Mend a curve with a new term or a transformation.
+# - Deal with a funnel by logs, robust standard errors or weights.
+# - Find the rows on which a coefficient leans, and report them honestly.
+# - Recognise errors that are not independent.
+#
+# **Builds on.** The plots of [03 · Residuals](03_residuals.ipynb), the intervals of notebook 06 and the added-variable plots of [07 · Holding other things constant](07_holding_constant.ipynb).
+#
+# **Time.** About 70 minutes.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import seaborn as sns
+
+import teachkit as tk
+
+sns.set_theme(style="whitegrid", palette="colorblind")
+
+# %% [markdown]
+# ## A curve
+#
+# How does smog vary with the weather? Each row is a day in New York between May and September 1973<!-- given -->. `Ozone` is in parts per billion (ppb), `Temp` in degrees Fahrenheit and `Wind` in miles per hour. The readings were made by the New York State Department of Conservation and the National Weather Service, and come from R's `datasets` package. We keep the 111<!-- len(pd.read_csv("airquality.csv").dropna()) --> days on which nothing is missing.
+
+# %%
+air = pd.read_csv("airquality.csv").dropna()
+plain = tk.lm("Ozone ~ Temp + Wind", data=air)
+tk.plot_diagnostics(plain, which=(1, 2))
+
+# %% [markdown] tags=["description"]
+# *Figure.* On the left, the residuals against the fitted values form a U: positive at the far left, mostly negative in the middle and widely scattered on the right. On the right, the top of the Q-Q plot rises well above its line.
+
+# %% [markdown]
+# Both plots look bad. Begin with the U, because a wrong shape makes the predictions themselves wrong, and can spoil the other plots too. This model even predicts less than no ozone on 6<!-- (plain.fitted < 0).sum() --> days. To see which covariate needs to bend, plot the residuals against each. `order=2` draws a parabola through the points.
+
+# %%
+figure, axes = plt.subplots(1, 2, figsize=(9, 3.2), sharey=True, layout="constrained")
+for ax, name in zip(axes, ["Temp", "Wind"], strict=True):
+    sns.regplot(x=air[name], y=plain.residuals, order=2, ci=None, line_kws={"color": "C3"}, ax=ax)
+    ax.set(ylabel="Residual (ppb)")
+plt.show()
+
+# %% [markdown] tags=["description"]
+# *Figure.* The residuals against temperature and against wind. Both parabolas dip in the middle and rise at the ends, the one for wind more sharply.
+
+# %% [markdown]
+# Both bend. The remedy is to give each covariate its square as a further term, and then to **check again**.
+
+# %%
+curved = tk.lm("Ozone ~ Temp + I(Temp^2) + Wind + I(Wind^2)", data=air)
+tk.plot_diagnostics(curved, which=(1, 3))
+
+# %% [markdown] tags=["description"]
+# *Figure.* With the squares, the residuals on the left form no U, but fan out as the fitted value grows. The trend of the scale-location plot, on the right, rises.
+
+
+# %% tags=["claim"]
+def bend(fit):
+    table = pd.DataFrame({"e": fit.residuals, "f": fit.fitted})
+    return tk.lm("e ~ f + I(f^2)", table).coef_table.iloc[2]
+
+
+assert bend(plain)["estimate"] > 0 and bend(plain)["p_value"] < 0.001
+assert bend(curved)["p_value"] > 0.05
+assert (curved.coef_table.loc[["I(Temp^2)", "I(Wind^2)"], "t_value"] > 2).all()
+
+# %% [markdown]
+# The U has gone. The price is that wind no longer has one slope: you cannot change `Wind` and hold its square constant. Read such a model from its picture, or from its predictions.
+
+# %%
+tk.plot_fit(curved, x="Wind")
+plt.show()
+
+# %% [markdown] tags=["description"]
+# *Figure.* Ozone against wind, with the fitted curve for a day of average temperature. It falls steeply at first, flattens near 14<!-- -curved.coef["Wind"] / 2 / curved.coef["I(Wind^2)"] --> miles per hour, and turns up among the last few points. The wider of its two bands reaches below zero.
+
+# %% [markdown]
+# Do not trust the upturn on the right. A parabola has to turn somewhere, and only 3<!-- (air["Wind"] > 17).sum() --> days had winds above 17<!-- given --> miles per hour.
+#
+# ### Reading a curve
+#
+# Two days both reach 80<!-- given --> °F. The wind is 5 miles per hour on one and 10 on the other. How much more ozone does `curved` predict on the calmer day? Give one number, in ppb.
+
+# %% tags=["solution"]
+# mending_read_a_curve
+my_calm = curved.predict({"Temp": 80, "Wind": 5}).item()
+my_breezy = curved.predict({"Temp": 80, "Wind": 10}).item()
+my_gap = my_calm - my_breezy
+
+# %% tags=["mistake"]
+# square_left_out: That uses the coefficient of Wind alone. The square of the wind differs
+# between the two days as well.
+my_gap = -5 * curved.coef["Wind"]
+
+# %% tags=["mistake"]
+# squared_the_difference: You squared the difference between the winds. The model squares each
+# day's wind, so you need the difference between the squares.
+my_gap = -(5 * curved.coef["Wind"] + 5**2 * curved.coef["I(Wind^2)"])
+
+# %% tags=["mistake"]
+# straight_model: That comes from plain, which has no bend. Use curved.
+my_gap = -5 * plain.coef["Wind"]
+
+# %% tags=["mistake"]
+# reversed: That is the windier day minus the calmer one. Subtract the other way round.
+my_gap = my_breezy - my_calm
+
+# %% tags=["mistake"]
+# one_day: That is the prediction for the calmer day. Subtract the prediction for the other.
+my_gap = my_calm
+
+# %% [markdown] tags=["hint"]
+# Predict each day, as in `curved.predict({"Temp": ..., "Wind": ...}).item()`, and subtract. The model works out the squares for you.
+
+# %% [markdown] tags=["explanation"]
+# The gap is 32.1<!-- my_gap --> ppb. Between 10 and 15<!-- given --> miles per hour it is only 8.7<!-- my_breezy - curved.predict({"Temp": 80, "Wind": 15}).item() -->, whereas `plain` gives 16.5<!-- -5 * plain.coef["Wind"] --> for both.
+
+# %% [markdown]
+# ## A funnel
+#
+# Mending the shape has uncovered a second symptom. To measure it, `pd.qcut` sorts the days into thirds by their fitted values, and we take the standard deviation of the residuals in each.
+
+# %%
+third = pd.qcut(curved.fitted, 3, labels=["low", "middle", "high"]).rename("fitted ozone")
+curved.residuals.groupby(third, observed=True).std().round(1)
+
+# %% [markdown]
+# The spread nearly triples. Unequal spread, or **heteroscedasticity**, does not bias the coefficients. But the usual standard errors assume one spread for all rows, and so do prediction intervals, which here are too wide where the fitted ozone is low and too narrow where it is high. There are three remedies.
+
+# %% tags=["claim"]
+spreads = curved.residuals.groupby(third, observed=True).std()
+assert 2.7 < spreads["high"] / spreads["low"] < 3
+assert spreads["low"] < curved.sigma < spreads["high"]
+
+# %% [markdown]
+# ## First remedy: take logs
+#
+# When a response is positive and its spread grows with its size, the errors may be percentages. Logs turn equal percentages into equal distances. They bend the fit too, so we try them in place of the squares.
+
+# %%
+logged = tk.lm("log(Ozone) ~ Temp + Wind", data=air)
+tk.plot_diagnostics(logged, which=(1, 3))
+
+# %% [markdown] tags=["description"]
+# *Figure.* The log model's residuals no longer fan out to the right. The smooth curve lifts at the far left, and one point, row 20<!-- logged.residuals.idxmin() -->, lies far below the rest. The scale-location trend falls gently.
+
+# %% tags=["claim"]
+spreads = logged.residuals.groupby(pd.qcut(logged.fitted, 3, labels=False)).std()
+assert 1 < spreads[0] / spreads[2] < 2
+assert air["Ozone"].idxmin() == 20
+
+# %% [markdown]
+# That is better, though not perfect. A slight bend remains, and the logs have gone a little too far: the days with the lowest fitted values now vary most, and one stands out, with a reading of 1<!-- air["Ozone"].min() --> ppb.
+#
+# Logs also change what is predicted. If the errors are symmetric, half of the days lie above the predicted log, so half lie above its `exp`. That makes `exp` of a prediction an estimate of the **median**. The mean is higher, because `exp` stretches high values more than low ones. Each day's ozone is `exp(fitted)` times `exp(residual)`, so the average of that second factor says how much higher.
+
+# %%
+factor = np.exp(logged.residuals).mean()
+print(f"From the residuals:        {factor:.2f}")
+print(f"If the errors were normal: {np.exp(logged.sigma**2 / 2):.2f}")
+
+# %% [markdown]
+# The second line uses a formula for normal errors, $e^{\hat\sigma^2/2}$. Either way, the mean is about 15%<!-- 50 * (factor + np.exp(logged.sigma**2 / 2)) - 100 --> above the median.
+#
+# ### The mean on a hot, still day
+#
+# Use `logged` to estimate the *mean* ozone on days of 90<!-- given --> °F with a wind of 5 miles per hour. Give one number, in ppb.
+
+# %% tags=["solution"]
+# mending_mean_from_logs
+my_log = logged.predict({"Temp": 90, "Wind": 5}).item()
+my_mean = np.exp(my_log) * factor
+
+# %% tags=["accept"]
+# normal_formula: You used the factor for normal errors, which is as good here.
+my_mean = np.exp(my_log + logged.sigma**2 / 2)
+
+# %% tags=["accept"]
+# fifteen_percent: You added 15%, which lies between the two factors.
+my_mean = np.exp(my_log) * 1.15
+
+# %% tags=["mistake"]
+# median: That estimates the median of such days. Their mean is higher.
+my_mean = np.exp(my_log)
+
+# %% tags=["mistake"]
+# still_logged: That is a log. Undo it with np.exp, and then go from the median to the mean.
+my_mean = logged.predict({"Temp": 90, "Wind": 5}).item()
+
+# %% tags=["mistake"]
+# factor_inside: You multiplied the log by the factor. Undo the log first, and then multiply.
+my_mean = np.exp(my_log * factor)
+
+# %% tags=["mistake"]
+# not_undone: That is still on the log scale. Undo the log before you multiply by the factor.
+my_mean = my_log * factor
+
+# %% tags=["mistake"]
+# divided: You divided by the factor. The mean lies above the median.
+my_mean = np.exp(my_log) / factor
+
+# %% [markdown] tags=["hint"]
+# There are three steps: predict the log, undo the log, and allow for the gap between median and mean.
+
+# %% [markdown] tags=["explanation"]
+# The median is 81.6<!-- np.exp(my_log) --> ppb and the mean 93.3<!-- my_mean -->. Use the median for a typical day, and the mean for anything that adds up, such as a summer's total exposure. One factor serves all days only if the spread of the logs is even, so it is approximate here.
+
+# %% [markdown]
+# ## Second remedy: robust standard errors
+#
+# Perhaps you want to keep the response in ppb. Then keep the estimates, and mend only their standard errors. We go back to `plain`, where wind has a single slope to follow.
+#
+# Since $\hat\beta = (X^\top X)^{-1} X^\top y$, a slope is a sum $\sum a_i y_i$, with multipliers $a_i$ from one row of $(X^\top X)^{-1} X^\top$. If the errors are independent and row $i$'s has standard deviation $\sigma_i$, then
+#
+# $$\text{standard error} = \sqrt{\textstyle\sum_i (a_i \sigma_i)^2}.$$
+#
+# The usual standard error puts the same $\hat\sigma$ in place of every $\sigma_i$.
+
+# %%
+X = tk.model_matrix("~ Temp + Wind", air).to_numpy()
+a = np.linalg.solve(X.T @ X, X.T)[2]  # rows 0, 1, 2: intercept, Temp, Wind
+print(f"Usual: {np.sqrt(np.sum((a * plain.sigma) ** 2)):.3f}")
+
+# %% [markdown]
+# A **robust standard error** lets each row speak for its own spread. The version called HC3 uses the row's leave-one-out error, $e_i / (1 - h_i)$, where $e_i$ is its residual and $h_i$ its leverage.
+
+# %%
+own_spread = plain.residuals / (1 - plain.influence()["leverage"])
+print(f"Robust: {np.sqrt(np.sum((a * own_spread) ** 2)):.3f}")
+
+# %% [markdown]
+# `se="HC3"` does this for every coefficient, and the p-values and `.confint()` follow suit.
+
+# %%
+robust = tk.lm("Ozone ~ Temp + Wind", data=air, se="HC3")
+errors = {"usual": plain.coef_table["std_error"], "robust": robust.coef_table["std_error"]}
+pd.DataFrame(errors).round(3)
+
+# %% tags=["claim"]
+assert np.allclose(robust.coef, plain.coef)
+assert np.isclose(np.sqrt(np.sum((a * own_spread) ** 2)), errors["robust"]["Wind"])
+assert np.isclose(np.sqrt(np.sum((a * plain.sigma) ** 2)), errors["usual"]["Wind"])
+assert np.average(own_spread**2, weights=a**2) > 1.5 * np.mean(own_spread**2)
+
+# %% [markdown]
+# Wind's standard error grows from 0.671 to 0.943, because the days that count most towards its slope tend to have large residuals. Temperature's *shrinks*, so the usual figure can err either way.
+#
+# Robust errors move no fitted value. `plain` still has the wrong shape, and we have only learnt how uncertain its straight-line summary is. Nor do they give an interval for a single day.
+#
+# ### Is the bend real?
+#
+# The usual standard errors of `curved` ignore its funnel. Find the 95% interval for its coefficient of `I(Wind^2)` with HC3 standard errors. Give two numbers, the lower end first.
+
+# %% tags=["solution"]
+# mending_robust_interval
+my_robust = tk.lm("Ozone ~ Temp + I(Temp^2) + Wind + I(Wind^2)", data=air, se="HC3")
+my_interval = my_robust.confint().loc["I(Wind^2)"]
+
+# %% tags=["mistake"]
+# usual_errors: That interval assumes one spread for all days. Fit the model again with se="HC3".
+my_interval = curved.confint().loc["I(Wind^2)"]
+
+# %% tags=["mistake"]
+# wind_itself: That is the interval for Wind. The bend is in the coefficient of its square.
+my_interval = my_robust.confint().loc["Wind"]
+
+# %% tags=["mistake"]
+# one_square: Your model has lost the square of Temp. Keep the whole formula of curved.
+my_interval = tk.lm("Ozone ~ Temp + Wind + I(Wind^2)", air, se="HC3").confint().loc["I(Wind^2)"]
+
+# %% tags=["accept"]
+# two_errors: Two standard errors each way is close. The t multiplier is a little less.
+my_error = my_robust.coef_table.loc["I(Wind^2)", "std_error"]
+my_interval = my_robust.coef["I(Wind^2)"] + np.array([-2, 2]) * my_error
+
+# %% tags=["mistake"]
+# temperature: That is the interval for the square of Temp. The question is about the wind.
+my_interval = my_robust.confint().loc["I(Temp^2)"]
+
+# %% [markdown] tags=["hint"]
+# Copy the line that made `curved`, and add the option. `.confint()` has a row for each coefficient, and `.loc["name"]` picks one.
+
+# %% [markdown] tags=["explanation"]
+# It runs from 0.11<!-- my_interval.iloc[0] --> to 0.82<!-- my_interval.iloc[1] -->, where the usual one runs from 0.26<!-- curved.confint().loc["I(Wind^2)"].iloc[0] --> to 0.68<!-- curved.confint().loc["I(Wind^2)"].iloc[1] -->. It still excludes zero, so there is evidence of a bend, but we know its size less well than we thought.
+
+# %% [markdown]
+# ## Third remedy: weights
+#
+# If you know how the spread changes, you can do better, and listen more to the precise rows. **Weighted least squares** minimises $\sum w_i e_i^2$. The best weight $w_i$ is one over the variance, $\sigma_i^2$, of that row's error. Only the ratios between the weights matter.
+#
+# Suppose that the variance of ozone is proportional to its mean. The fitted values of `curved` estimate that mean, and all are positive, so we weight by one over them.
+
+# %%
+weighted = tk.lm(curved.formula, data=air, weights=1 / curved.fitted)
+tk.plot_diagnostics(weighted, which=(1, 3))
+
+# %% [markdown] tags=["description"]
+# *Figure.* On the left, the weighted model's residuals, in ppb, still fan out. On the right, the trend of its scale-location plot is close to level.
+
+# %% tags=["claim"]
+assert (curved.fitted > 0).all()
+spreads = (weighted.residuals / np.sqrt(curved.fitted)).groupby(third, observed=True).std()
+assert spreads.max() / spreads.min() < 1.6
+
+# %% [markdown]
+# The funnel on the left stays, and should: weights allow for unequal spread, and do not remove it. Judge them on the right, where each residual is divided by the spread that its weight implies. That trend is now nearly level. Our weights were a guess, so it would be prudent to add `se="HC3"` as well.
+#
+# ### Weights that you know
+#
+# Sometimes no guess is needed. Each row of a table is a school, and the response is the mean mark of its `pupils`, who number between ten and a thousand. Suppose that the only error is the luck of which pupils it has. Which weights are right?
+
+# %% [markdown] tags=["choice"]
+# mending_known_weights
+#
+# - [ ] `1 / pupils`, so that the large schools do not swamp the small.
+#   > inverted: That listens most to the smallest schools. Whose mean mark is the more precise?
+# - [ ] `np.sqrt(pupils)`, since a mean's standard error has a square root.
+#   > one_over_sd: That is one over the standard deviation. A weight is one over the variance.
+# - [x] `pupils`, since the variance of a mean falls as the group grows.
+# - [ ] Equal weights, since each school has given us exactly one row.
+#   > equal: Equal weights say that every row is equally precise. Is a mean of ten marks as
+#   > steady as a mean of a thousand?
+
+# %% [markdown] tags=["hint"]
+# The mean of $n$ independent values has standard error $\sigma / \sqrt{n}$. What is its variance?
+
+# %% [markdown] tags=["explanation"]
+# A mean of $n$ marks has variance $\sigma^2 / n$, and one over that is proportional to $n$. If schools also differ in ways that the model omits, that part of the error does not shrink with $n$, and the best weights are more nearly equal.
+
+# %% [markdown]
+# ## An influential case
+#
+# Does an occupation's standing go more with pay or with schooling? O. D. Duncan (1961<!-- given -->) studied 45<!-- len(pd.read_csv("Duncan.csv")) --> occupations in the United States of 1950<!-- given -->; his table comes from R's `carData` package. All three columns are percentages: `prestige`, of people surveyed who rated the job good or better; `income`, of its workers who earned at least 3,500<!-- given --> dollars a year; and `education`, of those who had finished high school.
+
+# %%
+jobs = pd.read_csv("Duncan.csv", index_col=0)
+everyone = tk.lm("prestige ~ income + education", data=jobs)
+everyone.coef_table[["estimate", "std_error"]].round(3)
+
+# %% [markdown]
+# The two slopes are about equal. Do they rest on all the occupations, or on a few? An added-variable plot shows the points behind each slope, with the other covariate taken out of both axes; that is what `| others` means. Look for points that are far out sideways *and* off the line.
+
+# %%
+tk.plot_added_variables(everyone)
+
+# %% [markdown] tags=["description"]
+# *Figure.* Two rising clouds. In the plot for income, minister is far to the left and above the line, and conductor far to the right and below it. In the plot for education they change sides. RR.engineer is also far out, but near the line.
+
+# %% [markdown]
+# Ministers had little income for their education, and high prestige. Railway conductors were the opposite. Together they flatten the income slope and steepen the other.
+#
+# Cook's distance measures a row's pull on the whole fit. To measure its pull on *one coefficient*, subtract the estimate without the row from the estimate with it, and count the change in standard errors.
+
+# %%
+no_minister = tk.lm(everyone.formula, data=jobs.drop(index="minister"))
+((everyone.coef - no_minister.coef) / everyone.coef_table["std_error"]).round(2)
+
+# %% [markdown]
+# This measure is called **DFBETAS**, and `.dfbetas()` gives it for every row. Its values differ a little from ours, because its standard errors use the $\hat\sigma$ of the fit without the row. Here are the three with the most pull on the income slope.
+
+# %%
+pull = everyone.dfbetas()
+pull.loc[pull["income"].abs().nlargest(3).index].round(2)
+
+# %% [markdown]
+# One row in 45<!-- len(pd.read_csv("Duncan.csv")) --> lowers that slope by more than a standard error. The explorer uses income alone, and opens on the conductor. Move him up to the dashed line. What will happen to the slope, to his leverage and to his Cook's distance? Decide, then try.
+
+# %%
+tk.explore.influence("prestige ~ income", jobs)
+
+# %% [markdown] tags=["description"]
+# *Explorer.* Prestige against income, with the conductor marked, and the fitted line with and without him. A second panel places every occupation by its leverage and standardised residual.
+
+# %% [markdown]
+# The slope rises, as if he were not there, and his Cook's distance falls to zero. His leverage stays as it was, since it depends only on the covariates. Influence takes both leverage and disagreement with the other rows.
+#
+# Two rows that pull the same way can partly hide each other, since each stays in while the other is tested. So refit without both.
+
+# %%
+without_two = tk.lm(everyone.formula, data=jobs.drop(index=["minister", "conductor"]))
+pd.DataFrame({"all": everyone.coef, "without two": without_two.coef}).round(3)
+
+# %% tags=["claim"]
+assert list(pull["income"].abs().nlargest(2).index) == ["minister", "conductor"]
+assert pull.loc["minister", "income"] < -1
+assert (without_two.confint().iloc[1:, 0] > 0).all() and (everyone.confint().iloc[1:, 0] > 0).all()
+assert without_two.influence()["cooks_distance"].max() < 0.15
+
+# %% [markdown]
+# The slopes were 0.599 and 0.546. Now they are 0.867 and 0.332, and on checking again, no Cook's distance exceeds 0.14<!-- np.ceil(100 * without_two.influence()["cooks_distance"].max()) / 100 -->.
+#
+# ### What to report
+#
+# You look up both rows, and find that they were recorded correctly. What should your report give?
+
+# %% [markdown] tags=["choice"]
+# mending_what_to_report
+#
+# - [ ] The fit without the two, since it suits the remaining occupations better.
+#   > delete: Dropping the rows that fit worst will always flatter a model. These are real
+#   > occupations, and your reader would never know that they disagree.
+# - [ ] The fit with every row, alone, since correct data need no further comment.
+#   > keep_quiet: The rows do belong. But your reader would take the two slopes to be about
+#   > equal, and not know how little that rests on.
+# - [ ] Neither fit, since a result that two rows can change tells us nothing.
+#   > give_up: Compare the two columns again. Is there nothing on which they agree?
+# - [x] Both fits, naming the two rows and saying which conclusions they change.
+
+# %% [markdown] tags=["hint"]
+# What would you want to be told, if you were to rely on the result?
+
+# %% [markdown] tags=["explanation"]
+# In both fits, prestige rises with income and with education. Whether the two slopes are about equal depends on two occupations. Correct or remove a row when it is an error, or lies outside the population that you meant to study, and say that you did.
+
+# %% [markdown]
+# ### The day behind the wind slope
+#
+# Return to the ozone model `logged`. Find the day with the most pull on its `Wind` coefficient, and fit the model again without that day. Give the new coefficient of `Wind`, as one number.
+
+# %% tags=["solution"]
+# mending_pull_on_wind
+my_day = logged.dfbetas()["Wind"].abs().idxmax()
+my_slope = tk.lm(logged.formula, data=air.drop(index=my_day)).coef["Wind"]
+
+# %% tags=["mistake"]
+# largest_cooks: You left out the day with the most pull on the fit as a whole. Another day pulls
+# harder on Wind: look in that column of .dfbetas().
+my_day = logged.influence()["cooks_distance"].idxmax()
+my_slope = tk.lm(logged.formula, data=air.drop(index=my_day)).coef["Wind"]
+
+# %% tags=["mistake"]
+# all_days: That is the coefficient with every day in. Pass the shortened table to tk.lm.
+my_slope = logged.coef["Wind"]
+
+# %% tags=["mistake"]
+# the_pull: That is the day's DFBETAS, in standard errors. Now fit the model without the day.
+my_slope = logged.dfbetas()["Wind"].abs().max()
+
+# %% tags=["mistake"]
+# not_logged: That slope is in ppb. Keep log(Ozone) as the response.
+my_slope = tk.lm("Ozone ~ Temp + Wind", data=air.drop(index=my_day)).coef["Wind"]
+
+# %% [markdown] tags=["hint"]
+# `.abs().idxmax()` gives the label of the value furthest from zero in a column, and `air.drop(index=label)` is the table without that row.
+
+# %% [markdown] tags=["explanation"]
+# Without row 47<!-- my_day -->, the windiest day, the slope goes from −0.060<!-- logged.coef["Wind"] --> to −0.072<!-- my_slope -->. The conclusion, less ozone on windier days, stands. The largest Cook's distance belongs to another day, row 20<!-- logged.influence()["cooks_distance"].idxmax() -->, which pulls mostly on the temperature slope.
+
+# %% tags=["claim"]
+assert air["Wind"].idxmax() == my_day
+assert logged.dfbetas().loc[20, "Temp"] > 1.5 * abs(logged.dfbetas().loc[20, "Wind"])
+
+# %% [markdown]
+# ## Dependence
+#
+# Errors are **dependent** when one tells you something about another: readings close in time, pupils in one class, repeated measurements of one patient. For an extreme case, `pd.concat` enters every day four times. We have learnt nothing new. What will happen to the standard error for wind?
+
+# %%
+copies = pd.concat([air] * 4, ignore_index=True)
+for se in (None, "HC3"):
+    once = tk.lm(logged.formula, data=air, se=se).coef_table.loc["Wind", "std_error"]
+    repeated = tk.lm(logged.formula, data=copies, se=se).coef_table.loc["Wind", "std_error"]
+    print(f"se={se}: {once:.4f} becomes {repeated:.4f}")
+
+# %% [markdown]
+# It roughly halves, robust or not. Both formulas count every row as fresh evidence, so rows that echo one another make us too sure.
+#
+# Our real rows are days in order, so ask whether each residual resembles the one before. `.reindex` puts the missing days back as gaps, and `.shift()` moves everything down by one day.
+
+# %%
+today = logged.residuals.reindex(range(153))
+print(f"Correlation with the day before: {today.corr(today.shift()):.2f}")
+
+# %% tags=["claim"]
+for se in (None, "HC3"):
+    fits = [tk.lm(logged.formula, table, se=se) for table in (air, copies)]
+    once, repeated = (fit.coef_table.loc["Wind", "std_error"] for fit in fits)
+    assert 0.45 < repeated / once < 0.55
+assert abs(today.corr(today.shift())) < 2 / np.sqrt((today * today.shift()).count())
+assert len(pd.read_csv("airquality.csv")) == 153
+
+# %% [markdown]
+# This is called **autocorrelation**. With 92<!-- (today * today.shift()).count() --> pairs of days, chance alone often gives up to 0.2<!-- 2 / np.sqrt(92) --> either way, so there is little sign of it here. When there is, none of our remedies will do. For rows in time order, look up *Newey–West standard errors* or *time-series regression*; for rows in groups, *cluster-robust standard errors* or *mixed models*. The Python package statsmodels has all four.
+#
+# ### Which study should worry you?
+#
+# Dependence is best found by asking how the data were collected. Each of these studies has 200<!-- given --> rows. In which is it the greatest danger?
+
+# %% [markdown] tags=["choice"]
+# mending_spot_dependence
+#
+# - [x] Blood pressure on dose, for ten patients who were each measured twenty times.
+# - [ ] Spending on income, for random households, of which the richer vary far more.
+#   > funnel: That is unequal spread. One household's error still says nothing about another's.
+# - [ ] Weight on height and leg length, two closely related sizes, for random adults.
+#   > collinearity: Those are related columns, which is collinearity. Dependence is about rows.
+# - [ ] Price on floor area, for random house sales, one of which is an enormous castle.
+#   > influence: The castle may be influential, but it tells you nothing about the other errors.
+
+# %% [markdown] tags=["hint"]
+# In which study could you guess one row's error from another row's?
+
+# %% [markdown] tags=["explanation"]
+# A patient whose pressure is above the model's prediction once will probably be above it again. For comparing patients there are ten independent cases, not two hundred.
+
+# %% [markdown]
+# ## Four plots that you have not seen
+#
+# Here are the residuals of four more models, fitted to tables that you know.
+
+# %%
+penguins = tk.load("penguins")
+unseen = {
+    "A": tk.lm("bill_depth_mm ~ flipper_length_mm", data=penguins),
+    "B": tk.lm("Temp ~ I(Month + Day / 31)", data=air),
+    "C": tk.lm("bill_depth_mm ~ body_mass_g", data=penguins[penguins["species"] == "Adelie"]),
+    "D": tk.lm("Volume ~ Height", data=tk.load("trees")),
+}
+figure, axes = plt.subplots(2, 2, figsize=(9, 5.5), layout="constrained")
+for ax, (letter, fit) in zip(axes.flat, unseen.items(), strict=True):
+    ax.scatter(fit.fitted, fit.residuals, s=14)
+    ax.axhline(0, color="grey")
+    ax.set(title=letter, xlabel="Fitted value", ylabel="Residual")
+plt.show()
+
+# %% [markdown] tags=["description"]
+# *Figure.* Four plots of residuals against fitted values. A has two slanting clouds with a gap between them. B is mostly below zero at both ends and above it in the middle. C is one level cloud. D stays nearer to zero on the left than on the right.
+
+# %% [markdown]
+# ### Choose the remedies
+#
+# Which list gives a sensible next step for all four models?
+
+# %% [markdown] tags=["choice"]
+# mending_unseen_plots
+#
+# - [ ] A: add a grouping covariate. B: use robust errors. C: leave it. D: take logs.
+#   > robust_for_a_curve: Robust errors change no fitted value. Are the residuals of B centred
+#   > on zero all the way along?
+# - [x] A: add a grouping covariate. B: add a square. C: leave it. D: take logs.
+# - [ ] A: use weights. B: add a square. C: leave it. D: use robust errors.
+#   > weights_for_groups: Weights are for a spread that changes. What might split the penguins
+#   > of A in two?
+# - [ ] A: add a grouping covariate. B: add a square. C: drop the top point. D: leave it.
+#   > chasing_noise: Every cloud has a highest point, and that is no reason to drop it. Then
+#   > compare the left of D with its right.
+
+# %% [markdown] tags=["hint"]
+# Ask of each plot, in this order: is it centred on zero all the way along? Is it one cloud? Is it equally tall everywhere?
+
+# %% [markdown] tags=["explanation"]
+# A has left out species: the Gentoos are a cloud of their own. B fits a straight line to a summer, which warms and then cools; its runs of warm and cool days suggest dependence too. C shows nothing to mend. D is a funnel, for which logs, robust errors or weights would each be worth trying.
+
+# %% tags=["claim"]
+gentoo = penguins["species"][unseen["A"].fitted.index] == "Gentoo"
+assert ((unseen["A"].fitted < 16.7) == gentoo).mean() > 0.95
+assert tk.lm("Temp ~ poly(Month + Day / 31, 2)", air).coef_table["t_value"].iloc[2] < -5
+assert unseen["D"].residuals.abs().corr(unseen["D"].fitted) > 0.5
+assert abs(unseen["C"].residuals.abs().corr(unseen["C"].fitted)) < 0.15
+
+# %% [markdown]
+# ## In your own words
+#
+# A classmate's residuals form a U that widens to the right. She writes: "I used robust standard errors, so the model is now fine." In three or four sentences, say what she has mended, what she has not, and what you would do.
+
+# %% [markdown] tags=["written"]
+# *Double-click here and write your answer.*
+
+# %% [markdown] tags=["model-answer"]
+# Her standard errors no longer assume equal spread. But her coefficients and fitted values are unchanged, so the model still predicts too little at both ends and too much in the middle. I would mend the shape first, with a square or, if the response is positive, with logs, which might remove the funnel too. Then I would plot the residuals again, and use robust errors or weights if a funnel remained.
+
+# %% [markdown]
+# ## Recap
+#
+# | Symptom | What it spoils | What to try |
+# |:--|:--|:--|
+# | A curve, or separate clouds | Predictions, and the meaning of the slopes | A square, a transformation or a missing covariate |
+# | A funnel | Standard errors and intervals | Logs, `se="HC3"` or `weights=` |
+# | An influential case | Conclusions that rest on it | Check the row; report both fits |
+# | Dependence | Standard errors, usually too small | Methods for time series or groups |
+#
+# After each remedy, check again. And say what you tried: a p-value takes no account of the models that you looked at first.
+#
+# Practise on new data in [Problems 2 · Checking and mending](problems_2_checking.ipynb), or go on to [10 · Descent on real data](10_descent_on_real_data.ipynb).
