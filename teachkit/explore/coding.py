@@ -109,6 +109,7 @@ def coding(formula: str | None = None, data: pd.DataFrame | None = None) -> Expl
             "The dummy trap": {"coding": "All levels"},
             "Codes as numbers": {"coding": "Integer codes", "reference": 0},
         },
+        main_controls=["coding", "reference"],
     )
 
 

@@ -142,4 +142,5 @@ def gradient_descent(
         presets={f"α = {number(rate)}": {"alpha": rate, **story} for rate in rates},
         buttons=(play_button(count),),
         handles=[start_handle],
+        main_controls={"alpha": 60, "num_iters": 25},
     )

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.text import Text
 
 from teachkit.explore.live.controls import choice, slider
 from teachkit.explore.live.drawing import legend, moving, number, short, span
@@ -70,7 +71,9 @@ def holding_constant(
 
     curves = {axes: [slope_at(at, axes) for at in PERCENTS] for axes in ("Both axes", "y only")}
     partial = fit.coef.iloc[j]
-    _mark_slopes(history, curves["Both axes"][0], partial, span(*curves.values(), 0, pad=0.12))
+    answer = _mark_slopes(
+        history, curves["Both axes"][0], partial, span(*curves.values(), 0, pad=0.12)
+    )
     curve = moving(history, "slopes", color="black")
     here = moving(history, "slope", "o", color="black", markersize=9)
 
@@ -82,6 +85,7 @@ def holding_constant(
         line.set_data(ends, mean[1] + slope * (ends - mean[0]))
         curve.set_data(PERCENTS, curves[axes])
         here.set_data([percent], [slope])
+        answer.set_visible(percent == 100)  # until then it is a number to predict
         reading = f"the slope of {name} is {number(slope, 3)}"
         return _story(percent, axes, held, reading, partial) + sample_note(len(rows), fit.nobs)
 
@@ -98,6 +102,7 @@ def holding_constant(
             "Held constant": {"percent": 100, "axes": "Both axes"},
             "Forget the x axis": {"percent": 100, "axes": "y only"},
         },
+        main_controls={"percent": 51, "axes": None},
     )
 
 
@@ -114,12 +119,13 @@ def _groups(values: Floats, *, in_figures: bool) -> tuple[np.ndarray, list[str]]
     return group, [" to ".join(dict.fromkeys(number(end, 5) for end in pair)) for pair in ends]
 
 
-def _mark_slopes(ax: Axes, marginal: float, partial: float, limits: tuple[float, float]) -> None:
+def _mark_slopes(ax: Axes, marginal: float, partial: float, limits: tuple[float, float]) -> Text:
     ax.set(title="The slope", xlabel="% taken out", xlim=(-4, 104), ylim=limits)
     lift = 0.015 * (limits[1] - limits[0])
     ax.text(102, marginal + lift, f"alone: {number(marginal, 3)}", ha="right", color=GREY)
-    ax.text(0, partial + lift, f"in the model: {number(partial, 3)}", color=GREY)
     ax.hlines([marginal, partial], -4, 104, color=GREY, linestyle="--", linewidth=1.2)
+    ax.text(0, partial + lift, "in the model", color=GREY)
+    return ax.text(36, partial + lift, number(partial, 3), color=GREY, animated=True)
 
 
 def _story(percent: float, axes: str, held: str, reading: str, partial: float) -> str:

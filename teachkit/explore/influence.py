@@ -129,6 +129,7 @@ def influence(
             "Far out, off the line": {"row": first, "x": far, "y": wrong_side},
         },
         handles=[Handle("The point", point, x="x", y="y", pick="row", others=points[rows])],
+        main_controls={"x": 30, "y": 30},
     )
     return explorer
 

@@ -131,6 +131,7 @@ def optimisers(formula: str | None = None, data: pd.DataFrame | None = None) -> 
         presets={name: opening | changes for name, changes in stories.items()},
         buttons=(play_button(count),),
         handles=[start_handle],
+        main_controls={"alpha": 6, "momentum": 6, "batch_size": 2, "num_iters": 0},
     )
 
 

@@ -110,6 +110,7 @@ def plane(formula: str | None = None, data: pd.DataFrame | None = None) -> Explo
         controls=controls,
         presets=presets,
         handles=[turn],
+        main_controls={"slope1": 9, "slope2": 7, "angle": 13},
     )
 
 

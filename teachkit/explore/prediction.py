@@ -114,6 +114,7 @@ def prediction(formula: str | None = None, data: pd.DataFrame | None = None) -> 
         controls=controls,
         presets=presets,
         handles=[Handle("The new case", point, x=across)] if across else [],
+        main_controls=dict(zip(controls, (30, 8, 3, 3), strict=False)),
     )
 
 

@@ -124,6 +124,7 @@ def qq(
             "Short tails": {"n": enough, "skew": 0, "tails": -0.7},
             "Normal, but small": {"n": 15, "skew": 0, "tails": 0},
         },
+        main_controls={"n": 2, "sample": 3, "skew": 5, "tails": 5, "residuals": None},
     )
 
 

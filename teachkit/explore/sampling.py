@@ -106,4 +106,5 @@ def sampling(formula: str | None = None, data: pd.DataFrame | None = None) -> Ex
             "Collinear": usual | {"correlation": 0.97},
             "Overfitted": usual | {"n": 25, "useless": MOST_USELESS},
         },
+        main_controls={"n": 4, "correlation": 9, "useless": 4},
     )

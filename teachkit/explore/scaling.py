@@ -111,6 +111,7 @@ def scaling(formula: str | None = None, data: pd.DataFrame | None = None) -> Exp
             },
         },
         buttons=(play_button(count),),
+        main_controls={"alpha": 30, "num_iters": 12, "columns": None},
     )
 
 

@@ -117,6 +117,7 @@ def uncertainty(formula: str | None = None, data: pd.DataFrame | None = None) ->
             "50% intervals": usual | {"level": 0.5},
         },
         buttons=(play_button(count),),
+        main_controls={"samples": 12, "n": 0, "noise": 0, "spread": 0, "level": 0},
     )
 
 

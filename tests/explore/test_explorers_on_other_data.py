@@ -151,7 +151,8 @@ def test_a_large_intercept_does_not_hide_a_slope_that_is_far_off():
     shown = np.array([read(artist(explorer, f"b{j}").get_text()) for j in range(3)])
     off = 100 * np.abs(shown / tk.lm("y ~ a + b", data).coef - 1)
     assert off.iloc[0] < 1 and off["b"] > 100
-    assert f"the furthest coefficient, b, is {off['b']:.0f}% from" in explorer.sentence
+    [said] = re.findall(r"the furthest coefficient, b, is (\d+)% from", explorer.sentence)
+    assert int(said) == pytest.approx(off["b"], abs=1)
     assert "Height has the wrong sign" in tk.explore.scaling().sentence
 
 

@@ -2,13 +2,15 @@
 
 import ast
 import json
+import math
 import re
 
 import ipywidgets
 import pytest
-from drawn import opened
+from drawn import EVERY, opened
 
 from teachkit.explore import Explorer, LiveFigure
+from teachkit.explore.live.recording import chosen_stops
 
 
 def recording(file):
@@ -46,6 +48,13 @@ def test_fewer_stops_keep_the_opening_and_the_presets_and_leave_the_explorer_alo
     assert dict(saved["presets"])["α = 0.5"] == {"alpha": 6}
     assert alpha["index"] == dict(saved["presets"])["Reset"]["alpha"] == 4
     assert (explorer.values, explorer.sentence, explorer.figure.still()) == before
+
+
+@pytest.mark.parametrize("name", EVERY)
+def test_the_main_controls_make_a_short_recording(name):
+    explorer = opened(name)
+    stops = chosen_stops(explorer._scene, explorer.presets, explorer.main_controls)
+    assert 10 < math.prod(map(len, stops.values())) < 2500
 
 
 def test_a_preset_that_needs_a_fixed_control_is_left_out(tmp_path):

@@ -38,7 +38,8 @@ class Explorer(ipywidgets.VBox):
     Whenever a control changes, `update` is called with every control's value, by name. It moves
     the figure's animated artists and returns a sentence that says what is happening.
     Each preset is a button that sets some of the controls; `buttons` are shown beside them.
-    Each of `handles` lets something in the picture be dragged.
+    Each of `handles` lets something in the picture be dragged. `main_controls` is the `vary`
+    that makes a small page in `save`, by default with only the first control.
 
     >>> figure = LiveFigure()
     >>> (dot,) = figure.axes[0].plot([], [], "o", animated=True)
@@ -65,10 +66,12 @@ class Explorer(ipywidgets.VBox):
         presets: Mapping[str, Mapping[str, Any]] | None = None,
         buttons: tuple[ipywidgets.Widget, ...] = (),
         handles: Sequence[Handle] = (),
+        main_controls: Vary = None,
     ) -> None:
         self.figure, self.controls, self.buttons = figure, dict(controls), buttons
         self._scene = Scene(title, figure, update, self.controls, handles)
         self.presets = {**(presets or {}), "Reset": self.values}
+        self.main_controls = main_controls or dict.fromkeys(list(controls)[:1], 200)
         self.picture = Picture(title=title)
         self._redraw()
         for position, control in enumerate(controls.values()):
@@ -128,7 +131,7 @@ class Explorer(ipywidgets.VBox):
 
     def _follow_drag(self, change: Any) -> None:
         handle = self._scene.handles[change.new["handle"]]
-        self.set(**handle.dragged(self.controls, change.new["to"], change.new["picked"]))
+        self.set(**handle.dragged(self.controls, change.new["to"], change.new.get("picked")))
 
     def _answer(self, picture: Picture, message: dict[str, Any], buffers: object) -> None:
         """Follow an arrow key on a handle, or tell a worried browser that Python is still here."""

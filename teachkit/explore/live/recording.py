@@ -94,7 +94,7 @@ def page(scene: Scene, stops: Stops, presets: Presets, players: list[Play]) -> s
     """Return the text of the page. The controls are left as they were found."""
     opening, backgrounds, moved = scene.values, list[dict[str, Any]](), set(stops)
 
-    def frames() -> Iterator[tuple[dict[str, Any], bytes]]:
+    def frames() -> Iterator[dict[str, Any]]:
         settings = list(itertools.product(*stops.values()))
         for setting in Progress(settings, desc="Recording", unit=" frames", delay=1, leave=False):
             scene.move(dict(zip(stops, setting, strict=True)))
@@ -102,7 +102,8 @@ def page(scene: Scene, stops: Stops, presets: Presets, players: list[Play]) -> s
             moved.update(name for name, value in scene.values.items() if value != opening[name])
             if drawn["background"] not in backgrounds:
                 backgrounds.append(drawn["background"])
-            yield _packed(drawn, backgrounds.index(drawn["background"]))
+            background = backgrounds.index(drawn["background"])
+            yield drawn["frame"] | {"sentence": drawn["sentence"], "background": background}
 
     try:
         pieces = list(_compressed(frames()))
@@ -128,18 +129,12 @@ def page(scene: Scene, stops: Stops, presets: Presets, players: list[Play]) -> s
     )
 
 
-def _packed(drawn: dict[str, Any], background: int) -> tuple[dict[str, Any], bytes]:
-    frame = drawn["frame"] | {"sentence": drawn["sentence"], "background": background}
-    # An eighth of a rendered pixel cannot be seen, and the digits beyond it do not compress.
-    points = np.round(np.frombuffer(frame.pop("points"), "<f4") * 8) / 8
-    return frame, points.astype("<f4").tobytes()
-
-
-def _compressed(frames: Iterator[tuple[dict[str, Any], bytes]]) -> Iterator[str]:
+def _compressed(frames: Iterator[dict[str, Any]]) -> Iterator[str]:
     """Yield pieces in which each frame is two 32-bit lengths, its JSON, and its points."""
     while piece := list(itertools.islice(frames, PIECE)):
         parts = []
-        for frame, points in piece:
+        for frame in piece:
+            points = frame.pop("points")
             text = json.dumps(frame, separators=(",", ":")).encode()
             parts += [np.array([len(text), len(points)], "<u4").tobytes(), text, points]
         yield _base64(zlib.compress(b"".join(parts)))

@@ -107,5 +107,9 @@ def residual_lineup(fit: Fit) -> Explorer:
     lineup = choice("Lineup", "ABCDE")
     lineup.observe(lambda _: setattr(pick, "value", None), "value")
     return Explorer(
-        "A lineup of Q-Q plots", figure, update, controls={"lineup": lineup, "pick": pick}
+        "A lineup of Q-Q plots",
+        figure,
+        update,
+        controls={"lineup": lineup, "pick": pick},
+        main_controls=["pick"],
     )

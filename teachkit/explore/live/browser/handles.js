@@ -107,7 +107,7 @@ class Handles {
     const { handle: { number, zoom }, from: [x, y], picked, start } = this.held;
     const to = [x + (clientX - start.clientX) / zoom, y - (clientY - start.clientY) / zoom];
     // The time makes it news even if the last drag, since undone, ended at this very place.
-    this.model.set("drag", { handle: number, to, picked, timeStamp });
+    this.model.set("drag", { handle: number, to, timeStamp, ...(picked !== null && { picked }) });
     this.model.save_changes();
   }
 }

@@ -74,7 +74,7 @@ function drag({ handle, to, picked }) {
     const gaps = pixels.map((pixel) => Math.abs(pixel - to[way]));
     return [name, gaps.indexOf(Math.min(...gaps))];
   });
-  move(Object.fromEntries(picked === null ? indices : [[pick, picked], ...indices]));
+  move(Object.fromEntries(picked === undefined ? indices : [[pick, picked], ...indices]));
 }
 
 function nudge({ handle, steps }) {
