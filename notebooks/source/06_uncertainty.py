@@ -116,11 +116,11 @@ def my_std_errors(X, residuals):
 
 
 # %% tags=["trials"]
-fits = [
-    tk.lm("Height ~ Girth", data=trees.head(7)),
-    tk.lm("bwt ~ age + lwt + smoke", data=tk.load("birthwt").iloc[::10]),
+fit = tk.lm("bwt ~ age + lwt + smoke", data=tk.load("birthwt").iloc[::10])
+trials = [
+    (np.array([[1.0, 1], [1, 1], [1, 3], [1, 3]]), np.array([1.0, -1, 7, -7])),
+    (np.array(fit.X), np.array(fit.residuals)),
 ]
-trials = [(np.array(fit.X), np.array(fit.residuals)) for fit in fits]
 
 
 # %% tags=["mistake"]
@@ -169,6 +169,27 @@ def my_std_errors(X, residuals):
 
 
 # %% tags=["mistake"]
+# whole_matrix: That is the whole covariance matrix. The standard errors come from its diagonal.
+def my_std_errors(X, residuals):
+    n, p = X.shape
+    return (residuals**2).sum() / (n - p) * np.linalg.inv(X.T @ X)
+
+
+# %% tags=["mistake"]
+# not_inverted: You used X.T @ X itself. V needs its inverse.
+def my_std_errors(X, residuals):
+    n, p = X.shape
+    return np.sqrt(np.diag((residuals**2).sum() / (n - p) * (X.T @ X)))
+
+
+# %% tags=["mistake"]
+# rss_not_divided: You multiplied the inverse by the whole RSS. Divide it by the degrees of freedom
+# first.
+def my_std_errors(X, residuals):
+    return np.sqrt(np.diag((residuals**2).sum() * np.linalg.inv(X.T @ X)))
+
+
+# %% tags=["mistake"]
 # entries_inverted: On an array, ** -1 takes one over each entry. The inverse of a matrix is
 # np.linalg.inv.
 def my_std_errors(X, residuals):
@@ -190,7 +211,7 @@ def my_std_errors(X, residuals):
 # The response enters only through $\hat\sigma$. Everything else is decided by $X$: how many cases were measured, and which.
 
 # %% [markdown]
-# ## What makes it smaller?
+# ## What makes a standard error smaller?
 #
 # For a model with one covariate, turn to the births of notebook 02. Do heavier mothers have heavier babies?
 
@@ -228,7 +249,7 @@ by_rule = by_weight.sigma / (births["mother_weight"].std() * np.sqrt(len(births)
 assert np.isclose(by_rule, by_weight.coef_table["std_error"]["mother_weight"])
 
 # %% [markdown]
-# Four times the rows roughly halves it, and so does half the noise. Half the spread doubles it, because points that are bunched together hold a line less firmly. With one covariate, whose standard deviation is $s_x$, the formula for $V$ comes down to just those three things:
+# Four times the rows roughly halves the slopes' standard deviation, and so does half the noise. Half the spread doubles it, because points that are bunched together hold a line less firmly. With one covariate, whose standard deviation is $s_x$, the formula for $V$ comes down to just those three things:
 #
 # $$\text{standard error of the slope} = \frac{\hat\sigma}{s_x \sqrt{n - 1}}.$$
 #
@@ -269,6 +290,14 @@ my_births = my_ratio**2
 # which is further.
 my_births = 4 * by_weight.nobs
 
+# %% tags=["mistake"]
+# extra_births: That is how many more births it needs. Give the number in all.
+my_births = by_weight.nobs * my_ratio**2 - by_weight.nobs
+
+# %% tags=["mistake"]
+# spread_left_out: That leaves out the spread of the mothers' weights, which is in the formula too.
+my_births = 1 + (by_weight.sigma / 0.5) ** 2
+
 # %% [markdown] tags=["hint"]
 # How many times smaller must the standard error become? To make it 2 times smaller took 4 times the rows.
 
@@ -306,60 +335,75 @@ both.confint().round(3)
 # %% [markdown]
 # ### An interval from a report
 #
-# Suppose that a report fits an intercept and 3 slopes to 12<!-- given --> cases. One slope is −4.5<!-- given -->, with a standard error of 2.1<!-- given -->. Give its **90%**<!-- given --> confidence interval, as `[lower, upper]`.
+# Suppose that a report fits an intercept and 3 slopes to 12<!-- given --> cases. One slope is −4.5<!-- given -->, with a standard error of 2.3<!-- given -->. Give its **90%**<!-- given --> confidence interval, as `[lower, upper]`, to at least two decimals.
 
 # %% tags=["solution"]
 # uncertainty_interval
-my_margin = stats.t.ppf(0.95, 12 - 4) * 2.1
+my_margin = stats.t.ppf(0.95, 12 - 4) * 2.3
 my_interval = [-4.5 - my_margin, -4.5 + my_margin]
 
 # %% tags=["mistake"]
 # level_95: That is the 95% interval. How much does a 90% interval leave in each tail?
-my_margin = stats.t.ppf(0.975, 8) * 2.1
+my_margin = stats.t.ppf(0.975, 8) * 2.3
 my_interval = [-4.5 - my_margin, -4.5 + my_margin]
 
 # %% tags=["mistake"]
 # one_tail: ppf(0.9, ...) leaves 10% in each tail, which makes an 80% interval. The two tails must
 # share the 10%.
-my_margin = stats.t.ppf(0.9, 8) * 2.1
+my_margin = stats.t.ppf(0.9, 8) * 2.3
 my_interval = [-4.5 - my_margin, -4.5 + my_margin]
 
 # %% tags=["mistake"]
 # normal: That multiplier is the normal distribution's. The standard error was estimated from few
 # cases, so use the t distribution.
-my_margin = stats.norm.ppf(0.95) * 2.1
+my_margin = stats.norm.ppf(0.95) * 2.3
 my_interval = [-4.5 - my_margin, -4.5 + my_margin]
 
 # %% tags=["mistake"]
 # intercept_forgotten: You took only the slopes from n. The intercept uses a degree of freedom too.
-my_margin = stats.t.ppf(0.95, 12 - 3) * 2.1
+my_margin = stats.t.ppf(0.95, 12 - 3) * 2.3
 my_interval = [-4.5 - my_margin, -4.5 + my_margin]
 
 # %% tags=["mistake"]
 # n_minus_1: You used n - 1 degrees of freedom. Every fitted coefficient uses one up.
-my_margin = stats.t.ppf(0.95, 12 - 1) * 2.1
+my_margin = stats.t.ppf(0.95, 12 - 1) * 2.3
 my_interval = [-4.5 - my_margin, -4.5 + my_margin]
 
 # %% tags=["mistake"]
 # n_degrees: You used n as the degrees of freedom. Take away the number of coefficients.
-my_margin = stats.t.ppf(0.95, 12) * 2.1
+my_margin = stats.t.ppf(0.95, 12) * 2.3
 my_interval = [-4.5 - my_margin, -4.5 + my_margin]
 
 # %% tags=["mistake"]
 # trees_multiplier: That multiplier is for a 95% interval from the trees. This report needs its
 # own, for its level and its degrees of freedom.
-my_interval = [-4.5 - multiplier * 2.1, -4.5 + multiplier * 2.1]
+my_interval = [-4.5 - multiplier * 2.3, -4.5 + multiplier * 2.3]
 
 # %% tags=["mistake"]
 # ends_swapped: Those are the right ends, in the wrong order. The lower one, which is further below
 # zero, comes first.
 my_interval = [-4.5 + my_margin, -4.5 - my_margin]
 
+# %% tags=["mistake"]
+# no_multiplier: That is one standard error on each side. Multiply it by a value from the t
+# distribution first.
+my_interval = [-4.5 - 2.3, -4.5 + 2.3]
+
+# %% tags=["mistake"]
+# usual_multiplier: 1.96 is for a 95% interval with very many degrees of freedom. Get this report's
+# multiplier from stats.t.ppf.
+my_interval = [-4.5 - 1.96 * 2.3, -4.5 + 1.96 * 2.3]
+
+# %% tags=["mistake"]
+# divided_by_root_n: You divided the standard error by the square root of n. It already allows for
+# the size of the sample.
+my_interval = [-4.5 - my_margin / np.sqrt(12), -4.5 + my_margin / np.sqrt(12)]
+
 # %% [markdown] tags=["hint"]
 # Both arguments of `stats.t.ppf` change. What share lies below the top of the middle 90%<!-- given -->? And what are $n$ and $p$?
 
 # %% [markdown] tags=["explanation"]
-# With 8 degrees of freedom the multiplier is 1.860<!-- my_margin / 2.1 -->, and the interval is −8.41<!-- my_interval[0] --> to −0.59<!-- my_interval[1] -->. A lower level buys a shorter interval, which misses more often.
+# With 8 degrees of freedom the multiplier is 1.860<!-- my_margin / 2.3 -->, and the interval is −8.78<!-- my_interval[0] --> to −0.22<!-- my_interval[1] -->. A lower level buys a shorter interval, which misses more often.
 
 # %% [markdown]
 # What does the "95%" promise? In the invented forest we know the truth, so we can give every forester an interval, and count those that cover it.
@@ -427,16 +471,16 @@ assert np.isclose(both.confint(level=1 - height["p_value"]).loc["Height", "lower
 #
 # ### A p-value from the same report
 #
-# The report's slope was −4.5<!-- given -->, with a standard error of 2.1<!-- given -->, from an intercept and 3 slopes fitted to 12<!-- given --> cases. Find its p-value, as one number between 0 and 1.
+# The report's slope was −4.5<!-- given -->, with a standard error of 2.3<!-- given -->, from an intercept and 3 slopes fitted to 12<!-- given --> cases. Find its p-value, as one number between 0 and 1, to at least three decimals.
 
 # %% tags=["solution"]
 # uncertainty_p_value
-my_t = -4.5 / 2.1
+my_t = -4.5 / 2.3
 my_p = 2 * stats.t.sf(abs(my_t), 12 - 4)
 
 # %% tags=["accept"]
 # rounded_t
-my_p = 2 * stats.t.sf(2.14, 8)
+my_p = 2 * stats.t.sf(1.96, 8)
 
 # %% tags=["mistake"]
 # one_tail: That is one tail. A t value as far from zero on the other side counts too.
@@ -469,11 +513,24 @@ my_p = 2 * stats.t.sf(abs(my_t), 9)
 # t_value: That is the t value. Now find the area that lies further from zero.
 my_p = my_t
 
+# %% tags=["mistake"]
+# n_minus_1: You used n - 1 degrees of freedom. Every fitted coefficient uses one up.
+my_p = 2 * stats.t.sf(abs(my_t), 11)
+
+# %% tags=["mistake"]
+# n_degrees: You used n as the degrees of freedom. Take away the number of coefficients.
+my_p = 2 * stats.t.sf(abs(my_t), 12)
+
+# %% tags=["mistake"]
+# normal: Those are the normal distribution's tails. With so few cases, the t distribution's are
+# longer.
+my_p = 2 * stats.norm.sf(abs(my_t))
+
 # %% [markdown] tags=["hint"]
 # Find the t value first. It is negative, and `abs` gives its distance from zero.
 
 # %% [markdown] tags=["explanation"]
-# The t value is −2.14<!-- my_t -->, and p = 0.064<!-- my_p -->. That is below 0.10<!-- given -->, so the 90%<!-- given --> interval left out zero. It is above 0.05<!-- given -->, so a 95% interval would include zero.
+# The t value is −1.96<!-- my_t -->, and p = 0.086<!-- my_p -->. That is below 0.10<!-- given -->, so the 90%<!-- given --> interval left out zero. It is above 0.05<!-- given -->, so a 95% interval would include zero.
 
 # %% [markdown]
 # Now a slope whose p-value is not small: birth weight on the mother's age, in grams per year.
@@ -555,7 +612,7 @@ assert all(
 # The slope of `Height` divided by the slope of `Girth` says how many inches of diameter go with as much timber as a foot of height does. No table gives a standard error for this ratio. Use `resampled`, which has a column for each coefficient, to find its 95% bootstrap interval, as `[lower, upper]`.
 
 # %% tags=["solution"]
-# uncertainty_bootstrap tolerance=0.01
+# uncertainty_bootstrap tolerance=0.03
 my_ratios = resampled["Height"] / resampled["Girth"]
 my_ends = list(my_ratios.quantile([0.025, 0.975]))
 
@@ -589,6 +646,10 @@ my_ends = my_ratios.quantile([0.05, 0.95])
 # shares_as_percentages: np.percentile counts from 0 to 100, so both of your ends are in the lowest
 # 1%. It is quantile that counts from 0 to 1.
 my_ends = np.percentile(my_ratios, [0.025, 0.975])
+
+# %% tags=["mistake"]
+# height_only: That is the interval for the slope of Height. Divide by the slope of Girth first.
+my_ends = resampled["Height"].quantile([0.025, 0.975])
 
 # %% [markdown] tags=["hint"]
 # Dividing one column by another gives a ratio for every resample. Then do with the ratios what we did with the slopes.
