@@ -23,10 +23,10 @@ from nbformat.v4 import new_code_cell
 from teachkit.checking.result import RECORD_KEY
 from teachkit.classroom.copying import copy_course
 from teachkit.classroom.editions import CARRY_ON, has_tag
-from teachkit.classroom.running import SOLVING
+from teachkit.classroom.running import IN_KERNEL
 from teachkit.classroom.saved_checks import CHECK
 
-BEFORE = f"_apart = {SOLVING}.apart()\n_apart.__enter__();"
+BEFORE = f"_apart = {IN_KERNEL}.scratch.apart()\n_apart.__enter__();"
 AFTER = "_apart.__exit__(None, None, None)\n"
 
 

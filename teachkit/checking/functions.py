@@ -57,10 +57,12 @@ def _call(function: Callable[..., Any], arguments: list[Any], form: Form) -> Any
             "never_ends",
         ) from None
     except (Exception, SystemExit) as error:
-        if isinstance(error, NameError) and error.name in form.names:
+        not_run = set(form.names) - getattr(function, "__globals__", {}).keys()
+        if type(error) is NameError and not_run:
+            spelling = "" if error.name in not_run else " If no cell does, check its spelling."
             raise NotReady(
                 f"Your function uses {error.name}, which does not exist yet. Run the cell above "
-                f"that defines {error.name}, and then this one. {RUN_ABOVE}"
+                f"that defines {error.name}, and then this one. {RUN_ABOVE}{spelling}"
             ) from None
         if "ellipsis" in str(error):
             raise Unfinished from None

@@ -48,7 +48,8 @@ def _verdict(
         result = mark(against, given)
         if result or form.kind != "function":
             return result
-        borrowed = "" if result.mistake else functions.borrowed_data(answer)
+        explained = any(each.name == result.mistake for each in against.attempts)
+        borrowed = "" if explained else functions.borrowed_data(answer)
         return replace(
             result, message=result.message + borrowed + functions.own_helpers(answer, form)
         )

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from teachkit.checking.comparing import aligned, mismatch
+from teachkit.checking.comparing import aligned, mismatch, paired
 from teachkit.checking.exercise import Answer, Attempt, Exercise
 from teachkit.checking.functions import run_trials
 from teachkit.checking.numbers import Numbers, Unreadable, largest
@@ -134,7 +134,8 @@ def _of_entries(
         a.ndim == 1 and _alike(np.sort(a), np.sort(b), tolerance)
         for a, b in zip(parts, rights, strict=True)
     ):
-        where = "under the wrong labels" if any(pairs[0][0].labels) else "in another order"
+        by_label = paired(pairs[0][0].labels[0], pairs[0][1].labels[0])
+        where = "under the wrong labels" if by_label else "in another order"
         return "order", f"Those are the right numbers, but {where}."
     if len(parts) > 1 and any(_alike(given, wanted.round(d), 1e-12) for d in range(1, 7)):
         return "rounded", "Your function rounds its result. Return it with all its digits."

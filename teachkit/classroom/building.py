@@ -12,7 +12,7 @@ import nbformat
 from nbformat import NotebookNode, v4
 
 from teachkit.checking.exercise import Exercise
-from teachkit.checking.keys import SUFFIX, Key
+from teachkit.checking.keys import SUFFIX, Key, key_files, read_key
 from teachkit.checking.session import digest
 from teachkit.classroom.course import PRIVATE, is_source, keys_of, sources_in
 from teachkit.classroom.editions import lay_out, unchecked, with_import
@@ -63,6 +63,7 @@ def build(source: Path, out: Path, *, homework: bool = False) -> tuple[Path, Pat
     target = out / f"{source.stem}.ipynb"
     _require_replaceable(target, source)
     lesson, key = make_key(source, homework=homework)
+    _require_own_data(key.files, source.parent, out)
     cells = lay_out(lesson, key.exercises, homework)
     with tempfile.TemporaryDirectory() as scratch:
         _carry(key.files, source.parent, Path(scratch))
@@ -127,24 +128,15 @@ def data_files(lesson: Lesson, source: Path) -> list[str]:
     text = _without_comments("\n".join(texts))
     text += " ".join(f" {name}.py" for name in re.findall(r"^(?:from|import) (\w+)", text, re.M))
 
-    def is_named(name: str) -> bool:
-        found = re.search(rf"(?<![\w.-]){re.escape(name)}(?![\w-]|\.\w)", text)
-        return bool(found) and not name.startswith(".") and name != PRIVATE
+    def is_named(name: str, then: str) -> bool:
+        return name[0] != "." and bool(re.search(rf"(?<![\w.-]){re.escape(name)}{then}", text))
 
-    files = []
+    paths = []
     for parent, folders, names in os.walk(source.parent):
-        folders[:] = [
-            name
-            for name in folders
-            if is_named(name) and re.search(rf"{re.escape(name)}[/\"']", text)
-        ]
-        paths = [Path(parent, name) for name in names if "." in name and is_named(name)]
-        files += [
-            p
-            for p in paths
-            if p.suffix != ".ipynb" and not p.name.endswith(SUFFIX) and not is_source(p)
-        ]
-    return sorted(path.relative_to(source.parent).as_posix() for path in files)
+        folders[:] = [name for name in folders if name != PRIVATE and is_named(name, "[/\"']")]
+        paths += [Path(parent, n) for n in names if "." in n and is_named(n, r"(?![\w-]|\.\w)")]
+    data = (p for p in paths if not (p.name.endswith((".ipynb", SUFFIX)) or is_source(p)))
+    return sorted(path.relative_to(source.parent).as_posix() for path in data)
 
 
 def _carry(files: list[str], origin: Path, folder: Path) -> None:
@@ -197,3 +189,14 @@ def _require_replaceable(target: Path, source: Path) -> None:
             f"{target} is not as a build left it, and may hold someone's work. Move or delete "
             "it, or give another --out."
         )
+
+
+def _require_own_data(files: list[str], origin: Path, out: Path) -> None:
+    """Replace a data file only if an earlier build put it there."""
+    keys = map(read_key, key_files(out) + key_files(out / PRIVATE))
+    for name in set(files).difference(*(key.files for key in keys)):
+        if (out / name).exists() and (out / name).read_bytes() != (origin / name).read_bytes():
+            raise InputError(
+                f"{out / name} is not the file of that name beside the source, and no build put "
+                "it there. Move or delete it, or give another --out."
+            )

@@ -38,7 +38,9 @@ def lay_out(
             cells += [(cell, each.solution.place) for cell in made]
         elif each.role != "claim":
             text = _fold("A model answer", each.text) if each.role == "model-answer" else each.text
-            cells.append((_cell(each.kind, text, *each.tags), each.place))
+            cell = _cell(each.kind, text, *each.tags)
+            cell.update(filled({"attachments": each.attachments}))
+            cells.append((cell, each.place))
     return [(cell, place) for cell, place in cells if not (homework and _gives_away(cell))]
 
 

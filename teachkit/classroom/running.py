@@ -10,16 +10,18 @@ from jupyter_client import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode, v4
+from traitlets.config import Config
 
 from teachkit.checking.session import definitions
-from teachkit.classroom.connection import ThisPython
+from teachkit.classroom.connection import ENCRYPTION, ThisPython
 from teachkit.classroom.source import Cell, Lesson, Task
 from teachkit.support.errors import InputError
 
 MOST_SECONDS = 600
 NUMBER = r"(?<![\w.^])([-−]?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:e[-+]?\d+)?)(?!\w|\.\d)"
 TIED_NUMBER = re.compile(NUMBER + r"%?[*`$]*<!--\s*(.*?)\s*-->", re.DOTALL)
-SOLVING = "__import__('teachkit.classroom.solving').classroom.solving"
+# Reached with no import statement, which would leave a name in the notebook.
+IN_KERNEL = "__import__('teachkit.classroom.solving').classroom"
 NO_PICTURES = "get_ipython().display_formatter.active_types = ['text/plain']"
 
 
@@ -35,9 +37,12 @@ def execute(steps: list[Step], folder: Path, advice: str = "") -> None:
     started: list[Step] = []
     notebook = v4.new_notebook()
     notebook.cells = [step.cell for step in steps]
+    settings = Config(KernelManager={"transport_encryption": ENCRYPTION})
     client = NotebookClient(
         notebook,
-        km=AsyncKernelManager(kernel_name="python3", kernel_spec_manager=ThisPython()),
+        km=AsyncKernelManager(
+            kernel_name="python3", kernel_spec_manager=ThisPython(), config=settings
+        ),
         timeout=MOST_SECONDS,
         record_timing=False,
         store_widget_state=False,
@@ -67,11 +72,13 @@ def steps_for(lesson: Lesson) -> list[Step]:
     helpers: dict[str, str] = {}
     for each in lesson:
         if isinstance(each, Task):
-            steps.append(_step(f"{SOLVING}.make_exercise({asdict(each)!r}, {helpers!r})", ""))
+            steps.append(
+                _step(f"{IN_KERNEL}.solving.make_exercise({asdict(each)!r}, {helpers!r})", "")
+            )
             texts = "\n".join([*each.choices, each.hint, each.explanation])
             steps += _tied_numbers(Cell("markdown", texts, [], each.solution.place))
         elif each.role == "claim":
-            steps.append(_step(f"{SOLVING}.run_claim({each.text!r})", each.place))
+            steps.append(_step(f"{IN_KERNEL}.scratch.run_claim({each.text!r})", each.place))
         elif each.kind == "code":
             steps.append(
                 Step(v4.new_code_cell(each.text, metadata={"tags": each.tags}), each.place)
@@ -108,4 +115,4 @@ def _tied_numbers(cell: Cell) -> list[Step]:
                 f"f'the text says {digits} where the notebook gives {{_value}}'",
             ]
     claim = "\n".join(lines)
-    return [_step(f"{SOLVING}.run_claim({claim!r})", cell.place)] if lines else []
+    return [_step(f"{IN_KERNEL}.scratch.run_claim({claim!r})", cell.place)] if lines else []

@@ -6,11 +6,12 @@ import re
 import string
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import jupytext
 import nbformat
 
+from teachkit.checking.session import assigned
 from teachkit.support.errors import InputError, listing
 
 CODE_TAGS = ("solution", "starter", "mistake", "accept", "trials", "claim")
@@ -28,6 +29,8 @@ class Cell:
     text: str
     tags: list[str]
     place: str
+    attachments: dict[str, Any] = field(default_factory=dict)
+    """Pictures that were pasted into it."""
 
     @property
     def role(self) -> str:
@@ -115,6 +118,7 @@ def _cells(path: Path) -> list[Cell]:
         start = each.source.strip().partition("\n")[0][:50]
         place = f"{path.name}{line}, cell {i + 1} ({start})"
         cell = Cell(each.cell_type, each.source.strip(), list(each.metadata.get("tags", ())), place)
+        cell.attachments = each.get("attachments", {})
         _check_tags(cell, each.metadata)
         cells += [cell] if cell.text else []
     return cells
@@ -162,17 +166,20 @@ def _task(cell: Cell) -> Task:
     except SyntaxError as error:
         cell.refuse(f"the solution fails with SyntaxError: {error.msg}")
     # A line at the end that only shows the answer is for the author, and is not part of it.
+    changed: set[str] = set()  # by a loop at the end
     for statement in reversed(statements):
         target = statement.targets[0] if isinstance(statement, ast.Assign) else statement
         target = statement.target if isinstance(statement, ast.AugAssign) else target
         while isinstance(target, ast.Subscript | ast.Attribute):
             target = target.value
-        if isinstance(target, ast.Name):
+        if isinstance(target, ast.Name) and (target.id in changed or not changed):
             return Task(solution, target.id, f"{target.id} = ...")
-        if isinstance(target, ast.FunctionDef):
+        if isinstance(target, ast.FunctionDef) and not changed:
             starter = f"def {target.name}({ast.unparse(target.args)}):\n    return ..."
             return Task(solution, target.name, starter)
-        if not isinstance(statement, ast.Expr):
+        if isinstance(statement, ast.For | ast.While):
+            changed |= assigned(statement)
+        elif not (changed or isinstance(statement, ast.Expr)):
             break
     raise InputError(f"{cell.place}: a solution must end by naming its answer, with = or def.")
 

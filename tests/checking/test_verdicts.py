@@ -134,6 +134,7 @@ def test_a_loop_that_never_ends_is_stopped(monkeypatch):
     ("code", "variables", "named"),
     [
         (LOOP, {}, "defines gradient"),
+        (LOOP.replace("gradient", "own_helper"), {}, "defines own_helper"),
         (LOOP, {"gradient": np.ones(2)}, "def gradient"),
         (LOOP, {"gradient": lambda X, y, beta: beta}, "def gradient"),
         (GRADIENT + LOOP, {"len": 3}, "del len"),

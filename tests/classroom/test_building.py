@@ -91,6 +91,15 @@ def test_a_refused_build_names_the_cell_and_writes_nothing(tmp_path, capsys, cel
     assert not (tmp_path / "built").exists()
 
 
+def test_a_build_keeps_a_data_file_that_it_did_not_put_there(tmp_path, capsys):
+    (tmp_path / "built").mkdir()
+    files = {"a.py": "# %%\nname = 'a.csv'", "a.csv": "new", "built/a.csv": "someone's"}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    assert command("build", tmp_path) == 1 and "no build put" in capsys.readouterr().err
+    assert (tmp_path / "built" / "a.csv").read_text() == "someone's"
+
+
 def test_two_courses_share_a_folder_and_a_name(course, tmp_path, monkeypatch):
     assert command("copy", tmp_path) == command("copy", tmp_path, "--course", course) == 0
     monkeypatch.chdir(tmp_path)

@@ -5,6 +5,7 @@ import nbformat
 import pytest
 
 from teachkit.classroom.building import data_files
+from teachkit.classroom.editions import lay_out
 from teachkit.classroom.source import Task, read_source
 from teachkit.support.errors import InputError
 from tests.lessons import START, exercise, exercises_of
@@ -104,3 +105,17 @@ def test_only_the_files_that_students_see_named_go_with_a_notebook(tmp_path):
     (tmp_path / "lesson.py").write_text(text + exercise("# a\nmy = read('answers.csv')"))
     lesson = read_source(tmp_path / "lesson.py")
     assert data_files(lesson, tmp_path / "lesson.py") == ["a.csv", "data/b.csv", "helpers.py"]
+
+
+def test_a_solution_may_end_with_a_loop(tmp_path):
+    code = "# a\nmy = 0\nstep = 0.5\nfor _ in range(3):\n    my += step\nprint(my)"
+    [found] = exercises_of(exercise(code), tmp_path)
+    assert found.right.parts[0].values == 1.5
+
+
+def test_a_pasted_picture_is_kept(tmp_path):
+    picture = {"a.png": {"image/png": "AAAA"}}
+    cell = nbformat.v4.new_markdown_cell("![](attachment:a.png)", attachments=picture)
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "a.ipynb")
+    [(built, _)] = lay_out(read_source(tmp_path / "a.ipynb"), [], homework=False)
+    assert built.attachments == picture
