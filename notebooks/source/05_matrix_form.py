@@ -1,18 +1,17 @@
 # %% [markdown]
 # # 05 · The matrix form
 #
-# How heavy is a penguin? Its flippers tell you something, and so do its bill, its sex and the island it lives on. Written out term by term, a model with all of these is a long line of βs. Written with a matrix, it is as short as simple regression, and one formula fits it.
+# How heavy is a penguin? Its flippers tell you something, and so do its bill, its sex and its island. Written with a matrix, a model with all of these is as short as simple regression, and one formula fits it.
 #
-# **Goals.**
+# **Goals.** By the end you can
 #
-# - Picture a regression as a plane through a cloud of points.
-# - Write any linear model as $y = X\beta + \varepsilon$, and give the size of each part.
-# - Build $X$ by hand, find the coefficients from it, and check them against `tk.lm`.
-# - Read the slopes and the intercept, and predict a new penguin's mass with an interval.
+# - write any linear model as $y = X\beta + \varepsilon$, and give the size of each part;
+# - build $X$ by hand, and find the coefficients from it;
+# - read the coefficients, and predict a new penguin's mass with an interval.
 #
-# **Builds on.** [01 · Multiple regression](01_multiple_regression.ipynb), [02 · Categorical covariates](02_categorical_covariates.ipynb) and, for one step, [04 · Gradient descent](04_gradient_descent.ipynb). Matrix multiplication is explained where it is needed.
+# **Builds on.** [02 · Categorical covariates](02_categorical_covariates.ipynb) and, for one step, [04 · Gradient descent](04_gradient_descent.ipynb).
 #
-# **Time.** About 70 minutes.
+# **Time.** About 65 minutes.
 
 # %%
 import matplotlib.pyplot as plt
@@ -27,7 +26,7 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 # %% [markdown]
 # ## Three measurements, one plane
 #
-# Kristen Gorman and the Palmer Station research programme measured penguins on three Antarctic islands. We begin with three of their columns: body mass in grams, and the lengths of the bill and the flipper in millimetres. A list of names in square brackets picks those columns, and `dropna()` removes the rows that have a gap in any of them.
+# Kristen Gorman and the Palmer Station research programme measured penguins on three Antarctic islands. We begin with body mass in grams, and bill and flipper length in millimetres. `dropna()` removes the rows with a gap in any of them.
 
 # %%
 penguins = tk.load("penguins")
@@ -35,153 +34,114 @@ measured = penguins[["body_mass_g", "bill_length_mm", "flipper_length_mm"]].drop
 print(len(measured), "penguins have all three measurements")
 measured.head()
 
-
 # %% [markdown]
-# The row labels jump from 2 to 4, because the penguin labelled 3 was never measured.
-#
-# Three numbers place each penguin at a point in space: the two lengths say where on the floor, and the mass says how high. We shall want this picture twice, so we put the drawing in a function. Only its `ax.scatter` line matters; the rest is labels and the angle of view.
-
-
-# %%
-def draw_penguins():
-    ax = plt.figure(figsize=(7, 6.5)).add_subplot(projection="3d")
-    ax.scatter(measured["flipper_length_mm"], measured["bill_length_mm"], measured["body_mass_g"])
-    ax.set_xlabel("Flipper length (mm)", labelpad=10)
-    ax.set_ylabel("Bill length (mm)", labelpad=10)
-    ax.set_zlabel("Body mass (g)", labelpad=10)
-    ax.set(xticks=[180, 200, 220], yticks=[40, 50, 60], zticks=[3000, 4000, 5000, 6000])
-    ax.view_init(elev=18, azim=-115)
-    ax.set_box_aspect(None, zoom=0.85)
-    return ax
-
-
-draw_penguins()
-plt.show()
-
-# %% [markdown] tags=["description"]
-# *Figure.* The 342 penguins as points in three dimensions, with flipper length and bill length on the floor and body mass upwards. The cloud climbs steadily from short-flippered, light birds to long-flippered, heavy ones.
-
-# %% [markdown]
-# Regression describes the *average* mass of penguins with given lengths. That average is written $E[Y \mid X]$ and read "the expected value of $Y$, given $X$". A linear model says that
+# Three numbers place each penguin at a point in space. Regression describes the *average* mass of penguins with given lengths, written $E[Y \mid X]$ and read "the expected value of $Y$, given $X$". A linear model says that
 #
 # $$E[Y \mid X] = \beta_0 + \beta_1 \times \text{flipper} + \beta_2 \times \text{bill},$$
 #
-# which is the equation of a plane. To draw the fitted one, we work out its height over a grid of lengths. `b0, b1, b2 =` gives each of the three coefficients a name, and `np.meshgrid` pairs every flipper length with every bill length.
+# which is the equation of a plane. To draw the fitted one, we find its height over a grid of lengths.
 
 # %%
 lengths = tk.lm("body_mass_g ~ flipper_length_mm + bill_length_mm", data=penguins)
 b0, b1, b2 = lengths.coef
 flipper, bill = np.meshgrid(np.linspace(170, 232, 9), np.linspace(32, 60, 9))
+plane = b0 + b1 * flipper + b2 * bill
 
-ax = draw_penguins()
-ax.plot_surface(flipper, bill, b0 + b1 * flipper + b2 * bill, color="C1", alpha=0.3, shade=False)
+# %%
+fig, axes = plt.subplots(1, 2, figsize=(11, 5), subplot_kw={"projection": "3d"})
+for ax in axes:
+    ax.scatter(measured["flipper_length_mm"], measured["bill_length_mm"], measured["body_mass_g"])
+    ax.set(xlabel="Flipper (mm)", ylabel="Bill (mm)", zlabel="Mass (g)", zlim=(2400, 6400))
+    ax.locator_params(nbins=4)
+    ax.view_init(elev=18, azim=-115)
+axes[1].plot_surface(flipper, bill, plane, color="C1", alpha=0.3, shade=False)
 plt.show()
 
 # %% [markdown] tags=["description"]
-# *Figure.* The same points with the fitted plane passing through the middle of them. The plane rises steeply along the flipper axis and is almost level along the bill axis.
+# *Figure.* On the left, the 342 penguins climb from short-flippered, light birds to long-flippered, heavy ones. On the right, the fitted plane passes through them, steep along the flipper axis and almost level along the bill axis.
+
+# %% tags=["claim"]
+assert b1 * np.ptp(flipper) > 15 * b2 * np.ptp(bill) > 0
 
 # %% [markdown]
-# With two measurements, the response and one covariate, the model is a line. With three it is a plane. With $D$ numerical measurements it is a flat surface of dimension $D - 1$, called a *hyperplane*. Nobody can picture that beyond $D = 3$, but the algebra does not change.
+# With two measurements, the response and one covariate, the model is a line. With $D$ numerical measurements it is a *hyperplane*, a flat surface of dimension $D - 1$. Nobody can picture that beyond $D = 3$, but the algebra is the same.
 #
-# Why this plane and no other? To fit a model is to choose an *objective*, a score for any candidate, and then find the candidate with the best score. Ours is the residual sum of squares, which we make as small as possible:
+# Why this plane? To fit a model is to choose an *objective*, a score for any candidate, and find the candidate with the best score. Ours is the residual sum of squares, $\text{RSS} = \sum_i (y_i - \hat y_i)^2$, and smaller is better.
 #
-# $$\text{RSS} = \sum_i (y_i - \hat y_i)^2.$$
-#
-# Below, the plane starts level. Which will lower the RSS more: the best flipper slope alone, or adding the bill slope afterwards? Decide, then try the sliders, and finish with **Least squares**. If the plane looks like a line, you are seeing it edge on: change the **Viewing angle**.
+# Below, the plane starts level. Which will lower the RSS more: the best flipper slope, or adding the bill slope afterwards? Decide, try the sliders, and finish with **Least squares**.
 
 # %%
 tk.explore.plane("body_mass_g ~ flipper_length_mm + bill_length_mm", penguins)
 
 # %% [markdown] tags=["description"]
-# *Explorer.* The penguins in three dimensions, each joined by a stick to a plane that you can raise, tilt and walk round. Two bars compare your plane's RSS with the smallest possible.
+# *Explorer.* Each penguin is joined by a stick to a plane that you can raise, tilt and turn. Your plane's RSS is compared with the smallest possible.
 
 # %% [markdown]
-# The flipper slope does nearly all the work. By itself it removes 75.9%<!-- 100 * tk.lm("body_mass_g ~ flipper_length_mm", penguins).r_squared --> of the level plane's RSS, and with the bill slope too that becomes 76.0%<!-- 100 * lengths.r_squared -->. The next notebook explains why the bill adds so little.
+# The flipper slope alone removes 75.9%<!-- 100 * tk.lm("body_mass_g ~ flipper_length_mm", penguins).r_squared --> of the level plane's RSS, and both together 76.0%<!-- 100 * lengths.r_squared -->. [Notebook 07](07_holding_constant.ipynb) explains why the bill adds so little.
 #
-# **Remember.** A linear model is a flat surface through the data, and least squares picks the one with the smallest RSS.
-
-# %% [markdown]
 # ## The whole model in one line
 #
-# The table holds more than those three columns. Page through it, and sort it by `body_mass_g` with **Descending** ticked: what do the heaviest birds have in common? Then sort by `sex` and go to the last page. `NaN` marks a missing value.
+# The table holds more than those three columns. Page through it, and sort it by `body_mass_g`: what do the heaviest birds have in common? Then sort by `sex`, and look for gaps on the last page.
 
 # %%
 tk.browse(penguins)
 
+# %% tags=["claim"]
+heaviest = penguins.nlargest(20, "body_mass_g")[["species", "sex", "island"]]
+assert (heaviest.astype(str) == ["Gentoo", "male", "Biscoe"]).all(axis=None)
+
 # %% [markdown]
-# The heaviest birds are male Gentoos from Biscoe. We shall add sex and island to the model, and keep species for the next notebook. The last page shows that some penguins have no recorded sex, which will matter soon.
-#
-# With $n$ penguins, the model is really $n$ equations, one for each bird. Stack them, and they become
+# The heaviest are male Gentoos from Biscoe, so let us add sex, and later island. With $n$ penguins the model is $n$ equations, one for each bird. Stacked, they are $y = X\beta + \varepsilon$:
 #
 # $$
-# \underbrace{\begin{pmatrix} y_1 \\ y_2 \\ \vdots \\ y_n \end{pmatrix}}_{y}
+# \begin{pmatrix} y_1 \\ \vdots \\ y_n \end{pmatrix}
 # =
-# \underbrace{\begin{pmatrix}
+# \begin{pmatrix}
 # 1 & \text{flipper}_1 & \text{bill}_1 & \text{male}_1 \\
-# 1 & \text{flipper}_2 & \text{bill}_2 & \text{male}_2 \\
 # \vdots & \vdots & \vdots & \vdots \\
 # 1 & \text{flipper}_n & \text{bill}_n & \text{male}_n
-# \end{pmatrix}}_{X}
-# \underbrace{\begin{pmatrix} \beta_0 \\ \beta_1 \\ \beta_2 \\ \beta_3 \end{pmatrix}}_{\beta}
+# \end{pmatrix}
+# \begin{pmatrix} \beta_0 \\ \beta_1 \\ \beta_2 \\ \beta_3 \end{pmatrix}
 # +
-# \underbrace{\begin{pmatrix} \varepsilon_1 \\ \varepsilon_2 \\ \vdots \\ \varepsilon_n \end{pmatrix}}_{\varepsilon}
+# \begin{pmatrix} \varepsilon_1 \\ \vdots \\ \varepsilon_n \end{pmatrix}
 # $$
 #
 # | Symbol | Rows × columns | What it holds |
 # |---|---|---|
 # | $y$ | $n \times 1$ | The responses |
-# | $X$ | $n \times p$ | The *design matrix*, or *model matrix*: a row for each penguin, a column for each coefficient |
-# | $\beta$ | $p \times 1$ | The coefficients, which we do not know |
+# | $X$ | $n \times p$ | The *model matrix*, or *design matrix*: a row for each penguin, a column for each of the $p$ coefficients |
+# | $\beta$ | $p \times 1$ | The unknown coefficients |
 # | $\varepsilon$ | $n \times 1$ | The errors: how far each penguin is from the average for birds like it |
 #
-# The product $X\beta$ takes each row of $X$, multiplies its entries by the matching coefficients, and adds them up. The column of ones is how every row gets its $\beta_0$. The errors average zero, so the whole model is $E[Y \mid X] = X\beta$.
+# The product $X\beta$, or `X @ beta`, multiplies each row's entries by the matching coefficients and adds them up. The ones give every row its $\beta_0$. The errors average zero, so $E[Y \mid X] = X\beta$.
 #
-# Python writes the product with `@`. Here it is for two invented penguins and four invented coefficients. The first result is $-4000 + 40 \times 180 + 5 \times 40 + 400 \times 1$.
-
-# %%
-two_birds = np.array([[1, 180, 40, 1], [1, 200, 50, 0]])
-guess = np.array([-4000, 40, 5, 400])
-print("n and p:", two_birds.shape)
-print("X @ beta:", two_birds @ guess)
-
-# %% [markdown]
-# **Remember.** In $y = X\beta + \varepsilon$, the matrix $X$ has one row for each case and one column for each coefficient.
-
-# %% [markdown]
 # ## Why sex takes one column
 #
-# With an intercept, two lengths and sex, $p = 4$. But sex has two levels, so why not a column for each? Let us try it. `dropna(subset=...)` looks for gaps only in the columns named, `.assign` adds columns to a copy of a table, and `.astype(int)` turns True and False into 1 and 0.
+# Here $p = 4$. But sex has two levels, so why not a column for each? Try it. `dropna(subset=...)` looks for gaps only in the columns named, and `.assign` adds columns.
 
 # %%
 sexed = penguins.dropna(subset=["flipper_length_mm", "bill_length_mm", "sex"])
-both = sexed.assign(
-    ones=1,
-    male=(sexed["sex"] == "male").astype(int),
-    female=(sexed["sex"] == "female").astype(int),
-)
-both = both[["ones", "flipper_length_mm", "bill_length_mm", "male", "female"]]
+both = sexed[["flipper_length_mm", "bill_length_mm"]]
+both = both.assign(ones=1, male=sexed["sex"] == "male", female=sexed["sex"] == "female")
+both = both.astype(float)  # True and False become 1 and 0
 both.head(3)
 
 # %% [markdown]
-# In every row, `male + female` equals `ones`, so the last column says nothing new. The *rank* of a matrix counts the columns that cannot be made by scaling and adding earlier columns.
+# In every row, `male + female` equals `ones`, so the last column says nothing new. The *rank* of a matrix counts the columns that cannot be made by scaling and adding earlier ones.
 
 # %%
-print("With both dummies: p =", both.shape[1], "and rank =", np.linalg.matrix_rank(both))
-one = both.drop(columns="female")
-print("With one dummy:    p =", one.shape[1], "and rank =", np.linalg.matrix_rank(one))
+for matrix in [both, both.drop(columns="female")]:
+    print("p =", matrix.shape[1], "and rank =", np.linalg.matrix_rank(matrix))
+
+# %% tags=["claim"]
+assert np.allclose(both @ [40, 5, -4000, 400, 0], both @ [40, 5, -3999, 399, -1])
 
 # %% [markdown]
-# A matrix whose rank is less than $p$ is *rank deficient*, and its coefficients cannot be pinned down. Add 1000 g to the intercept and take 1000 g off both sexes, and no prediction changes. `np.allclose` asks whether two sets of numbers are equal, apart from rounding.
-
-# %%
-np.allclose(both @ [-4000, 40, 5, 400, 0], both @ [-3000, 40, 5, -600, -1000])
-
-# %% [markdown]
-# The data cannot choose between those two sets of coefficients, or endless others. The cure is to leave out one level, the *reference*, so that a covariate with $k$ levels takes $k - 1$ columns.
+# A matrix whose rank is less than $p$ is *rank deficient*, and the data cannot pin its coefficients down: add any amount to the intercept, take it off both sexes, and no prediction changes. So we leave out one level, the *reference*. Beside an intercept, a covariate with $k$ levels takes $k - 1$ columns.
 #
 # ### Count the coefficients
 #
-# The table records three species. What is $p$ for `body_mass_g ~ flipper_length_mm + bill_length_mm + bill_depth_mm + sex + species`? Count in your head, and give a whole number.
+# There are three species. What is $p$ for `body_mass_g ~ flipper_length_mm + bill_length_mm + bill_depth_mm + sex + species`? Count in your head.
 
 # %% tags=["solution"]
 # matrix_count
@@ -203,15 +163,15 @@ my_p = 5
 my_p = 1 + 3 + 2 + 3
 
 # %% [markdown] tags=["hint"]
-# Count the columns of $X$: the ones, then one for each measurement, then $k - 1$ for each categorical covariate.
+# Count the columns of $X$: the ones, one for each measurement, and $k - 1$ for each categorical covariate.
 
 # %% [markdown] tags=["explanation"]
-# The intercept, three measurements, one dummy for sex and two for species make 7<!-- my_p -->. So $p$ counts coefficients, and is not the number of covariates.
+# The intercept, three measurements, one dummy for sex and two for species make 7<!-- my_p -->.
 
 # %% [markdown]
 # ### The shape of X
 #
-# The model for the rest of this notebook is `body_mass_g ~ flipper_length_mm + bill_length_mm + sex + island`. What shape is its $X$ when it is fitted to `penguins`? There are three islands, and you will need a line of code to count the usable rows. Give a pair, `(rows, columns)`.
+# From here on our model is `body_mass_g ~ flipper_length_mm + bill_length_mm + sex + island`. What shape is its $X$ for `penguins`? You will need a line of code to count the usable rows. Give a pair, `(rows, columns)`.
 
 # %% tags=["solution"]
 # matrix_shape
@@ -243,34 +203,30 @@ my_shape = (len(penguins.dropna()), 2 + 1 + 2)
 my_shape = (6, len(penguins.dropna()))
 
 # %% [markdown] tags=["hint"]
-# A penguin gets a row only if all five of the formula's columns are known for it: use `dropna(subset=[...])` and `len`. To count the islands, use `penguins["island"].nunique()`.
+# A penguin gets a row only if all five of the formula's columns are known: use `dropna(subset=[...])` and `len`. There are three islands.
 
 # %% [markdown] tags=["explanation"]
-# There are 333<!-- my_shape[0] --> complete rows. The columns are the ones, two lengths, one dummy for sex and two for the three islands.
-
-# %% [markdown]
-# **Remember.** Beside an intercept, a covariate with $k$ levels takes $k - 1$ columns, because the last one would repeat what the others say.
+# Of the 344<!-- len(penguins) --> rows, 333<!-- my_shape[0] --> are complete. The columns are the ones, two lengths, one dummy for sex and two for the islands.
 
 # %% [markdown]
 # ## Building X by hand
 #
-# The order of work matters: first drop the incomplete rows, and only then make the dummies.
+# Which comes first, making the dummies or dropping the incomplete rows? See what a dummy does to the measured penguins of unknown sex.
+
+# %%
+too_early = measured.assign(sex=penguins["sex"], male=penguins["sex"] == "male")
+too_early[too_early["sex"].isna()]
+
+# %% tags=["claim"]
+assert too_early["sex"].isna().sum() == 9 and not too_early["male"][too_early["sex"].isna()].any()
+
+# %% [markdown]
+# A missing sex is not equal to `"male"`, so nine penguins would enter the model as females, with no error to warn us. **Drop incomplete rows first, and make the dummies second.** The references are the first levels in the alphabet, female and Biscoe.
 
 # %%
 needed = ["body_mass_g", "flipper_length_mm", "bill_length_mm", "sex", "island"]
 complete = penguins.dropna(subset=needed)
-print(len(penguins), "rows in the table,", len(complete), "complete")
-
-# %% [markdown]
-# Here is why. A missing sex is not equal to `"male"`, so the comparison gives False, and the dummy gives 0, which means female. The gap has gone, and no later `dropna()` can find it.
-
-# %%
-too_early = penguins.assign(sexmale=(penguins["sex"] == "male").astype(int))
-too_early = too_early.dropna(subset=["body_mass_g", "flipper_length_mm", "bill_length_mm"])
-too_early.loc[too_early["sex"].isna(), ["body_mass_g", "sex", "sexmale"]]
-
-# %% [markdown]
-# Nine penguins of unknown sex would have entered the model as females, with no error to warn us. So we build $X$ from `complete`. The references are the first levels in the alphabet, female and Biscoe. `pd.DataFrame` makes a table from a dictionary of columns, and repeats the single 1 down every row.
+y = complete["body_mass_g"]
 
 # %%
 X = pd.DataFrame(
@@ -283,11 +239,9 @@ X = pd.DataFrame(
         "islandTorgersen": complete["island"] == "Torgersen",
     }
 ).astype(float)
-y = complete["body_mass_g"]
-print("n =", X.shape[0], "and p =", X.shape[1])
 
 # %% [markdown]
-# Island has added two columns, which brings $p$ to 6. `tk.model_matrix` does the same job from a formula, and it is what `tk.lm` does behind the scenes. Here are its first ten rows.
+# `tk.model_matrix` does the same job from a formula, and adds the ones without being asked. `np.allclose` tests whether two sets of numbers agree, apart from rounding. In the first ten rows, the labels skip the penguins that were dropped.
 
 # %%
 formula = "body_mass_g ~ flipper_length_mm + bill_length_mm + sex + island"
@@ -296,11 +250,9 @@ print("The same as ours:", np.allclose(from_formula, X))
 from_formula.head(10)
 
 # %% [markdown]
-# Each row keeps its label from the table, so the labels skip the penguins that were dropped: 3, and 8 to 11<!-- from_formula.index[7] - 1 -->. The formula never asked for a column of ones. The intercept is there by default.
+# ### Build a model matrix
 #
-# ### A design matrix of your own
-#
-# Without `tk.model_matrix`, build $X$ for `body_mass_g ~ flipper_length_mm + species`, keeping every penguin that this model can use. The species are `"Adelie"`, `"Chinstrap"` and `"Gentoo"`. Give a DataFrame or an array whose columns are the ones, the flipper length, and then the dummies in alphabetical order, with Adelie as the reference.
+# Without `tk.model_matrix`, build $X$ for `body_mass_g ~ flipper_length_mm + species`, keeping every penguin that this model can use. Give a DataFrame or an array whose columns are the ones, the flipper length, and dummies for `"Chinstrap"` and `"Gentoo"`. The reference is `"Adelie"`.
 
 # %% tags=["solution"]
 # matrix_build
@@ -348,51 +300,40 @@ my_X = np.array([np.ones(len(my_rows)), my_rows["flipper_length_mm"], *my_dummie
 my_dummies = [my_rows["species"] == "Gentoo", my_rows["species"] == "Chinstrap"]
 my_X = np.column_stack([np.ones(len(my_rows)), my_rows["flipper_length_mm"], *my_dummies])
 
+# %% tags=["mistake"]
+# shortcut uses=.model_matrix: That hands the work to teachkit. Make each column yourself.
+my_X = tk.model_matrix("body_mass_g ~ flipper_length_mm + species", penguins)
+
 # %% [markdown] tags=["hint"]
-# Follow the cell that built `X`, but start again from `penguins`. This formula does not use sex, so a penguin of unknown sex can stay.
+# Follow the cells that built `X`, but start again from `penguins`. Which columns does this formula need?
 
 # %% [markdown] tags=["explanation"]
 # This matrix has 342<!-- len(my_X) --> rows. Which rows are complete depends on the formula, so two models of one table need not use the same penguins.
 
 # %% [markdown]
-# **Remember.** Drop the rows with missing values first, and make the dummies second.
-
-# %% [markdown]
 # ## Finding the coefficients
 #
-# In notebook 04 we walked downhill until the gradient of the cost, $X^\top(X\beta - y)/n$, was zero. We can also ask directly where it is zero. That gives the *normal equations*, and their solution:
+# In notebook 04 we walked downhill until the gradient, $X^\top(X\beta - y)/n$, was zero. Asking directly where it is zero gives the *normal equations*, and their solution:
 #
 # $$X^\top X \hat\beta = X^\top y, \qquad\text{so}\qquad \hat\beta = (X^\top X)^{-1} X^\top y.$$
 #
-# The hat marks an estimate. $X^\top$, or `X.T`, is the *transpose*: $X$ with its rows turned into columns. The power $-1$ is the *inverse*, which undoes multiplication by a matrix, and exists here only because $X$ has *full rank*: its rank is $p$. The result is a bare array, so `pd.Series` puts the column names beside it.
+# The hat marks an estimate, and $X^\top$, or `X.T`, is $X$ with its rows turned into columns. The power $-1$ is the *inverse*, which undoes multiplication by a matrix. It exists here because $X$ has *full rank*: its rank is $p$. Does `tk.lm` agree?
 
 # %%
 beta = np.linalg.inv(X.T @ X) @ (X.T @ y)
-pd.Series(beta, index=X.columns).round(6)
-
-# %% [markdown]
-# Does `tk.lm` agree? We give it the whole table, and its notes report the choices that we made by hand.
-
-# %%
 fit = tk.lm(formula, data=penguins)
-print("\n".join(fit.notes))
-fit.coef.round(6)
+print("p =", len(beta))
+pd.DataFrame({"by hand": beta, "lm": fit.coef}).round(6)
+
+# %% tags=["claim"]
+assert np.allclose(beta, fit.coef, rtol=0, atol=1e-7)
 
 # %% [markdown]
-# They agree in every digit shown.
-#
-# The formula with the inverse is the one to reason with, but not the one to compute with: an inverse takes more work than is needed, and can lose accuracy. To find $b$ in $Ab = c$, use `np.linalg.solve(A, c)`. For example, if $2b_1 + b_2 = 7$ and $b_1 + 3b_2 = 6$:
-
-# %%
-np.linalg.solve([[2, 1], [1, 3]], [7, 6])
-
-
-# %% [markdown]
-# `tk.lm` goes one better. Like R, it fits this model by a method called QR decomposition, which works on $X$ itself and has no need of $X^\top X$.
+# In every digit shown. The inverse is the formula to reason with, but not to compute with: it takes needless work and can lose accuracy. To find $b$ in $Ab = c$, use `np.linalg.solve(A, c)`. (`tk.lm` uses the *QR decomposition*, which is more accurate still, as it never forms $X^\top X$.)
 #
 # ### Solve, don't invert
 #
-# Write a function that returns the least-squares coefficients by solving the normal equations with `np.linalg.solve`. It will be tried on NumPy arrays of several sizes, and its `X` will already have a column of ones.
+# Write a function that returns the least-squares coefficients by solving the normal equations. It will be tried on numpy arrays of several sizes, whose `X` already has its column of ones.
 
 
 # %% tags=["solution"]
@@ -447,65 +388,49 @@ def my_least_squares(X, y):
 # Set $X^\top X \hat\beta = X^\top y$ beside $Ab = c$. Which part is $A$, and which is $c$?
 
 # %% [markdown] tags=["explanation"]
-# However many rows there are, `X.T @ X` is only $p \times p$, so this solves $p$ equations in $p$ unknowns. The same line fits every linear model of full rank.
-
-# %% [markdown]
-# **Remember.** The least-squares coefficients solve $X^\top X \hat\beta = X^\top y$.
+# However many rows there are, this solves just $p$ equations in $p$ unknowns. It fits every linear model of full rank.
 
 # %% [markdown]
 # ## Taking the intercept out
 #
-# Adding `+ 0` to a formula removes the column of ones. Will the model fit better, worse or just the same? Decide before you run the cell.
+# Adding `+ 0` to a formula removes the column of ones. Will the model fit better, worse or the same? Decide first.
 
 # %%
 no_intercept = tk.lm(formula + " + 0", data=penguins)
+print("Same fitted values:", np.allclose(no_intercept.fitted, fit.fitted))
+print(f"R² was {fit.r_squared:.3f}, and is now {no_intercept.r_squared:.3f}")
 no_intercept.coef.round(1)
 
 # %% [markdown]
-# There are still six coefficients. With the ones gone, there is room for both dummies of sex, and together they do the intercept's job: `sexfemale` is the old intercept, and `sexmale` is the old intercept plus the old difference. Now compare the two fits.
-
-# %%
-print("Same fitted values:", np.allclose(no_intercept.fitted, fit.fitted))
-print(f"R² with an intercept: {fit.r_squared:.3f}")
-print(f"R² with + 0:          {no_intercept.r_squared:.3f}")
-
-# %% [markdown]
-# Not one prediction has changed, and yet R² has jumped from 0.835 to 0.994. What changed is its baseline. With an intercept, R² compares the model with guessing the mean mass for every bird. Without one, it compares the model with guessing *zero*, and almost anything beats the guess that penguins weigh nothing.
+# With the ones gone, there is room for both dummies of sex, and together they do the intercept's job. No prediction has changed. (With no categorical covariate, `+ 0` would force the plane through the origin.)
 #
-# Had there been no categorical covariate to stand in for the ones, `+ 0` would have forced the plane through the origin, and really changed the fit.
+# Yet R² has jumped from 0.835 to 0.994, because its baseline has changed. With an intercept, R² compares the model with guessing the mean mass. Without one, it compares it with guessing *zero*, which is easy to beat. Never compare the two.
 #
-# **Remember.** Keep the intercept, and never compare R² between a model that has one and a model that has not.
-
-# %% [markdown]
 # ## Reading the coefficients
 #
-# Every coefficient is in grams per unit of its own column.
-
-# %%
-fit.coef.round(1)
-
-# %% [markdown]
-# - **A slope.** Take two penguins of the same sex, from the same island, with the same bill length. If one has flippers 1 mm longer, we expect it to be 37.6 g heavier. This compares *different penguins*. It does not say what happens as one penguin grows.
-# - **A dummy.** A male is expected to be 390.1 g heavier than a female with the same lengths on the same island.
-# - **The intercept.** This is the prediction when every other column is zero: a female on Biscoe with no flippers and no bill. Her mass of −3629.6 g means nothing by itself. It just sets the plane at the right height over the real birds, whose flippers are all at least 172<!-- X["flipper_length_mm"].min() --> mm long.
+# Go back to the model with an intercept.
 #
-# All of these are *associations*. Nobody assigned these penguins their flippers or their islands, so the model cannot tell us what *causes* a penguin to be heavy.
+# - **A slope.** Take two penguins alike in sex, island and bill length. If one has flippers 1 mm longer, we expect it to be 37.6<!-- fit.coef["flipper_length_mm"] --> g heavier. This compares *different penguins*, and does not say what happens as one grows.
+# - **A dummy.** We expect a male to be 390<!-- fit.coef["sexmale"] --> g heavier than a female with the same lengths on the same island.
+# - **The intercept.** This is the prediction for a female on Biscoe with no flippers and no bill. Her mass of −3630<!-- fit.coef["(Intercept)"] --> g only sets the plane at the right height over the real birds.
+#
+# These are *associations*. Nobody assigned the penguins their flippers or islands, so the model cannot say what *causes* a bird to be heavy.
 #
 # ### What does Dream's coefficient say?
 #
-# The coefficient of `islandDream` is about −376. Which reading is right?
+# The coefficient of `islandDream` is about −376<!-- fit.coef["islandDream"] -->. Which reading is right?
 
 # %% [markdown] tags=["choice"]
 # matrix_reading
 #
-# - [ ] A penguin that was moved from Biscoe to Dream would lose about 376 g there.
+# - [ ] A penguin that was moved from Biscoe to Dream would lose about 376<!-- -fit.coef["islandDream"] --> g there.
 #   > causal: That says what moving a penguin would cause, and no penguin was moved. The model
 #   > compares different birds.
-# - [ ] Penguins on Dream average 376 g less than all the penguins on Biscoe do.
+# - [ ] Penguins on Dream average 376<!-- -fit.coef["islandDream"] --> g less than all the penguins on Biscoe do.
 #   > nothing_held_constant: That would be the reading if island were the only covariate. What
 #   > else is in this model?
-# - [x] Penguins on Dream average 376 g less than Biscoe's of the same sex and lengths.
-# - [ ] Penguins on Dream average 376 g less than Torgersen's of the same sex and lengths.
+# - [x] Penguins on Dream average 376<!-- -fit.coef["islandDream"] --> g less than Biscoe's of the same sex and lengths.
+# - [ ] Penguins on Dream average 376<!-- -fit.coef["islandDream"] --> g less than Torgersen's of the same sex and lengths.
 #   > wrong_reference: Torgersen has a dummy of its own, so it is not the reference. Which island
 #   > has 0 in both columns?
 
@@ -513,19 +438,18 @@ fit.coef.round(1)
 # Imagine two rows of $X$ that differ only in the `islandDream` column. Where does each bird live, and what do they share?
 
 # %% [markdown] tags=["explanation"]
-# A dummy compares its level with the reference, with every other column held constant. The plain gap between the two islands' means is far larger, 1,000<!-- y[X["islandDream"] + X["islandTorgersen"] == 0].mean() - y[X["islandDream"] == 1].mean() --> g, because Biscoe's birds also have longer flippers.
+# A dummy compares its level with the reference, with the other columns held constant. The plain gap between the two islands' means is far larger, 1,000<!-- y[X["islandDream"] + X["islandTorgersen"] == 0].mean() - y[X["islandDream"] == 1].mean() --> g, because Biscoe's birds also have longer flippers.
 
-# %% [markdown]
-# **Remember.** A coefficient compares cases that differ in its column and are alike in all the others.
+# %% tags=["claim"]
+flippers = complete.groupby("island", observed=True)["flipper_length_mm"].mean()
+assert flippers["Biscoe"] - flippers["Dream"] > 15
 
 # %% [markdown]
 # ## Predicting a new penguin
 #
-# A new penguin is a new row of $X$. Multiply that row by the coefficients, and you have its predicted mass.
-#
 # ### A male on Dream
 #
-# A male on Dream has flippers of 180 mm and a bill of 40 mm. Write his row of $X$, and multiply it by `fit.coef` with `@` to predict his mass in grams. Give one number.
+# A new penguin is a new row of $X$. A male on Dream has flippers of 180 mm and a bill of 40 mm. Write his row, and multiply it by `fit.coef` with `@` to predict his mass in grams.
 
 # %% tags=["solution"]
 # matrix_prediction
@@ -551,29 +475,24 @@ my_mass = np.array([1, 40, 180, 1, 1, 0]) @ fit.coef
 # torgersen: That is a male on Torgersen. Dream's dummy is the first of the two islands.
 my_mass = np.array([1, 180, 40, 1, 0, 1]) @ fit.coef
 
+# %% tags=["mistake"]
+# both_islands: That bird lives on two islands. Only one island's dummy can be 1.
+my_mass = np.array([1, 180, 40, 1, 1, 1]) @ fit.coef
+
 # %% [markdown] tags=["hint"]
-# The row has six entries, in the order of `fit.coef`, and starts with the intercept's 1. Put it in `np.array([...])`, and multiply it by `fit.coef`.
+# The row has an entry for each coefficient, in the order of `fit.coef`. Put it in `np.array([...])`.
 
 # %% [markdown] tags=["explanation"]
-# The three 1s switch on the intercept, male and Dream, and the 0 switches off Torgersen. The sum is 3391.5<!-- my_mass --> g.
+# The three 1s switch on the intercept, male and Dream, and the 0 switches off Torgersen. The sum is 3391.494<!-- my_mass --> g.
 
 # %% [markdown]
-# `fit.predict` builds the row for you, from a dictionary that gives each covariate by name.
-
-# %%
-bird = {"flipper_length_mm": 180, "bill_length_mm": 40, "sex": "male", "island": "Dream"}
-fit.predict(bird).round(3)
-
-# %% [markdown]
-# The model says 3391.494 g, but the bird will not weigh exactly that. Real penguins scatter about the model, and the *residual standard error* estimates by how much:
+# ### The residual standard error
+#
+# He will not weigh exactly that. The *residual standard error* estimates the standard deviation of the errors:
 #
 # $$\hat\sigma = \sqrt{\frac{\text{RSS}}{n - p}}.$$
 #
-# We divide by $n - p$ because the $p$ coefficients were tuned to these very penguins, which leaves the residuals a little smaller than the true errors.
-#
-# ### The residual standard error
-#
-# Work out $\hat\sigma$ in grams from `X`, `y` and `beta`. Give one number.
+# We divide by $n - p$ because the $p$ coefficients were tuned to these very penguins, which leaves the RSS a little too small. Work out $\hat\sigma$ from `X`, `y` and `beta`.
 
 # %% tags=["solution"]
 # matrix_sigma
@@ -597,19 +516,28 @@ my_sigma = np.sqrt(((y - X @ beta) ** 2).sum() / (len(y) - 5))
 # variance: That is the variance, in grams squared. Take its square root.
 my_sigma = ((y - X @ beta) ** 2).sum() / (len(y) - 6)
 
+# %% tags=["mistake"]
+# shortcut uses=.sigma: That is the fit's own figure. Work it out from the residuals.
+my_sigma = fit.sigma
+
+# %% tags=["mistake"]
+# one_too_many: Your p is one too large. It already counts the intercept.
+my_sigma = np.sqrt(((y - X @ beta) ** 2).sum() / (len(y) - 7))
+
+# %% tags=["mistake"]
+# all_rows: Your n counts every row of the table. Count only the rows of X.
+my_sigma = np.sqrt(((y - X @ beta) ** 2).sum() / (len(penguins) - 6))
+
 # %% [markdown] tags=["hint"]
-# The residuals are `y - X @ beta`. Square them and add them up. `X.shape` holds $n$ and $p$.
+# The residuals are `y - X @ beta`, and `X.shape` holds $n$ and $p$.
 
 # %% [markdown] tags=["explanation"]
-# This gives 330.01<!-- my_sigma --> g, as `fit.sigma` does. It is roughly how far a typical penguin is from its prediction.
+# This gives 330.01<!-- my_sigma --> g, as `fit.sigma` does. Here 67%<!-- 100 * (my_residuals.abs() < my_sigma).mean() --> of the birds are within that distance of their predictions.
 
 # %% [markdown]
-# A *95% interval* is a range, worked out from the sample by a method that catches the true value in 95% of samples if the model's assumptions hold. A prediction can come with either of two, and they answer different questions.
+# A 95% **confidence interval** is a range for a fixed but unknown number, such as a slope or a mean. It comes from a method that catches that number in 95% of samples, if the model's assumptions hold. For a prediction, the unknown number is the *mean* mass of all penguins with those covariates.
 #
-# - A *confidence interval* is for the **mean** mass of all penguins with these covariates. It allows for our doubt about $\beta$.
-# - A *prediction interval* is for the mass of **one** such penguin. It allows for that doubt, and for the bird's own error $\varepsilon$ too.
-#
-# Here are both for a different bird, a female on Biscoe.
+# A 95% **prediction interval** is for the mass of *one* new penguin. It allows for that bird's own error $\varepsilon$, as well as for our doubt about $\beta$, so it is wider. `fit.predict` builds the row from a dictionary, and gives either.
 
 # %%
 female = {"flipper_length_mm": 210, "bill_length_mm": 45, "sex": "female", "island": "Biscoe"}
@@ -619,19 +547,20 @@ print(fit.predict(female, interval="prediction").round(0))
 # %% [markdown]
 # ### What will the scales say?
 #
-# You are about to weigh the male on Dream, who is described by `bird`. Give the 95% interval for his mass in grams, as `[lower, upper]`.
+# You are about to weigh the male on Dream, with his flippers of 180 mm and bill of 40 mm. Give the 95% interval for his mass in grams, as `[lower, upper]`.
 
 # %% tags=["solution"]
 # matrix_interval
-my_interval = fit.predict(bird, interval="prediction")[["lower", "upper"]]
+my_bird = {"flipper_length_mm": 180, "bill_length_mm": 40, "sex": "male", "island": "Dream"}
+my_interval = fit.predict(my_bird, interval="prediction")[["lower", "upper"]]
 
 # %% tags=["mistake"]
 # for_the_mean: That is the interval for the mean of all such penguins. One bird also has an error
 # of its own, so it needs the other kind.
-my_interval = fit.predict(bird, interval="confidence")[["lower", "upper"]]
+my_interval = fit.predict(my_bird, interval="confidence")[["lower", "upper"]]
 
 # %% tags=["mistake"]
-# other_bird: The right kind of interval, but for the female on Biscoe. Use bird.
+# other_bird: The right kind of interval, but for the female on Biscoe. Describe the male on Dream.
 my_interval = fit.predict(female, interval="prediction")[["lower", "upper"]]
 
 # %% tags=["mistake"]
@@ -643,23 +572,39 @@ my_interval = [my_mass - 2 * fit.sigma, my_mass + 2 * fit.sigma]
 # Is the question about an average, or about one penguin? `fit.predict` returns a table, and `[["lower", "upper"]]` picks two of its columns.
 
 # %% [markdown] tags=["explanation"]
-# One bird needs the prediction interval: 2736<!-- my_interval["lower"] --> to 4047<!-- my_interval["upper"] --> g, or about two residual standard errors each way. The mean of such birds is known far better, from 3302<!-- fit.predict(bird, interval="confidence")["lower"] --> to 3481<!-- fit.predict(bird, interval="confidence")["upper"] --> g.
+# One bird needs the prediction interval: 2736<!-- my_interval["lower"] --> to 4047<!-- my_interval["upper"] --> g. The mean of such birds is known far better, from 3302<!-- fit.predict(my_bird, interval="confidence")["lower"] --> to 3481<!-- fit.predict(my_bird, interval="confidence")["upper"] --> g.
 
 # %% [markdown]
-# Now build penguins of your own. Suppose that one has the longest flippers in the table and the shortest bill. Both lengths have been seen, so is its prediction as safe as any other? Decide, then press **An unlikely mix**.
+# Now build penguins of your own. Suppose that one has the longest flippers in the table and about the shortest bill. Both lengths have been seen, so is its prediction as safe as any other? Decide, then press **An unlikely mix**.
 
 # %%
-tk.explore.prediction()
+tk.explore.prediction(formula, penguins)
 
 # %% [markdown] tags=["description"]
-# *Explorer.* Sliders and menus describe a penguin. On the left, a bar for each term adds up to the predicted mass. On the right, the prediction stands among the real penguins with a short interval for the mean and a long one for a single bird. A flag appears when the penguin is outside the data.
+# *Explorer.* Sliders and menus describe a penguin. A bar for each term adds up to its predicted mass, which stands among the real penguins with a short interval for the mean and a long one for a single bird.
+
+# %% tags=["claim"]
+assert X.loc[X["flipper_length_mm"] > 220, "bill_length_mm"].min() > 44
+explorer = tk.explore.prediction(formula, penguins)
+explorer.set(**explorer.presets["An unlikely mix"])
+assert "Extrapolating" in explorer.sentence
 
 # %% [markdown]
-# No: the explorer flags it as **Outside the data**. Long flippers come with long bills, so no bird in the table is anything like that one. The interval for the mean widens as you leave the data, but it still assumes that the model is right out there, where we have no penguins to check it against.
+# No: it is flagged as *extrapolating*, predicting outside the data. Long flippers come with long bills, so no bird in the table is like that one. The intervals still assume that the model is right out there, where we cannot check it.
 #
-# **Remember.** A prediction is a row of $X$ times $\hat\beta$, and one new case needs the wider interval.
+# `fit.predict` also takes a table, with a row for each bird. These three differ only in their flippers. What gap do you expect between their masses?
+
+# %%
+birds = pd.DataFrame({"flipper_length_mm": [179, 180, 181]})
+birds = birds.assign(bill_length_mm=40, sex="male", island="Dream")
+birds.assign(mass=fit.predict(birds).round(3))
+
+# %% tags=["claim"]
+assert np.allclose(np.diff(fit.predict(birds)), fit.coef["flipper_length_mm"])
 
 # %% [markdown]
+# Each millimetre adds the flipper slope, 37.6<!-- fit.coef["flipper_length_mm"] --> g. That is all that "holding the rest constant" means: rows of $X$ that differ in one column.
+#
 # ## In your own words
 #
 # A friend looks at the coefficients and says: "The intercept is negative, so the model must be wrong. And it shows that stretching a penguin's flippers would make it heavier." Reply in three or four sentences.
@@ -668,17 +613,15 @@ tk.explore.prediction()
 # *Double-click here and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
-# The intercept is the prediction for a penguin with no flippers and no bill, far outside the data, so its sign tells us nothing about how well the model describes real birds. The flipper slope compares different penguins: among birds of the same sex, island and bill length, those with flippers 1 mm longer are about 37.6 g heavier on average. That is an association. Bigger birds have both longer flippers and more mass, and nothing here says that changing one would change the other.
-#
-# Nothing marks your prose, so compare the ideas and not the wording.
+# The intercept is the prediction for a penguin with no flippers and no bill, far outside the data, so its sign says nothing about how well the model describes real birds. The flipper slope compares different penguins: among birds of the same sex, island and bill length, those with longer flippers are heavier on average. That is an association. Bigger birds have both longer flippers and more mass, and nothing here says that changing one would change the other.
 
 # %% [markdown]
 # ## Recap
 #
-# - Every linear model is $y = X\beta + \varepsilon$, with $n$ rows and $p$ columns in $X$.
-# - The ones give the intercept, and a covariate with $k$ levels gives $k - 1$ dummies. Drop incomplete rows before you make them.
+# - Every linear model is $y = X\beta + \varepsilon$, with a row of $X$ for each case and a column for each coefficient.
+# - Drop incomplete rows before you make the dummies.
 # - Least squares solves $X^\top X \hat\beta = X^\top y$.
-# - A coefficient is a comparison with the other columns held constant, and is not by itself a cause.
-# - A prediction is one more row of $X$ times $\hat\beta$. The interval for one case is wider than the interval for the mean.
+# - A coefficient is a comparison with the other columns held constant, and not by itself a cause.
+# - A prediction is one more row of $X$ times $\hat\beta$. One new case needs a wider interval than the mean does.
 #
-# Next, [07 · Holding other things constant](07_holding_constant.ipynb) looks at what "held constant" really does, and at what is behind the light penguins of Dream.
+# Next, [06 · How sure are we?](06_uncertainty.ipynb) shows where such intervals come from.

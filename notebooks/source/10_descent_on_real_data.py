@@ -1,24 +1,22 @@
 # %% [markdown]
 # # 10 · Descent on real data
 #
-# On simulated data, gradient descent found the best line in a few dozen steps. The trees have only 31<!-- given --> rows, so they ought to be easier still. In fact the same loop needs millions of steps, and along the way it gives every sign of having finished when it has not. One small change to the columns brings the millions down to a handful.
+# On simulated data, gradient descent found the best line in a few dozen steps. The trees have only 31<!-- given --> rows, so they ought to be easier still. They are not, and the reason leads to the methods that train large models.
 #
 # **Goals.** By the end you can
 #
-# - explain why descent crawls on raw columns, and measure how badly;
-# - standardise a model matrix, and turn the coefficients back into the original units;
-# - choose a rule for stopping that a flat stretch cannot fool.
+# - explain why descent crawls on raw columns;
+# - standardise the columns, and convert the coefficients back;
+# - decide when to stop;
+# - say what momentum and mini-batches are for.
 #
-# **Builds on.** The loop, the curvatures and the limit on the learning rate, from [04 · Gradient descent](04_gradient_descent.ipynb), and the model matrix from [05 · Matrix form](05_matrix_form.ipynb).
+# **Builds on.** The loop and the curvatures, from [04 · Gradient descent](04_gradient_descent.ipynb), and [05 · The matrix form](05_matrix_form.ipynb).
 #
-# **Time.** About 55 minutes.
+# **Time.** About 65 minutes.
 
 # %%
-from bisect import bisect_left
-
 import matplotlib.pyplot as plt
 import numpy as np
-import pandas as pd
 import seaborn as sns
 
 import teachkit as tk
@@ -28,27 +26,23 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 # %% [markdown]
 # ## The old learning rate fails
 #
-# We shall fit `Volume ~ Girth + Height`. Descent needs the model matrix $X$ and the response $y$. We also keep the least-squares answer, so that we can tell how descent is doing. `tk.ols`, for *ordinary least squares*, finds it from $X$ and $y$.
+# We shall fit `Volume ~ Girth + Height`. A learning rate of 0.2 served us well before. Will it here?
 
 # %%
 trees = tk.load("trees")
 X, y = tk.model_matrix("Volume ~ Girth + Height", data=trees), trees["Volume"]
-best = tk.ols(X, y).coef
-best.round(3)
+tk.gradient_descent(X, y, alpha=0.2, num_iters=3).history["cost"].map("{:.3g}".format)
+
+# %% tags=["claim"]
+costs = tk.gradient_descent(X, y, alpha=0.2, num_iters=3).history["cost"]
+assert (costs / costs.shift()).min() > 1e6
 
 # %% [markdown]
-# A learning rate of 0.2 served us well before. Will it here? Five steps are enough to tell. They are printed to three significant digits, and `e+08` means "times ten to the power 8".
-
-# %%
-first_try = tk.gradient_descent(X, y, alpha=0.2, num_iters=5)
-print(first_try.history.to_string(index=False, col_space=10, float_format="{:.3g}".format))
-
-# %% [markdown]
-# The cost grows more than a million times over at every step. Recall that the cost is a bowl, whose curvatures $\lambda$ are the eigenvalues of $X^\top X / n$, and that descent diverges when $\alpha$ is above $2/\lambda_{\max}$.
+# The cost grows over a million times at each step. Recall that the cost is a bowl, whose curvatures $\lambda$ are the eigenvalues of $X^\top X / n$, and that descent diverges when $\alpha$ is above $2/\lambda_{\max}$.
 #
 # ### The limit on the trees
 #
-# What is the limit on the learning rate for this `X`? Give one number, without rounding it. `np.linalg.eigvalsh` finds eigenvalues.
+# What is the limit on the learning rate for this `X`? `np.linalg.eigvalsh` finds eigenvalues. Do not round your answer.
 
 # %% tags=["solution"]
 # scaling_raw_limit
@@ -77,45 +71,20 @@ my_limit = 2 / np.linalg.eigvalsh(X.T @ X / len(X))[0]
 # Pass `X.T @ X / len(X)` to `np.linalg.eigvalsh`, and take the `.max()` of the result.
 
 # %% [markdown] tags=["explanation"]
-# The limit is 0.000334<!-- my_limit -->, so our rate was about 600<!-- round(0.2 / my_limit, -1) --> times too large. The heights are around 76<!-- X["Height"].mean() --> feet, so a tiny change in their coefficient moves every prediction a long way. That makes the bowl very steep in one direction.
-
-# %% [markdown]
-# **Remember.** The limit on the learning rate belongs to the data, so a rate that worked once need not work again.
-
-# %% [markdown]
-# ## A run that looks finished
-#
-# Very well: we take a safe rate, 0.0003, and make up for it with 10,000 steps.
-
-# %%
-slow = tk.gradient_descent(X, y, alpha=0.0003, num_iters=10_000)
-
-fig, ax = plt.subplots(figsize=(6, 3.2))
-ax.plot(slow.history["itr"], slow.history["cost"])
-ax.set(xlabel="iteration", ylabel="cost J", ylim=(0, 120))
-plt.show()
-
-# %% [markdown] tags=["description"]
-# *Figure.* The cost by iteration. It plunges in the first thousand steps, and for the remaining nine thousand it looks level.
-
-# %% [markdown]
-# The last three rows of the history tell the same story.
-
-# %%
-slow.history.tail(3).round(3)
+# The limit is 0.000334<!-- my_limit -->. Heights are around 76<!-- X["Height"].mean() --> feet, so a tiny change in their coefficient moves every prediction a long way: the bowl is very steep in that direction.
 
 # %% [markdown]
 # ### A flat cost
 #
-# The cost seems to have settled at 17.3, and the coefficients have all but stopped moving. From this evidence alone, what can you conclude?
+# A colleague fits a regression to other data, with a rate just under its limit. After thousands of steps the cost curve looks flat, and the coefficients have all but stopped moving. From this alone, what can you conclude?
 
 # %% [markdown] tags=["choice"]
 # scaling_flat_cost
 #
 # - [x] Only that the steps are now tiny; the bottom may still be far away.
 # - [ ] That descent has reached least squares, because the cost is flat.
-#   > flat_means_converged: The cost is flat at the bottom, but is it flat only there? Compare the
-#   > last row of the history with the least-squares coefficients.
+#   > flat_means_converged: The cost is flat at the bottom, but is it flat only there? Think of a
+#   > valley whose floor is nearly level.
 # - [ ] That descent is caught in a local minimum, and needs a new start.
 #   > local_minimum: This cost is convex: it has one bottom, and no side hollows to be caught in.
 # - [ ] That the learning rate is too large, so the run is about to diverge.
@@ -126,25 +95,38 @@ slow.history.tail(3).round(3)
 # A step is the learning rate times the gradient. Is being at the bottom the only way for that product to be small?
 
 # %% [markdown] tags=["explanation"]
-# A tiny learning rate on gently sloping ground gives tiny steps, however far there is to go. The next cell shows how far that is.
+# A tiny learning rate on gently sloping ground gives tiny steps, however far there is to go.
 
 # %% [markdown]
-# We are lucky enough to know the answer, so let us compare.
+# ## A long, narrow valley
+#
+# Back to the trees. We take a safe rate, 0.0003, and make up for it with 10,000 steps.
 
 # %%
-print(f"cost after descent: {tk.cost(X, y, slow.coef):.2f}   lowest: {tk.cost(X, y, best):.2f}")
-pd.DataFrame({"descent": slow.coef, "least squares": best}).round(3)
+slow = tk.gradient_descent(X, y, alpha=0.0003, num_iters=10_000)
 
+fig, ax = plt.subplots(figsize=(6, 3.2))
+ax.plot(slow.history["itr"], slow.history["cost"])
+ax.set(xlabel="iteration", ylabel="cost J", ylim=(0, 120))
+plt.show()
+
+# %% [markdown] tags=["description"]
+# *Figure.* The cost plunges in the first thousand steps, and for the remaining nine thousand it looks level.
 
 # %% [markdown]
-# Descent is nowhere near. The lowest cost is 6.81, not 17.3. The intercept has barely left zero, and `Height` has the **wrong sign**: anyone who stopped here would report that, of two equally thick trees, the taller holds less wood.
-#
-# **Remember.** A cost that looks flat does not show that descent has arrived.
+# `tk.ols`, for *ordinary least squares*, finds the bottom directly from $X$ and $y$. How close did we get?
+
+# %%
+best = tk.ols(X, y).coef
+for name, coef in [("descent", slow.coef), ("least squares", best)]:
+    print(f"{name}: cost {tk.cost(X, y, coef):.2f}, Height's slope {coef['Height']:.2f}")
+
+# %% tags=["claim"]
+assert slow.coef["Height"] < 0 < best["Height"]
+assert slow.history["cost"][999] - slow.history["cost"].iloc[-1] < 120 / 50
 
 # %% [markdown]
-# ## A valley, not a bowl
-#
-# What went wrong? With three coefficients, the cost has three curvatures.
+# The cost is 17.3 where it could be 6.81, and `Height` has the **wrong sign**. To see why, look at the curvatures, one for each coefficient.
 
 
 # %%
@@ -152,20 +134,16 @@ def curvatures(X):
     return np.linalg.eigvalsh(X.T @ X / len(X))
 
 
-for curvature in curvatures(X):
-    print(f"{curvature:.4g}")
-
+print([f"{curvature:.4g}" for curvature in curvatures(X)])
 
 # %% [markdown]
-# They run from 0.006513 to 5994. This is no round bowl but a long, narrow valley, with very steep sides and an almost level floor. The sides force $\alpha$ to be tiny, and then the steps along the floor are tinier still.
+# This is a valley with very steep sides and an almost level floor. The sides force $\alpha$ to be tiny, and then the steps along the floor are tinier still.
 #
-# The floor is level because the columns can stand in for one another. Every height is fairly near 76<!-- X["Height"].mean() -->, so `Height` is nearly a multiple of the column of ones. Raise the intercept and lower the height's coefficient to match, and the predictions hardly change.
-#
-# The ratio $\lambda_{\max} / \lambda_{\min}$ is the **condition number** of $X^\top X / n$. It is 1 for a round bowl, and a problem with a large one is called *ill-conditioned*.
+# The floor is level because `Height`, always fairly near 76<!-- X["Height"].mean() -->, is nearly a multiple of the column of ones. Raise the intercept and lower the height's slope to match, and the predictions hardly change.
 #
 # ### Write the condition number
 #
-# Complete `my_condition`, so that it returns this ratio for any model matrix `X`, given as a numpy array. You may call `curvatures`. The checker tries matrices of several sizes.
+# The largest curvature divided by the smallest is the **condition number** of $X^\top X / n$. It is 1 for a round bowl. Complete `my_condition`, so that it returns this for a model matrix of any size. You may call `curvatures`.
 
 
 # %% tags=["solution"]
@@ -204,53 +182,45 @@ def my_condition(X):
     return curvatures(X).max() - curvatures(X).min()
 
 
+# %% tags=["claim"]
+assert np.corrcoef(X @ best, X @ (best + [1, 0, -1 / 76]))[0, 1] > 0.9999
+assert np.abs(X @ [1, 0, -1 / 76]).max() < 0.2
+
 # %% [markdown] tags=["hint"]
-# An array has the methods `.max()` and `.min()`. They work however many curvatures there are.
+# An array has the methods `.max()` and `.min()`, which work however many curvatures there are.
 
 # %% [markdown] tags=["explanation"]
 # For the trees it is about 920,000<!-- round(my_condition(X), -3) -->. For the simulated line of notebook 04 it was under 8.
 
 # %% [markdown]
-# How long would descent really take? Let us use $\alpha = 1/\lambda_{\max}$, the largest rate that never overshoots, and count the steps until the coefficients are within 1% of least squares. That is, the distance between the two sets of coefficients must be at most 1% of the distance from zero to the best ones. `np.linalg.norm` measures such distances.
-#
-# We need not take the steps to count them. Along each of the valley's directions, one step multiplies the distance left by $1 - \alpha\lambda$, so $k$ steps multiply it by $(1 - \alpha\lambda)^k$. The function below finds the first $k$ that is large enough. You need only its answer, but if you are curious: `eigh` gives the directions as well as the curvatures, and `bisect_left` searches for $k$ by repeatedly halving the range.
-
+# How long would descent take? Use $\alpha = 1/\lambda_{\max}$, the largest rate that never overshoots. Each step multiplies the distance left along the floor by $1 - \alpha\lambda_{\min}$, so we can see what share remains without taking the steps.
 
 # %%
-def steps_needed(X, y):
-    lambdas, directions = np.linalg.eigh(X.T @ X / len(X))
-    distances = directions.T @ tk.ols(X, y).coef.to_numpy()
-    factors = 1 - lambdas / lambdas.max()
+factor = 1 - curvatures(X)[0] / curvatures(X)[-1]
+for steps in [10_000, 1_000_000, 4_000_000]:
+    print(f"after {steps:,} steps: {factor**steps:.1%}")
 
-    def close_enough(k):
-        return np.linalg.norm(distances * factors**k) <= 0.01 * np.linalg.norm(distances)
-
-    return bisect_left(range(10**9), True, key=close_enough)
+# %% tags=["claim"]
+lambdas, directions = np.linalg.eigh(X.T @ X / len(X))
 
 
-print(f"{steps_needed(X, y):,} steps")
+def share_left(steps):
+    left = directions.T @ best.to_numpy() * (1 - lambdas / lambdas.max()) ** steps
+    return np.linalg.norm(left) / np.linalg.norm(best)
+
+
+assert share_left(4_235_112) <= 0.01 < share_left(4_235_111)
 
 # %% [markdown]
-# That is 4,235,112 steps, to fit three coefficients to a small table.
+# To come within 1% of the least-squares coefficients takes 4,235,112<!-- given --> steps. The steepest direction limits the learning rate and the flattest sets the pace, so the work grows with the condition number.
 #
-# **Remember.** The steepest direction limits the learning rate and the flattest sets the pace, so the number of steps grows with the condition number.
-
-# %% [markdown]
 # ## Standardising
 #
-# We cannot cure this with $\alpha$, but we can change the shape of the valley. To **standardise** a covariate, subtract its mean and divide by its standard deviation (SD):
+# No $\alpha$ cures this, but we can reshape the valley. To **standardise** a covariate, subtract its mean and divide by its standard deviation (SD): $z = (x - \bar{x})/s$. Subtracting the mean, called *centring*, stops a column from imitating the ones. Dividing gives every covariate the same spread.
 #
-# $$z = \frac{x - \bar{x}}{s}.$$
-#
-# Subtracting the mean, called *centring*, stops a column from imitating the column of ones. Dividing by $s$ gives all the columns the same spread. Here are the means and SDs of the columns of $X$.
-
-# %%
-X.agg(["mean", "std"]).round(3)
-
-# %% [markdown]
 # ### Standardise the model matrix
 #
-# Make the matrix on which descent should run: a table with the same shape and column order as `X`, with the covariates standardised. It must still be able to fit an intercept. Start from `X.copy()`, so that `X` itself stays as it is.
+# By arithmetic on its columns, make a standardised version of `X`, with the same shape and column order. It must still be able to fit an intercept. Start from `X.copy()`, so that `X` stays as it is.
 
 # %% tags=["solution"]
 # scaling_standardise
@@ -298,100 +268,88 @@ my_Z = X.copy()
 for name in ["Girth", "Height"]:
     my_Z[name] = (X[name] - np.mean(X[name])) / np.std(X[name])
 
+# %% tags=["mistake"]
+# variance: You divided by the variance. Divide by its square root, the SD.
+my_Z = X.copy()
+for name in ["Girth", "Height"]:
+    my_Z[name] = (X[name] - X[name].mean()) / X[name].var()
 
 # %% [markdown] tags=["hint"]
-# Look at the SD of the first column before you divide by it. `X["Girth"].mean()` and `X["Girth"].std()` give one column's mean and SD, and `my_Z["Girth"] = ...` replaces one column.
+# Look at `X.std()` before you divide by it. `X["Girth"].mean()` gives one column's mean, and `my_Z["Girth"] = ...` replaces one column.
 
 # %% [markdown] tags=["explanation"]
 # Leave the ones alone. Their SD is 0, so standardising them would divide zero by zero and fill the column with `NaN`.
 
 # %% [markdown]
-# Here is the same thing for any model matrix. `.iloc[:, 1:]` means every row, and every column but the first.
-
-
-# %%
-def standardise(X):
-    covariates = X.iloc[:, 1:]
-    Z = X.copy()
-    Z.iloc[:, 1:] = (covariates - covariates.mean()) / covariates.std()
-    return Z
-
-
-Z = standardise(X)
-Z.head(3).round(3)
-
-# %% [markdown]
-# The first tree is 1.577 SDs thinner than average. What has this done to the curvatures?
+# In a formula, `scale` standardises a covariate for you. What does that do to the curvatures?
 
 # %%
+Z = tk.model_matrix("~ scale(Girth) + scale(Height)", data=trees)
 curvatures(Z).round(3)
 
-# %% [markdown]
-# They are now all of a similar size, and the condition number is 3.2<!-- curvatures(Z).max() / curvatures(Z).min() -->. Guess how many steps descent needs.
-
-# %%
-steps_needed(Z, y)
-
-# %% [markdown]
-# Nine. Let us confirm that by really taking the steps, and measuring how far off each one is. `percent_off` should first drop below 1 in the last row.
-
-# %%
-alpha = 1 / curvatures(Z).max()
-best_z = tk.ols(Z, y).coef
-path = tk.gradient_descent(Z, y, alpha=alpha, num_iters=9).history.set_index("itr")
-gaps = np.linalg.norm(path[["b0", "b1", "b2"]] - best_z.to_numpy(), axis=1)
-path.assign(percent_off=100 * gaps / np.linalg.norm(best_z)).round(2)
+# %% tags=["claim"]
+assert np.allclose(Z, my_Z)
+assert np.isclose(
+    curvatures(Z)[-1] / curvatures(Z)[0], 2 / (1 - trees["Girth"].corr(trees["Height"])) - 1
+)
 
 # %% [markdown]
-# Now see it happen. The explorer opens on the stalled run from before.
+# The condition number is down to 3.2<!-- my_condition(Z) -->. It is not 1, because girth and height are correlated, and standardising does not change a correlation.
 #
-# 1. Drag **Learning rate α** and **Iterations**. Can any setting get the **Raw** covariates to least squares?
-# 2. Will centring alone be enough? Decide, then press **Centred: 100 steps**.
-# 3. Press **Standardised: 10 steps**, and watch the contours. How high can the learning rate go now?
+# Guess how many steps descent needs now. For a fair race we measure on the original scale, using the raw coefficients that make the same predictions. `np.linalg.norm` gives the length of a vector.
 
 # %%
-tk.explore.scaling()
+for steps in [4, 8, 11, 12]:
+    run = tk.gradient_descent(Z, y, alpha=1 / curvatures(Z).max(), num_iters=steps)
+    raw = tk.ols(X, Z @ run.coef).coef
+    print(f"after {steps} steps: {np.linalg.norm(raw - best) / np.linalg.norm(best):.1%} away")
+
+# %% [markdown]
+# Twelve steps, in place of four million.
+#
+# The explorer uses `Height` alone, so that the whole valley fits on one map. Can any setting get the **Raw** column to least squares? Will centring alone be enough? Decide, then try the buttons.
+
+# %%
+tk.explore.scaling("Volume ~ Height", trees)
 
 # %% [markdown] tags=["description"]
-# *Explorer.* A map of the cost with the path of descent, the cost by iteration, and a table that compares descent's coefficients with least squares in the original units. With raw covariates the contours look like parallel lines, and the path stalls far from the centre. Centred, they become long ovals. Standardised, they are nearly round, and the path reaches the centre in a few steps.
+# *Explorer.* A map of the cost with the path of descent, the cost by iteration, and the coefficients beside those of least squares. Raw, the contours look like parallel lines and the path stalls. Centred, they are long ovals. Standardised, they are round.
+
+# %% tags=["claim"]
+height = X[["(Intercept)", "Height"]]
+assert (1 - 2 / my_condition(height)) ** 10_000 > 0.97  # the best that the sliders allow
+assert 30 < my_condition(height - [0, 76]) < 50
+assert my_condition(Z.iloc[:, [0, 2]]) < 1.05
 
 # %% [markdown]
-# No setting rescues the raw columns, whose valley is nearly a thousand times as long as it is wide: that is the square root of the condition number. Centring does most of the work: alone, it cuts our count to 193<!-- steps_needed(X - X.mean() * [0, 1, 1], y) --> steps, and the explorer's bolder rate needs fewer still. Scaling does the rest. The bowl is still not quite round, because girth and height are correlated, and standardising does not change a correlation. With strongly collinear covariates, descent stays slow.
+# No setting rescues the raw column. Centring does most of the work, and dividing by the SD does the rest.
 #
-# Why is the explorer still more than 1% away after ten standardised steps, when we got there in nine? We measured the standardised coefficients. It first converts them to the original units, where the intercept magnifies any error in the slopes. That conversion is our next job.
-#
-# **Remember.** Standardise the covariates, leave the ones alone, and the valley becomes a bowl.
-
-# %% [markdown]
 # ## Back to inches and feet
 #
-# Let descent finish the job, and look at what it found.
-
-# %%
-fast = tk.gradient_descent(Z, y, alpha=alpha, num_iters=100)
-fast.coef.round(2)
-
-# %% [markdown]
-# These are not the numbers in `best`, because they answer different questions. The intercept, 30.17 cubic feet, is now the volume of a tree of average girth and height. Each slope is the change in volume for one *standard deviation* of its covariate. Yet it is the same model, with the same fitted values.
-
-# %%
-np.allclose(Z @ fast.coef, X @ best)
-
-# %% [markdown]
-# To use these coefficients, we must keep the means and SDs that went into `Z`. Pick single values by name, as in `means["Girth"]` or `fast.coef["(Intercept)"]`.
+# Let descent finish with both covariates. We keep their means and SDs, because the coefficients are of no use without them.
 
 # %%
 means, sds = trees[["Girth", "Height"]].mean(), trees[["Girth", "Height"]].std()
+fast = tk.gradient_descent(Z, y, alpha=0.5, num_iters=100)
+c0, c1, c2 = fast.coef
+fast.coef.round(2)
+
+# %% tags=["claim"]
+assert np.allclose(Z @ fast.coef, X @ best)
 
 # %% [markdown]
+# The fitted values are those of least squares, but the coefficients answer new questions. The intercept is the predicted volume at the average girth and height, and each slope is per *SD* of its covariate:
+#
+# $$\hat{y} = c_0 + c_1\,\frac{x_1 - \bar{x}_1}{s_1} + c_2\,\frac{x_2 - \bar{x}_2}{s_2}.$$
+#
 # ### Predict for a new tree
 #
-# Use `fast.coef` to predict the volume of a tree whose `Girth` is 16<!-- given --> inches and whose `Height` is 70<!-- given --> feet. Give one number, in cubic feet.
+# Use `c0`, `c1` and `c2` to predict the volume, in cubic feet, of a tree whose `Girth` is 16<!-- given --> inches and whose `Height` is 70<!-- given --> feet.
 
 # %% tags=["solution"]
 # scaling_predict
 my_tree = ([16, 70] - means) / sds
-my_volume = fast.coef["(Intercept)"] + (fast.coef[["Girth", "Height"]] * my_tree).sum()
+my_volume = c0 + c1 * my_tree["Girth"] + c2 * my_tree["Height"]
 
 # %% tags=["mistake"]
 # raw_inputs: You multiplied slopes per SD by inches and feet. Standardise the new tree first.
@@ -407,27 +365,23 @@ my_volume = fast.coef @ [1, 16 / sds["Girth"], 70 / sds["Height"]]
 
 # %% tags=["mistake"]
 # no_intercept: That is how far this tree is above an average one. Add the intercept.
-my_volume = (fast.coef[["Girth", "Height"]] * ([16, 70] - means) / sds).sum()
+my_volume = ([c1, c2] * (([16, 70] - means) / sds)).sum()
 
 # %% [markdown] tags=["hint"]
-# These coefficients expect standardised values. Standardise the new tree's girth with `means["Girth"]` and `sds["Girth"]`, and its height likewise.
+# These coefficients expect standardised values. `means["Girth"]` and `sds["Girth"]` are what you need for the girth.
 
 # %% [markdown] tags=["explanation"]
-# The prediction is 41.09<!-- my_volume --> cubic feet. New data are always standardised with the means and SDs of the data that the model was fitted on.
+# The prediction is 41.09<!-- my_volume --> cubic feet. New cases are always standardised with the means and SDs of the data that the model was fitted on.
 
 # %% [markdown]
-# It is handier to convert the coefficients once and for all. Call the standardised ones $c_0, c_1, c_2$, and write out the model that they belong to:
-#
-# $$\hat{y} = c_0 + c_1\,\frac{x_1 - \bar{x}_1}{s_1} + c_2\,\frac{x_2 - \bar{x}_2}{s_2}.$$
-#
 # ### Undo the standardising
 #
-# Split each fraction in two, and collect the terms into the form $b_0 + b_1 x_1 + b_2 x_2$. Then compute the coefficients on the original scale from `fast.coef`, `means` and `sds`. Give three numbers: the intercept, then the slopes of `Girth` and `Height`. You know from `best` what they should come to; the task is to get there.
+# Split each fraction in that equation in two, and collect the terms into the form $b_0 + b_1 x_1 + b_2 x_2$. Then compute these coefficients from `c0`, `c1`, `c2`, `means` and `sds`. Give the intercept, then the slopes of `Girth` and `Height`.
 
 # %% tags=["solution"]
 # scaling_undo
-my_slopes = fast.coef[["Girth", "Height"]] / sds
-my_intercept = fast.coef["(Intercept)"] - (my_slopes * means).sum()
+my_slopes = np.array([c1, c2]) / sds
+my_intercept = c0 - (my_slopes * means).sum()
 my_coef = [my_intercept, my_slopes["Girth"], my_slopes["Height"]]
 
 # %% tags=["mistake"]
@@ -438,174 +392,252 @@ my_coef = fast.coef
 # %% tags=["mistake"]
 # intercept_unchanged: The slopes are right, but the intercept is still that of an average tree.
 # The terms with the means in them belong to it too.
-my_coef = [fast.coef["(Intercept)"], *my_slopes]
+my_coef = [c0, *my_slopes]
 
 # %% tags=["mistake"]
 # old_slopes_in_intercept: The slopes are right. In the intercept, multiply the means by these new
 # slopes, not by the standardised ones.
-my_coef = [fast.coef["(Intercept)"] - (fast.coef.iloc[1:] * means).sum(), *my_slopes]
+my_coef = [c0 - (np.array([c1, c2]) * means).sum(), *my_slopes]
 
 # %% tags=["mistake"]
 # means_added: The slopes are right. Check the sign in the intercept: the means were subtracted.
-my_coef = [fast.coef["(Intercept)"] + (my_slopes * means).sum(), *my_slopes]
+my_coef = [c0 + (my_slopes * means).sum(), *my_slopes]
 
 # %% tags=["mistake"]
 # multiplied: You multiplied the slopes by the SDs. In the model, each is divided by its SD.
-my_slopes = fast.coef[["Girth", "Height"]] * sds
-my_coef = [fast.coef["(Intercept)"] - (my_slopes * means).sum(), *my_slopes]
+my_slopes = np.array([c1, c2]) * sds
+my_coef = [c0 - (my_slopes * means).sum(), *my_slopes]
 
+# %% tags=["mistake"]
+# shortcut uses=best: Those come from tk.ols. Work them out from c0, c1 and c2.
+my_coef = best
 
 # %% [markdown] tags=["hint"]
 # Whatever multiplies $x_1$ is $b_1$. Everything with no $x_1$ or $x_2$ in it goes into $b_0$, and there are three such terms. Find the slopes first.
 
 # %% [markdown] tags=["explanation"]
-# This gives −57.99<!-- my_coef[0] -->, 4.708<!-- my_coef[1] --> and 0.339<!-- my_coef[2] -->. A slope per SD, divided by the number of inches in an SD, is a slope per inch.
+# This gives −57.99<!-- my_coef[0] -->, 4.708<!-- my_coef[1] --> and 0.339<!-- my_coef[2] -->, as least squares does. Divide each slope by its SD, then take each new slope times its mean off the intercept.
 
 # %% [markdown]
-# In general, $b_j = c_j / s_j$ for each slope, and $b_0 = c_0 - \sum_j b_j \bar{x}_j$. As a function, with `pd.concat` to join the intercept to the slopes:
-
-
-# %%
-def original_scale(coef, X):
-    covariates = X.iloc[:, 1:]
-    slopes = coef.iloc[1:] / covariates.std()
-    intercept = coef.iloc[:1] - (slopes * covariates.mean()).sum()
-    return pd.concat([intercept, slopes])
-
-
-pd.DataFrame({"descent": original_scale(fast.coef, X), "least squares": best}).round(4)
-
-# %% [markdown]
-# **Remember.** Standardising changes the coefficients but not the model: divide each slope by its SD, and then correct the intercept.
-
-# %% [markdown]
-# ## When to stop
-#
-# So far we have checked descent against the answer. In real use there is no answer to check against, and the loop must decide for itself when to stop. A popular rule is to stop once a step improves the cost by very little, say less than 0.0001. What would that do to our slow run? `.diff()` gives the change from each row to the next.
-
-# %%
-improvement = -slow.history["cost"].diff()
-slow.history[improvement < 0.0001].head(1).round(2)
-
-
-# %% [markdown]
-# It would stop at step 2,089<!-- slow.history["itr"][improvement < 0.0001].iloc[0] -->, with the wrong sign, and report success. The improvement depends on $\alpha$, so timid steps look like arrival.
-#
-# The gradient is a better guide, because it does not depend on $\alpha$, and is zero only at the bottom. It even gives a guarantee. At a distance $d$ from the bottom, the ground slopes by at least $\lambda_{\min} d$, so
-#
-# $$\text{distance still to go} \le \frac{\text{length of the gradient}}{\lambda_{\min}}.$$
-#
-# This loop stops when that bound is small. It also has a largest number of steps, and it says which of the two ended the run.
-
-
-# %%
-def descend(X, y, tolerance=0.0001, max_iters=10_000):
-    lambdas = curvatures(X)
-    matrix, beta = X.to_numpy(), np.zeros(X.shape[1])
-    for itr in range(max_iters):
-        gradient = matrix.T @ (matrix @ beta - y.to_numpy()) / len(y)
-        bound = np.linalg.norm(gradient) / lambdas.min()
-        if bound < tolerance:
-            return pd.Series(beta, X.columns), f"arrived after {itr} steps"
-        beta = beta - gradient / lambdas.max()
-    return pd.Series(beta, X.columns), f"gave up, with as much as {bound:.0f} still to go"
-
-
-# %% [markdown]
-# The function returns two things, the coefficients and a report, and `[1]` picks the report.
-
-# %%
-print("raw:         ", descend(X, y)[1])
-print("standardised:", descend(Z, y)[1])
-
-# %% [markdown]
-# The flat stretch does not fool this rule. `tk.gradient_descent` is just as careful: its `status` is "converged" only when the coefficients are at the bottom.
-
-# %%
-slow.status, fast.status
-
-# %% [markdown]
-# **Remember.** Stop when the distance still to go is small, not when progress is slow, and always report a run that gave up.
-
-# %% [markdown]
-# ## The whole recipe, on the penguins
-#
-# Standardise, descend until the rule says stop, and convert back. Let us try that on the six-coefficient penguin model of notebook 05. The model matrix leaves out birds with missing values, so we use its row labels to pick the matching masses.
-
-# %%
-penguins = tk.load("penguins")
-formula = "body_mass_g ~ flipper_length_mm + bill_length_mm + sex + island"
-X_birds = tk.model_matrix(formula, data=penguins)
-y_birds = penguins.loc[X_birds.index, "body_mass_g"]
-
-# %% [markdown]
-# Flippers are about 200<!-- round(X_birds["flipper_length_mm"].mean(), -1) --> mm long, and the dummies are 0 or 1. Will the raw columns be better or worse than the trees' were?
-
-# %%
-print(f"raw:          {steps_needed(X_birds, y_birds) / 1e6:.0f} million steps to get within 1%")
-print(f"standardised: {steps_needed(standardise(X_birds), y_birds)} steps")
-
-# %% [markdown]
-# Much worse, and the cure works just as well. Dummies are standardised like any other column, and converting back restores their usual meaning.
-
-# %%
-coef_z, report = descend(standardise(X_birds), y_birds)
-print(report)
-by_lm = tk.lm(formula, data=penguins).coef
-pd.DataFrame({"descent": original_scale(coef_z, X_birds), "lm": by_lm}).round(2)
-
-# %% [markdown]
-# For a table of this size `tk.lm` is the better tool: it needs no learning rate, and gives standard errors too. Descent earns its place when the data are too large for that, or the model has no direct solution. The same care over scaling is needed there.
-#
 # ### Five steps, start to finish
 #
-# How good is a very short run? Take the smaller model `body_mass_g ~ flipper_length_mm + bill_length_mm`, on every penguin that has those three measurements. Standardise, take exactly 5 steps from zero with $\alpha = 1/\lambda_{\max}$, and convert back. Give the three coefficients on the original scale, in the formula's order with the intercept first.
+# How good is a very short run? Take `body_mass_g ~ flipper_length_mm + bill_length_mm`, on every penguin that has those three measurements. Standardise, take exactly 5 steps from zero with $\alpha = 1/\lambda_{\max}$, and convert back. Give the three coefficients on the original scale, in the formula's order with the intercept first.
+
+# %% tags=["starter"]
+my_birds = tk.load("penguins")
+my_short_run = ...
 
 # %% tags=["solution"]
 # scaling_penguins
-my_X = tk.model_matrix("body_mass_g ~ flipper_length_mm + bill_length_mm", data=penguins)
-my_y = penguins.loc[my_X.index, "body_mass_g"]
-my_alpha = 1 / curvatures(standardise(my_X)).max()
-my_run = tk.gradient_descent(standardise(my_X), my_y, alpha=my_alpha, num_iters=5)
-my_short_run = original_scale(my_run.coef, my_X)
+my_birds = tk.load("penguins").dropna(subset=["body_mass_g", "flipper_length_mm", "bill_length_mm"])
+my_lengths, my_y = my_birds[["flipper_length_mm", "bill_length_mm"]], my_birds["body_mass_g"]
+my_Z = tk.model_matrix("~ scale(flipper_length_mm) + scale(bill_length_mm)", my_birds)
+my_c = tk.gradient_descent(my_Z, my_y, alpha=1 / curvatures(my_Z).max(), num_iters=5).coef
+my_slopes = my_c.to_numpy()[1:] / my_lengths.std()
+my_short_run = [my_c.iloc[0] - (my_slopes * my_lengths.mean()).sum(), *my_slopes]
 
 # %% tags=["mistake"]
 # still_standardised: Those are still the standardised coefficients, with slopes per SD. Convert
 # them back with the means and SDs of the raw columns.
-my_short_run = my_run.coef
+my_short_run = my_c
 
 # %% tags=["mistake"]
 # raw_descent: You ran descent on the raw columns. Standardise them first.
-my_alpha = 1 / curvatures(my_X).max()
-my_short_run = tk.gradient_descent(my_X, my_y, alpha=my_alpha, num_iters=5).coef
+my_X = tk.model_matrix("~ flipper_length_mm + bill_length_mm", my_birds)
+my_short_run = tk.gradient_descent(my_X, my_y, alpha=1 / curvatures(my_X).max(), num_iters=5).coef
 
 # %% tags=["mistake"]
 # converged: That is least squares, where a long run ends. Stop after exactly 5 steps.
-my_short_run = tk.ols(my_X, my_y).coef
+my_short_run = tk.lm("body_mass_g ~ flipper_length_mm + bill_length_mm", my_birds).coef
 
 # %% tags=["mistake"]
 # at_the_limit: Your learning rate is the limit itself. Use 1 over the largest curvature.
-my_run = tk.gradient_descent(standardise(my_X), my_y, alpha=2 * my_alpha, num_iters=5)
-my_short_run = original_scale(my_run.coef, my_X)
+my_c = tk.gradient_descent(my_Z, my_y, alpha=2 / curvatures(my_Z).max(), num_iters=5).coef
+my_slopes = my_c.to_numpy()[1:] / my_lengths.std()
+my_short_run = [my_c.iloc[0] - (my_slopes * my_lengths.mean()).sum(), *my_slopes]
 
 # %% tags=["mistake"]
-# too_few_birds: You left out the birds of unknown sex, which this model can use. Make a new model
-# matrix from the whole table.
-my_X = X_birds.iloc[:, :3]
-my_alpha = 1 / curvatures(standardise(my_X)).max()
-my_run = tk.gradient_descent(standardise(my_X), y_birds, alpha=my_alpha, num_iters=5)
-my_short_run = original_scale(my_run.coef, my_X)
+# too_few_birds: You left out the birds of unknown sex, which this model can use. Name the
+# formula's columns in dropna(subset=[...]).
+my_birds = tk.load("penguins").dropna()
+my_lengths, my_y = my_birds[["flipper_length_mm", "bill_length_mm"]], my_birds["body_mass_g"]
+my_Z = tk.model_matrix("~ scale(flipper_length_mm) + scale(bill_length_mm)", my_birds)
+my_c = tk.gradient_descent(my_Z, my_y, alpha=1 / curvatures(my_Z).max(), num_iters=5).coef
+my_slopes = my_c.to_numpy()[1:] / my_lengths.std()
+my_short_run = [my_c.iloc[0] - (my_slopes * my_lengths.mean()).sum(), *my_slopes]
 
 # %% [markdown] tags=["hint"]
-# Make a new model matrix and response, as above, but under names of your own. Then you need `standardise`, `curvatures` of the *standardised* matrix, `tk.gradient_descent` and `original_scale`, whose second input is the *raw* matrix.
+# Drop the incomplete rows first, and use names of your own. The learning rate comes from the *standardised* matrix, and the means and SDs from the *raw* columns.
 
 # %% [markdown] tags=["explanation"]
-# The slopes are 41.0<!-- my_short_run.iloc[1] --> and 24.5<!-- my_short_run.iloc[2] --> g per mm, where least squares has 48.1<!-- tk.ols(my_X, my_y).coef.iloc[1] --> and 6.0<!-- tk.ols(my_X, my_y).coef.iloc[2] -->. Descent learns at once that bigger birds are heavier. It takes longer to share out the credit between two correlated lengths, because that is the flattest direction.
+# The slopes are 41.0<!-- my_short_run[1] --> and 24.5<!-- my_short_run[2] --> g per mm, where least squares has 48.1<!-- tk.ols(my_Z, my_y).coef.iloc[1] / my_lengths.std().iloc[0] --> and 6.0<!-- tk.ols(my_Z, my_y).coef.iloc[2] / my_lengths.std().iloc[1] -->. Descent learns at once that bigger birds are heavier. Sharing the credit between two correlated lengths takes longer, because that is the flattest direction.
 
 # %% [markdown]
-# **Remember.** Standardise, descend, check that you have arrived, and convert back.
+# ## When to stop
+#
+# In real use there is no answer to compare with, and finding the curvatures costs as much as solving outright. But the gradient comes free with each step, and is zero only at the bottom. So stop when its length is a tiny share of what it was at the start, the *tolerance*, and report a run that never gets there.
+
+
+# %%
+def descend(X, y, alpha, tolerance=1e-6):
+    X, y, beta = np.array(X), np.array(y), np.zeros(X.shape[1])
+    first = np.linalg.norm(X.T @ y / len(y))  # the gradient's length at zero
+    for itr in range(10_000):
+        gradient = X.T @ (X @ beta - y) / len(y)
+        if np.linalg.norm(gradient) < tolerance * first:
+            return f"stopped after {itr} steps, at a cost of {tk.cost(X, y, beta):.2f}"
+        beta = beta - alpha * gradient
+    return "gave up"
+
 
 # %% [markdown]
+# We need no curvatures to choose $\alpha$ either. With $p$ standardised columns, counting the ones, they add up to at most $p$, so $\alpha = 1/p$ is always safe.
+
+# %%
+print("standardised:", descend(Z, y, alpha=1 / 3))
+print("raw:", descend(X, y, alpha=0.0003))
+print("raw, loose tolerance:", descend(X, y, alpha=0.0003, tolerance=0.001))
+
+# %% tags=["claim"]
+assert curvatures(Z).sum() <= 3
+assert descend(Z, y, 1 / 3).endswith("6.81") and descend(X, y, 0.0003) == "gave up"
+assert "cost of 17" in descend(X, y, 0.0003, 0.001) or "cost of 18" in descend(X, y, 0.0003, 0.001)
+
+# %% [markdown]
+# The strict rule sees that the raw run has not arrived. The loose one is fooled, because on an almost level floor the gradient is small even far from the bottom. So standardise first, and then tighten the tolerance until the answer stops changing.
+#
+# ## Momentum, for a narrow valley
+#
+# Add the square of the girth, whose correlation with the girth is 0.99<!-- trees["Girth"].corr(trees["Girth"] ** 2) -->, and the valley is back in spite of standardising. **Momentum** makes each step keep a share $m$ of the one before, like a rolling ball:
+#
+# $$\text{step} \leftarrow m \times \text{step} - \alpha \nabla J(\beta), \qquad \beta \leftarrow \beta + \text{step}.$$
+#
+# Along the floor, every gradient points the same way, so the steps build up. Across the valley they alternate, and largely cancel. Is more momentum always better?
+
+# %%
+W = tk.model_matrix("~ scale(Girth) + scale(Girth^2) + scale(Height)", data=trees)
+print(f"lowest cost: {tk.cost(W, y, tk.ols(W, y).coef):.3f}")
+for m in [0, 0.5, 0.9, 0.99]:
+    run = tk.gradient_descent(W, y, alpha=1 / 4, num_iters=200, momentum=m)
+    print(f"momentum {m}: {tk.cost(W, y, run.coef):.3f}")
+
+# %% tags=["claim"]
+runs = {m: tk.gradient_descent(W, y, 1 / 4, 200, momentum=m).history for m in [0, 0.9, 0.99]}
+assert runs[0.9]["cost"].iloc[-1] < 3.002 and 3.9 < runs[0]["cost"].iloc[-1] < 4
+assert (runs[0.99]["cost"].diff() > 0).sum() > 50 and my_condition(W) > 300
+
+# %% [markdown]
+# At 0.9, the same 200 steps all but reach the bottom. At 0.99 the ball has so little friction that it is still rolling to and fro, and its cost rises and falls.
+#
+# ### Add momentum
+#
+# Complete `my_momentum`, so that it returns the coefficients after `num_iters` such steps. Both the coefficients and the step start at zero.
+
+
+# %% tags=["solution"]
+# scaling_momentum_function
+def my_momentum(X, y, alpha, m, num_iters):
+    beta, step = np.zeros(X.shape[1]), np.zeros(X.shape[1])
+    for _ in range(num_iters):
+        step = m * step - alpha * X.T @ (X @ beta - y) / len(y)
+        beta = beta + step
+    return beta
+
+
+# %% tags=["trials"]
+small_X, small_y = np.array([[1.0, 0], [1, 1], [1, 2]]), np.array([3.0, 0, 9])
+trials = [(small_X, small_y, 0.5, 0.2, 2), (np.array(Z)[:8].round(2), np.array(y)[:8], 0.1, 0.9, 6)]
+
+
+# %% tags=["mistake"]
+# step_forgotten: That is plain descent: the last step is forgotten. Set step to zero once, before
+# the loop, and keep a share of it each time round.
+def my_momentum(X, y, alpha, m, num_iters):
+    beta = np.zeros(X.shape[1])
+    for _ in range(num_iters):
+        step = 0
+        step = m * step - alpha * X.T @ (X @ beta - y) / len(y)
+        beta = beta + step
+    return beta
+
+
+# %% tags=["mistake"]
+# ascent: You are going uphill. The step already has the minus sign in it, so add it.
+def my_momentum(X, y, alpha, m, num_iters):
+    beta, step = np.zeros(X.shape[1]), 0
+    for _ in range(num_iters):
+        step = m * step - alpha * X.T @ (X @ beta - y) / len(y)
+        beta = beta - step
+    return beta
+
+
+# %% tags=["mistake"]
+# moved_first: You move before working out the step, so each move is one step out of date.
+def my_momentum(X, y, alpha, m, num_iters):
+    beta, step = np.zeros(X.shape[1]), 0
+    for _ in range(num_iters):
+        beta = beta + step
+        step = m * step - alpha * X.T @ (X @ beta - y) / len(y)
+    return beta
+
+
+# %% tags=["mistake"]
+# no_n: Your steps are far too long: the gradient was not divided by the number of rows.
+def my_momentum(X, y, alpha, m, num_iters):
+    beta, step = np.zeros(X.shape[1]), 0
+    for _ in range(num_iters):
+        step = m * step - alpha * X.T @ (X @ beta - y)
+        beta = beta + step
+    return beta
+
+
+# %% [markdown] tags=["hint"]
+# Start from the loop in `descend`, without its stopping rule. The one line that moves `beta` becomes two.
+
+# %% [markdown] tags=["explanation"]
+# Where the gradient stays the same, the step grows towards $1/(1 - m)$ times a plain one: ten times, at a momentum of 0.9.
+
+# %% [markdown]
+# ## Mini-batches, for a long table
+#
+# Each step so far reads every row, which is slow if there are millions. But the gradient is a mean over the rows, and a random sample can estimate a mean. So shuffle the rows, and give each step just the next few: a **mini-batch**. Here is the gradient at zero from all the trees, and from three batches of ten.
+
+# %%
+shuffled = tk.RRandom(1).sample(trees.index)
+for rows in [trees.index, shuffled[:10], shuffled[10:20], shuffled[20:30]]:
+    gradient = Z.loc[rows].T @ (0 - y.loc[rows]) / len(rows)
+    print(len(rows), "rows:", gradient.to_numpy().round(1))
+
+# %% tags=["claim"]
+parts = [Z.loc[rows].T @ -y.loc[rows] / 10 for rows in np.reshape(shuffled[:30], (3, 10))]
+assert (parts[0].iloc[1:] > 0).all() and (Z.T @ -y < 0).all()
+assert np.allclose(sum(parts) / 3, Z.T @ -y / len(y), atol=1.5)
+
+# %% [markdown]
+# Each batch takes a third of the work and gives a rough estimate: the first even has two signs wrong. But their average is close, so over several steps the errors largely cancel. `tk.gradient_descent(..., batch_size=10)` steps like this, which is called *stochastic* gradient descent.
+#
+# The explorer races all three methods, on the penguins' bill length against mass. Predict, then try.
+#
+# 1. Which gets within 1% of the least cost first? Which reads the fewest rows?
+# 2. Press **Past the plain limit**. Does momentum diverge too?
+# 3. Press **One row at a time**. Will the path settle? Then press **Smaller steps, less jitter**.
+
+# %%
+tk.explore.optimisers()
+
+# %% [markdown] tags=["description"]
+# *Explorer.* Three paths cross one narrow valley: plain, with momentum, and with mini-batches. Two panels show how far each is above the least cost, by iteration and by rows read. The sliders set α, the momentum, the batch size and the iterations.
+
+# %% tags=["claim"]
+race = tk.explore.optimisers()
+assert "With momentum it has been within" in race.sentence and race.sentence.count("within") == 1
+assert race.values["batch_size"] / 342 < 1 / 20
+race.set(**race.presets["Past the plain limit"])
+assert "plain descent diverges" in race.sentence and "momentum it has been within" in race.sentence
+
+# %% [markdown]
+# Momentum arrives first, and it also raises the limit on $\alpha$, by a factor of $1 + m$. Mini-batches roughly keep pace with plain descent while reading under a twentieth of the rows. But they never settle: even at the bottom, one batch's gradient is not zero. A smaller $\alpha$ or a larger batch calms the jitter, and a stopping rule must use the whole table's gradient.
+#
 # ## In your own words
 #
 # A colleague fits the trees by gradient descent on the raw columns, shows you a cost curve that has gone flat, and concludes that taller trees have less volume for their girth. In three or four sentences, explain what has happened and what they should do.
@@ -614,16 +646,16 @@ my_short_run = original_scale(my_run.coef, my_X)
 # *Double-click here and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
-# The run has not converged. The raw columns are far from zero and on different scales, so the cost is a narrow valley: its steep sides force a tiny learning rate, and progress along its floor is too slow to see. The intercept is still near its starting value, and the height's coefficient has gone negative to make up for that. They should standardise the covariates, run until the gradient shows that little distance is left, and convert back, which gives a positive coefficient of 0.339.
-#
-# Nothing marks your prose. Compare the ideas, not the wording.
+# The run has not converged. The raw columns make the cost a narrow valley, whose steep sides force a tiny learning rate, so progress along its floor is too slow to see. The intercept is still near zero, and the height's slope has gone negative to make up for that. They should standardise, run until the gradient is a tiny share of its first length, and convert back, which gives a positive slope.
 
 # %% [markdown]
 # ## Recap
 #
-# - Raw columns can make the cost a narrow valley. The condition number, $\lambda_{\max} / \lambda_{\min}$, says how narrow.
-# - A flat cost is not convergence. Judge by the gradient and the smallest curvature.
-# - Standardising the covariates, but not the ones, cut the trees from 4,235,112 steps to 9.
-# - To convert back, divide each slope by its SD, and take each new slope times its mean off the intercept.
+# - Raw columns can make the cost a narrow valley. The condition number says how narrow.
+# - Standardising cut the trees from over four million steps to 12. Keep the means and SDs, to convert back.
+# - Stop on the gradient's size, with a strict tolerance, and report a run that gave up.
+# - Momentum speeds up a narrow valley. Mini-batches make each step cheap, at the price of jitter.
 #
-# Next, [11 · Your own data](11_your_own_data.ipynb) puts the whole course to work on a file of yours.
+# For tables of this size `tk.lm` is the better tool. Descent earns its place when the data are huge, or the model has no direct solution.
+#
+# Practise on new data in [Problems 3 · Descent](problems_3_descent.ipynb), or go on to [11 · Your own data](11_your_own_data.ipynb).
