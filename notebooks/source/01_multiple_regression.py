@@ -7,12 +7,12 @@
 #
 # - Fit a model with more than one covariate, and read its summary.
 # - Say what a slope means when other covariates are in the model.
-# - Compute the residual sum of squares, and see that least squares makes it as small as it can be.
+# - Compute the residual sum of squares, which least squares makes as small as it can be.
 # - Use logs to fit quantities that multiply.
 #
 # **Builds on.** [00 · Start here](00_start_here.ipynb), and fitting a straight line.
 #
-# **Time.** About 50 minutes.
+# **Time.** About 60 minutes.
 
 # %%
 import matplotlib.pyplot as plt
@@ -26,17 +26,14 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 # %% [markdown]
 # ## The trees
 #
-# The cell above loads numpy for arithmetic, matplotlib and seaborn for figures, and the course's helpers. Our data are measurements of felled black cherry trees, from Ryan, Joiner and Ryan's *Minitab Student Handbook* (1976<!-- given -->). They arrive as a pandas **DataFrame**, a table with named columns.
+# Our data are 31<!-- len(tk.load("trees")) --> felled black cherry trees, from Ryan, Joiner and Ryan's *Minitab Student Handbook* (1976<!-- given -->). `Volume` is the timber in cubic feet (ft³) and `Height` is in feet. `Girth` is misnamed: it is the trunk's *diameter*, in inches.
 
 # %%
 trees = tk.load("trees")
-print(len(trees), "trees")
 trees.head()
 
 # %% [markdown]
-# `Volume` is the timber in cubic feet (ft³) and `Height` is in feet. `Girth` is misnamed: it is the trunk's *diameter*, in inches, and not the distance round it.
-#
-# What we want to predict, `Volume`, is the **response**. What we predict it from are the **covariates**. Look before you fit: `plt.subplots` makes two panels, and `sns.scatterplot` draws one covariate in each.
+# What we want to predict, `Volume`, is the **response**. What we predict it from are the **covariates**. Look before you fit.
 
 # %%
 figure, (left, right) = plt.subplots(1, 2, figsize=(9, 3.4), sharey=True, layout="constrained")
@@ -47,70 +44,62 @@ right.set(xlabel="Height (ft)")
 plt.show()
 
 # %% [markdown] tags=["description"]
-# *Figure.* Two scatter plots of volume. Against diameter, on the left, the points rise in a narrow band that bends slightly upwards. Against height, on the right, they also rise, but fan out: tall trees may hold a little timber or a lot.
+# *Figure.* Volume against diameter, on the left, rises in a narrow band that bends slightly upwards. Against height, on the right, it rises too, but fans out: a tall tree may hold little timber or a lot.
 
-# %% [markdown]
-# **Remember.** The response is what you predict, and the covariates are what you predict it from.
+# %% tags=["claim"]
+assert trees["Volume"].corr(trees["Girth"]) > 0.95 > 0.6 > trees["Volume"].corr(trees["Height"]) > 0
+assert tk.lm("Volume ~ Girth + I(Girth^2)", trees).confint()["lower"].iloc[2] > 0
+short, tall = trees.groupby(trees["Height"] > trees["Height"].median())["Volume"].std()
+assert tall > 2 * short
 
 # %% [markdown]
 # ## One covariate, and how to read a summary
 #
-# Start with diameter, which follows volume more closely. Simple regression says that volume $y$ is a straight line in diameter $x_1$, plus an error $\varepsilon$ for everything that the line leaves out:
+# Simple regression says that volume $y$ is a straight line in diameter $x_1$, plus an **error** $\varepsilon$ for everything that the line leaves out:
 #
 # $$y = \beta_0 + \beta_1 x_1 + \varepsilon$$
 #
-# We describe this to `tk.lm` ("linear model") with a **formula**, `"Volume ~ Girth"`. Read the `~` as "is modelled by". A formula names only columns. You do not write the coefficients $\beta$ or the error, and the intercept $\beta_0$ is included for you.
+# We describe this to `tk.lm` ("linear model") with a **formula**, in which `~` means "is modelled by". A formula names only columns, never the coefficients $\beta$ or the error. The intercept $\beta_0$ is included for you.
 
 # %%
 girth_only = tk.lm("Volume ~ Girth", data=trees)
 girth_only.summary()
 
 # %% [markdown]
-# That is a lot at once, so take it a piece at a time. Begin with the `Girth` row of the table.
+# Begin with the `Girth` row.
 #
 # | Piece | Here | What it tells you |
 # |:--|:--|:--|
-# | Estimate | 5.0659 | The fitted slope: trees one inch wider hold about 5 ft³ more timber, on average. |
-# | Std. Error | 0.2474 | How much that estimate would typically vary from one sample of trees to another. |
-# | t value | 20.48 | The estimate divided by its standard error: how many standard errors it lies from zero. |
-# | Pr(>\|t\|) | < 2e-16 | The **p-value**: the chance of a t at least this far from zero if the true slope were zero. |
+# | Estimate | 5.0659 | The slope: trees one inch wider hold about 5 ft³ more, on average. In code it is `girth_only.coef["Girth"]`. |
+# | Std. Error | 0.2474 | The **standard error**: how much the estimate would vary from one sample of trees to another. |
+# | t value | 20.48 | The estimate divided by its standard error. |
+# | Pr(>\|t\|) | < 2e-16 | The **p-value**: the chance of a t at least this far from zero if the true slope were zero. `2e-16` is a 2 in the sixteenth decimal place. |
 #
-# A p-value below 0.05 is called *significant at 5%*, and earns at least one star. This one is far below: `2e-16` is a computer's way of writing a 2 in the sixteenth decimal place.
+# The intercept, -36.9435, is the line's value at a diameter of zero. No tree is near that, so the negative volume only sets the line's level.
 #
-# The `(Intercept)` row, -36.9435, is the line's value at a diameter of zero. No tree is anywhere near that, so a negative volume is no cause for alarm: the intercept only sets the line's level.
-#
-# The rest describes the fit as a whole. A **residual** is a tree's observed volume minus the volume that the model gives it.
+# The rest describes the whole fit. The volume that the model gives a tree is its **fitted value**, and observed minus fitted is its **residual**.
 #
 # | Piece | Here | What it tells you |
 # |:--|:--|:--|
-# | Residuals | -8.065 to 9.587 | The smallest, the quartiles and the largest. We hope for rough symmetry about zero. |
-# | Residual standard error | 4.252 | The size of a typical miss, in ft³. |
-# | Degrees of freedom | 29 | The number of trees, 31<!-- girth_only.nobs -->, less the 2 coefficients estimated. |
+# | Residuals | -8.065 to 9.587 | The smallest, the quartiles and the largest. |
+# | Residual standard error | 4.252 | An estimate of the errors' standard deviation, in ft³. |
+# | Degrees of freedom | 29 | The number of trees, less the 2 coefficients. |
 # | Multiple R-squared | 0.9353 | $R^2$, the share of the variation in volume that the model accounts for. |
 # | Adjusted R-squared | 0.9331 | The same, with a penalty for each covariate. |
-# | F-statistic | 419.4 | A test of whether *all* the slopes could be zero. Its tiny p-value says that they hardly could. |
-#
-# To use an estimate in a calculation, take it from `.coef` by name. In `f"..."`, Python fills in whatever is in curly brackets, and `:.4f` rounds it to four decimals.
-
-# %%
-girth_slope = girth_only.coef["Girth"]
-print(f"{girth_slope:.4f} cubic feet per inch")
-
-# %% [markdown]
-# **Remember.** In a summary, read each estimate with its standard error, then the size of a typical miss.
+# | F-statistic | 419.4 | A test of whether *all* the slopes could be zero. |
 
 # %% [markdown]
 # ## Two covariates
 #
-# Of two equally wide trees, the taller should hold more timber. **Multiple regression** makes room for height, $x_2$, by giving it a slope of its own:
+# **Multiple regression** makes room for height, $x_2$, by giving it a slope of its own:
 #
 # $$y = \beta_0 + \beta_1 x_1 + \beta_2 x_2 + \varepsilon$$
 #
-# In a formula, `+` means "and also this covariate", as in `"y ~ x1 + x2"`. It does not add the two columns together.
+# Each slope now says how the mean of $y$ differs with its own covariate when the other is **held constant**. The formula is `"y ~ x1 + x2"`, where `+` means "and also this covariate". It does not add the two columns together.
 #
 # ### The slope of height
 #
-# Fit one model of `Volume` on both `Girth` and `Height`. Give the estimated slope of `Height`, as one number. You may use several lines in the answer cell.
+# Fit one model of `Volume` on both `Girth` and `Height`, and give the estimated slope of `Height`, as one number. You may use several lines.
 
 # %% tags=["solution"]
 # trees_height_slope
@@ -118,8 +107,8 @@ my_fit = tk.lm("Volume ~ Girth + Height", data=trees)
 my_slope = my_fit.coef["Height"]
 
 # %% tags=["mistake"]
-# height_alone: That is the slope with Height as the only covariate, where it also takes the
-# credit for tall trees being wide. Put both covariates in one formula.
+# height_alone: That is the slope with Height as the only covariate, where it also reflects
+# tall trees being wide. Put both covariates in one formula.
 my_slope = tk.lm("Volume ~ Height", data=trees).coef["Height"]
 
 # %% tags=["mistake"]
@@ -135,80 +124,78 @@ my_slope = tk.lm("Volume ~ Girth + Height", data=trees).coef_table["std_error"][
 # girth_slope: Right model, wrong row: that is the slope of Girth.
 my_slope = tk.lm("Volume ~ Girth + Height", data=trees).coef["Girth"]
 
+# %% tags=["mistake"]
+# interaction: A * between covariates adds their product as a further column. Join them with +.
+my_slope = tk.lm("Volume ~ Girth * Height", data=trees).coef["Height"]
+
+# %% tags=["mistake"]
+# intercept: That is the intercept, which comes first in .coef. Ask for the slope by its name.
+my_slope = my_fit.coef.iloc[0]
+
+# %% tags=["mistake"]
+# every_coefficient: Those are all three coefficients. Pick one out with its name in square brackets.
+my_slope = my_fit.coef
+
+# %% tags=["mistake"]
+# girth_alone: That is the slope of Girth in girth_only. Fit a new model, with both covariates.
+my_slope = girth_only.coef["Girth"]
+
 # %% [markdown] tags=["hint"]
 # Copy the line that made `girth_only`, give the result a new name, and add the second covariate to the formula. Then take the slope from `.coef`.
 
 # %% [markdown] tags=["explanation"]
-# Among trees of the same diameter, each extra foot of height goes with 0.339<!-- my_slope --> ft³ more timber. With `Height` as the only covariate the slope is 1.543<!-- tk.lm("Volume ~ Height", trees).coef["Height"] -->, because tall trees also tend to be wide, and height then takes the credit for both.
-
-# %% [markdown]
-# Here is that model in full. We shall call it `both`.
-
-# %%
-both = tk.lm("Volume ~ Girth + Height", data=trees)
-both.summary()
-
-# %% [markdown]
-# The fitted equation is
-#
-# $$\text{Volume} = -57.9877 + 4.7082 \times \text{Girth} + 0.3393 \times \text{Height}.$$
-#
-# Each slope now says how the response differs with its covariate **when the other is held constant**. That is a new question, so it has a new answer: the slope of `Girth` was 5.0659<!-- girth_slope --> and is now 4.7082. The typical miss has fallen from 4.252<!-- girth_only.sigma --> to 3.882 ft³, and $R^2$ has risen to 0.948.
-#
-# A prediction is just that equation with numbers put in. Try a tree 12 inches across and 70 feet tall. The first line unpacks the three estimates into three names.
-
-# %%
-b0, b1, b2 = both.coef
-print(f"{b0 + b1 * 12 + b2 * 70:.2f} cubic feet")
-
-# %% [markdown]
-# `.predict` does the same sum. It takes a dictionary, which pairs each covariate's name with a value, and `.item()` takes the single number out of its result.
-
-# %%
-volume = both.predict({"Girth": 12, "Height": 70}).item()
-print(f"{volume:.2f} cubic feet")
+# Among trees of the same diameter, each extra foot of height goes with 0.339<!-- my_slope --> ft³ more timber. With `Height` as the only covariate the slope is 1.543<!-- tk.lm("Volume ~ Height", trees).coef["Height"] -->, because tall trees also tend to be wide.
 
 # %% [markdown]
 # ### What a slope says
 #
-# In `both`, the slope of `Girth` is about 4.7. Which sentence says what that means? Answer with one letter, in quotes.
+# With `Height` in the model, the slope of `Girth` falls from 5.1<!-- girth_only.coef["Girth"] --> to 4.7<!-- my_fit.coef["Girth"] -->. Which sentence says what the new slope means? Answer with one letter, in quotes.
 
 # %% [markdown] tags=["choice"]
 # trees_slope_meaning
 #
-# - [ ] Of any two trees, the one an inch wider holds 4.7 ft³ more, on average.
+# - [ ] Of any two trees, the one an inch wider holds 4.7<!-- my_fit.coef["Girth"] --> ft³ more, on average.
 #   > nothing_held_constant: That describes the slope in the model with Girth alone. Wider trees
 #   > also tend to be taller; what does this model do about that?
-# - [x] Of two equally tall trees, the one an inch wider holds 4.7 ft³ more, on average.
-# - [ ] As a tree grows an inch wider over the years, it gains 4.7 ft³, on average.
+# - [x] Of two equally tall trees, the one an inch wider holds 4.7<!-- my_fit.coef["Girth"] --> ft³ more, on average.
+# - [ ] As a tree grows an inch wider over the years, it gains 4.7<!-- my_fit.coef["Girth"] --> ft³, on average.
 #   > growth: Each tree was measured once, so the data compare different trees and cannot follow
 #   > one as it grows. A growing tree would also get taller.
-# - [ ] Of two equally tall trees, the one an inch wider holds 4.7% more, on average.
+# - [ ] Of two equally tall trees, the one an inch wider holds 4.7%<!-- my_fit.coef["Girth"] --> more, on average.
 #   > percentage: A slope is in units of the response per unit of the covariate. Here that is
 #   > cubic feet per inch, which is not a percentage.
 
 # %% [markdown] tags=["hint"]
-# In the fitted equation, what must stay the same for the prediction to change by exactly the slope? And in what units is that change?
+# In the model's equation, what must stay the same for the prediction to change by exactly the slope? And in what units is that change?
 
 # %% [markdown] tags=["explanation"]
 # Subtract the predictions for two trees of the same height, and the intercept and the height term cancel. Only the slope of `Girth` is left, in cubic feet. It compares different trees; nobody watched one grow.
 
 # %% [markdown]
-# **Remember.** A slope in a multiple regression compares rows that differ in that covariate and agree in the others.
+# We shall call the model with two covariates `both`. To predict, `.predict` puts a tree's measurements into the fitted equation. It takes a dictionary of names and values, and `.item()` turns its result into a plain number. In `f"..."`, Python fills in the curly brackets, here to one decimal.
+
+# %%
+both = tk.lm("Volume ~ Girth + Height", data=trees)
+volume = both.predict({"Girth": 12, "Height": 70}).item()
+print(f"{volume:.1f} cubic feet")
 
 # %% [markdown]
-# ## A small slope can still matter
+# ## A slope has units
 #
-# The slope of `Height`, 0.3393<!-- b2 -->, looks tiny beside that of `Girth`. Does height matter at all? The size of a slope cannot tell you, because it depends on the units. Watch what happens when we measure the diameter in centimetres. `.assign` makes a copy of the table with an extra column, and `.coef_table` is the table from the summary.
+# The slope of height is far smaller than the slope of diameter. That does not make height unimportant, because a slope's size depends on its units. Measure the diameter in centimetres instead: `.assign` makes a copy of the table with an extra column.
 
 # %%
 metric = trees.assign(Girth_cm=trees["Girth"] * 2.54)
-tk.lm("Volume ~ Girth_cm + Height", data=metric).coef_table.round(4)
+in_cm = tk.lm("Volume ~ Girth_cm + Height", data=metric)
+print(f"{both.coef['Girth']:.4f} per inch, {in_cm.coef['Girth_cm']:.4f} per centimetre")
+
+# %% tags=["claim"]
+assert both.coef["Height"] < both.coef["Girth"] / 10
+assert np.allclose(in_cm.fitted, both.fitted)
+assert np.allclose(in_cm.coef_table["t_value"], both.coef_table["t_value"])
 
 # %% [markdown]
-# The trees are the same, yet the diameter's slope has shrunk from 4.7082<!-- b1 --> to 1.8536, since a centimetre is a smaller step than an inch. Its standard error has shrunk in proportion, so its t value and p-value have not moved. (A p-value shown as 0.0000 is tiny, not zero.)
-#
-# It is the t value and the p-value that tell you whether a slope can be told apart from zero. For `Height`, p = 0.0145, which is below 0.05<!-- given -->: height *is* significant at 5%, even with diameter in the model. Nor is its contribution small. The tallest tree is 24<!-- trees["Height"].max() - trees["Height"].min() --> feet taller than the shortest, which at equal diameters is worth about 8<!-- 24 * b2 --> ft³.
+# A centimetre is a smaller step than an inch, so it goes with less timber. The fitted values, t values and p-values are unchanged.
 #
 # ### Height in metres
 #
@@ -232,6 +219,14 @@ my_per_metre = both.coef["Height"]
 # height_alone: The units are right, but Girth has dropped out of the model. Keep it in.
 my_per_metre = tk.lm("Volume ~ Height", data=trees).coef["Height"] / 0.3048
 
+# %% tags=["mistake"]
+# girth_slope: You converted the slope of Girth. Start from the slope of Height.
+my_per_metre = both.coef["Girth"] / 0.3048
+
+# %% tags=["mistake"]
+# volume_converted: You converted the volume to cubic metres as well. Leave it in cubic feet.
+my_per_metre = both.coef["Height"] * 0.3048**2
+
 # %% [markdown] tags=["hint"]
 # How many feet taller is a tree that is one metre taller? Each of those feet is worth `both.coef["Height"]`.
 
@@ -239,18 +234,13 @@ my_per_metre = tk.lm("Volume ~ Height", data=trees).coef["Height"] / 0.3048
 # The slope is 1.113<!-- my_per_metre --> ft³ per metre. Multiplying a column by a number divides its slope by that number, so every prediction stays as it was.
 
 # %% [markdown]
-# **Remember.** Changing a covariate's units changes its slope, but not its t value, its p-value or the fit.
-
-# %% [markdown]
 # ## The residual sum of squares
 #
-# What makes these coefficients the best ones? For tree $i$, the model gives a **fitted value** $\hat y_i$ and leaves a residual $y_i - \hat y_i$. Square the residuals, so that misses above and below cannot cancel, and add them up:
+# How were the coefficients chosen? Tree $i$ has a fitted value $\hat y_i$ and a residual $y_i - \hat y_i$. Square the residuals, so that positive and negative ones cannot cancel, and add them up:
 #
 # $$\text{RSS} = \sum_{i=1}^{n} (y_i - \hat y_i)^2$$
 #
-# This is the **residual sum of squares**. The method of **least squares** chooses the coefficients that make it smallest.
-#
-# Here it is by hand for the model with `Girth` alone. Arithmetic on a column is done to every row at once, `** 2` squares (in Python, `^` does not) and `.sum()` adds up.
+# This is the **residual sum of squares**, and **least squares** chooses the coefficients that make it smallest. Here it is for `girth_only`. Arithmetic on a column is done to every row at once, and `**2` squares (`^` does not).
 
 # %%
 fitted = girth_only.coef["(Intercept)"] + girth_only.coef["Girth"] * trees["Girth"]
@@ -258,15 +248,9 @@ residuals = trees["Volume"] - fitted
 print(f"RSS = {(residuals**2).sum():.1f}")
 
 # %% [markdown]
-# A model keeps its own `.fitted` and `.residuals`, so the first two lines can be skipped.
-
-# %%
-print(f"RSS = {(girth_only.residuals**2).sum():.1f}")
-
-# %% [markdown]
 # ### The RSS with both covariates
 #
-# Compute the residual sum of squares of `both` from its residuals, as one number. Before you run it, decide: will it be above or below 524.3?
+# A model keeps its own `.fitted` and `.residuals`. Compute the RSS of `both` from its residuals, as one number. Decide first: will it be above or below 524.3?
 
 # %% tags=["solution"]
 # trees_rss
@@ -301,6 +285,20 @@ my_rss = both.residuals.abs().sum()
 # cancel. Square each one first, inside brackets, and then sum.
 my_rss = both.residuals.sum() ** 2
 
+# %% tags=["mistake"]
+# read_off uses=.rss: That reads the model's own RSS. Work it out from the residuals instead.
+my_rss = both.rss
+
+# %% tags=["mistake"]
+# total: That is the sum of squares about the mean volume. Use the residuals, which are measured
+# from the fitted values.
+my_rss = ((trees["Volume"] - trees["Volume"].mean()) ** 2).sum()
+
+# %% tags=["mistake"]
+# residual_standard_error: That is the residual standard error. The RSS is the plain sum of the
+# squared residuals, with no division and no square root.
+my_rss = both.sigma
+
 # %% [markdown] tags=["hint"]
 # Start from `both.residuals`. Square first and sum afterwards; brackets set the order.
 
@@ -308,46 +306,65 @@ my_rss = both.residuals.sum() ** 2
 # The RSS is 421.92<!-- my_rss -->, so height accounts for about a fifth of what diameter left unexplained.
 
 # %% [markdown]
-# With one covariate the model is a line. With two it is a **plane**: a flat sheet, with one slope in the direction of diameter and another in the direction of height. Can you find a plane with a smaller RSS than least squares does? Decide, then try.
+# ## Does height matter?
 #
-# 1. Each stick is a residual. Move **Girth slope** until the RSS of your plane is as low as you can make it. Then do the same with **Height slope**, and go back and forth. (**Intercept at centre** lifts the whole plane, and starts at its best value.)
-# 2. Move **Viewing angle**, or press **Face Girth** and **Face Height**, to see the tilt from each side.
-# 3. Press **Girth alone**, and then **Least squares**. From there, nudge any of the plane's three sliders.
+# Another sample of trees would have given another slope for height. A **95% confidence interval** shows which true slopes are compatible with this sample. It reaches about two standard errors either side of the estimate.
+
+# %%
+both.confint().round(3)
+
+# %% [markdown]
+# Among equally wide trees, a foot of height goes with between 0.073 and 0.606 ft³ more timber. The size is uncertain, but the whole interval is above zero. ([Notebook 06](06_uncertainty.ipynb) builds it, and says what the 95% means.) Now read the `Height` row of the summary.
+
+# %%
+both.summary()
+
+# %% [markdown]
+# Its p-value, 0.0145, is below 0.05<!-- given -->, so height earns a star and is called **significant at 5%**, even with diameter in the model. That is another way to say that the 95% interval leaves out zero.
+#
+# **Remember.** Read the interval first. It says how large a slope may be, and the p-value does not.
+
+# %% tags=["claim"]
+lower, upper = both.confint().loc["Height"]
+assert lower > 0 and both.coef_table.loc["Height", "p_value"] < 0.05
+assert round((upper - lower) / 2 / both.coef_table.loc["Height", "std_error"]) == 2
+
+# %% [markdown]
+# ## Can you beat least squares?
+#
+# With two covariates the model is a **plane**: a flat sheet, with one slope along diameter and another along height. Can you find a plane with a smaller RSS? Decide, then try.
+#
+# 1. Move **Girth slope** until the RSS is as low as you can make it, then **Height slope**, and go back and forth.
+# 2. Drag the picture to turn it, or press **Face Girth** and **Face Height**.
+# 3. Press **Girth alone**, then **Least squares**. From there, nudge either slope.
 
 # %%
 tk.explore.plane()
 
 # %% [markdown] tags=["description"]
-# *Explorer.* The trees are points in three dimensions, with diameter and height along the floor and volume upwards. A stick joins each point to a plane, which starts level. Sliders set the plane's height at the centre of the data, its two slopes and the viewing angle. Two bars compare the RSS of your plane with that of least squares; yours starts far taller, and shrinks as the plane tilts into the points.
+# *Explorer.* The trees are points in three dimensions, with diameter and height along the floor and volume upwards. A stick, the residual, joins each to a plane that starts level. Beside them, the RSS of your plane is compared with that of least squares.
 
 # %% [markdown]
-# You can match least squares, but never beat it: every nudge from there raises the RSS. Each model keeps its own minimum as `.rss`.
-
-# %%
-print(f"Girth alone:      {girth_only.rss:.1f}")
-print(f"Girth and Height: {both.rss:.2f}")
-
-# %% [markdown]
-# The fall from 524.3 to 421.92 is less of a triumph than it seems. **Girth alone** was itself a plane, the one with a height slope of zero. Least squares could have chosen it, so whatever it chose instead is at least as good. The same holds for any new column, even one of random numbers. To judge whether the fall is more than luck, look at the new column's p-value.
+# You can match least squares, but never beat it. **Girth alone** is a plane too, the one whose height slope is zero. Least squares could have chosen it, so what it did choose is at least as good.
 #
-# **Remember.** Least squares minimises the RSS, and adding a column can never make that minimum rise.
+# **Remember.** Adding a column can never raise the RSS, even a column of random numbers. A fall, by itself, proves nothing.
 
 # %% [markdown]
 # ## When covariates multiply
 #
-# Our model *adds* a diameter term to a height term. It claims that an extra foot of height brings the same timber on a slender trunk as on a massive one, which cannot be right. A trunk is roughly a cylinder, or a cone, and for either shape the volume is a *product*:
+# Our model is **additive**: it adds a diameter term to a height term, so a foot of height is worth the same timber on a slender trunk as on a massive one. That cannot be right. A trunk is roughly a cylinder or a cone, whose volume is a *product*, for some constant $c$:
 #
-# $$\text{Volume} = c \times \text{diameter}^2 \times \text{height}$$
+# $$\text{volume} = c \times \text{diameter}^2 \times \text{height}$$
 #
-# The constant $c$ depends on the shape and the units. Logs turn a product into a sum, and bring a power down in front, so
+# Logs turn a product into a sum, and bring a power down in front:
 #
-# $$\log(\text{Volume}) = \log c + 2 \log(\text{diameter}) + 1 \log(\text{height}).$$
+# $$\log(\text{volume}) = \log c + 2 \log(\text{diameter}) + 1 \log(\text{height})$$
 #
-# That is a linear model again, with logged columns for its response and covariates. The geometry even predicts its slopes: 2 and 1.
+# That is a linear model again, and the geometry predicts its slopes: 2 and 1.
 #
 # ### Fit the log model
 #
-# Inside a formula, `log(Girth)` stands for the natural logarithm of that column. Fit the model in the last equation, using the table's column names. Leave out $\log c$, the 2 and the 1: they are the intercept and the slopes, which least squares will estimate. Give the fitted model itself, as `tk.lm` returns it.
+# In a formula, `log(x)` is the natural logarithm of the column `x`. Fit the last equation to `trees`, leaving out $\log c$, the 2 and the 1, which least squares will estimate. Give the fitted model itself, as `tk.lm` returns it. The next two exercises use it.
 
 # %% tags=["solution"]
 # trees_log_model
@@ -378,9 +395,25 @@ my_log_fit = tk.lm("log(Volume) ~ log(Girth * Height)", data=trees)
 my_log_fit = tk.lm("log(Volume) ~ log(Girth) * log(Height)", data=trees)
 
 # %% tags=["accept"]
-# base_ten: Base-ten logs give the same two slopes. The rest of the notebook uses natural logs, so
-# its intercept will differ from yours.
+# base_ten: Base-ten logs give the same two slopes, but another intercept. The rest of the notebook
+# uses natural logs, so change to log before you go on.
 my_log_fit = tk.lm("log10(Volume) ~ log10(Girth) + log10(Height)", data=trees)
+
+# %% tags=["mistake"]
+# height_not_logged: Height is not logged. Each covariate needs its own log().
+my_log_fit = tk.lm("log(Volume) ~ log(Girth) + Height", data=trees)
+
+# %% tags=["mistake"]
+# girth_not_logged: Girth is not logged. Each covariate needs its own log().
+my_log_fit = tk.lm("log(Volume) ~ Girth + log(Height)", data=trees)
+
+# %% tags=["mistake"]
+# no_height: The logs are right, but height is missing from the model.
+my_log_fit = tk.lm("log(Volume) ~ log(Girth)", data=trees)
+
+# %% tags=["mistake"]
+# no_logs: That is the model without logs. Put log() round each of the three columns.
+my_log_fit = tk.lm("Volume ~ Girth + Height", data=trees)
 
 # %% [markdown] tags=["hint"]
 # Start from the formula of `both`, and count the logged columns in the equation. Is the response one of them?
@@ -389,152 +422,164 @@ my_log_fit = tk.lm("log10(Volume) ~ log10(Girth) + log10(Height)", data=trees)
 # All three columns are logged. The model is still *linear*, because that word is about the coefficients: each multiplies one column, and the results are added.
 
 # %% [markdown]
-# Here is the log model in full. Are its slopes 2 and 1?
+# Undo the logs, and the slopes become exponents:
+#
+# $$\text{Volume} = e^{\beta_0} \times \text{Girth}^{\beta_1} \times \text{Height}^{\beta_2}$$
+#
+# So this model speaks in ratios. Of two equally tall trees, one with twice the diameter is predicted to hold $2^{\beta_1}$ times the timber.
+#
+# ### Ten per cent wider
+#
+# Two trees are equally tall, and one has a diameter 10% greater. By what percentage is its volume greater, according to `my_log_fit`? Find $\beta_1$ in its `.coef`, and write $a^b$ as `a**b`. Give one number, such as `5.5`<!-- given --> for 5.5%<!-- given -->.
+
+# %% tags=["solution"]
+# trees_percent_wider
+my_percent = 100 * (1.1 ** my_log_fit.coef["log(Girth)"] - 1)
+
+# %% tags=["accept"]
+# linear_approximation: Multiplying the percentage by the slope is a good approximation for small
+# changes. The exact figure, from 1.1 ** slope, is about one point higher.
+my_percent = 10 * my_log_fit.coef["log(Girth)"]
+
+# %% tags=["mistake"]
+# factor: That is the factor by which the volume is multiplied. Turn it into a percentage
+# increase: subtract 1, then multiply by 100.
+my_percent = 1.1 ** my_log_fit.coef["log(Girth)"]
+
+# %% tags=["mistake"]
+# fraction: That is the increase as a fraction. Multiply by 100 for a percentage.
+my_percent = 1.1 ** my_log_fit.coef["log(Girth)"] - 1
+
+# %% tags=["mistake"]
+# percent_of_original: That is the wider tree's volume as a percentage of the other's. How much
+# more than 100% is it?
+my_percent = 100 * 1.1 ** my_log_fit.coef["log(Girth)"]
+
+# %% tags=["mistake"]
+# height_exponent: That is for a tree that is 10% taller. Use the slope of log(Girth).
+my_percent = 100 * (1.1 ** my_log_fit.coef["log(Height)"] - 1)
+
+# %% tags=["mistake"]
+# cylinder: That is what an exponent of exactly 2 gives, as for a cylinder. Use the slope that
+# your model estimated, and keep a decimal in your answer.
+my_percent = (1.1**2 - 1) * 100
+
+# %% tags=["mistake"]
+# power_of_the_increase: You raised the increase itself to the power. Ten per cent greater means
+# multiplied by 1.1, and that factor is what takes the power.
+my_percent = 100 * 0.1 ** my_log_fit.coef["log(Girth)"]
+
+# %% tags=["mistake"]
+# times_the_slope: You multiplied 1.1 by the slope. The slope is an exponent, so use **.
+my_percent = 100 * (1.1 * my_log_fit.coef["log(Girth)"] - 1)
+
+# %% tags=["mistake"]
+# exp_of_a_tenth: That adds 0.1 to the log of the diameter, which is a little more than 10% wider.
+# Multiplying by 1.1 adds log(1.1).
+my_percent = 100 * (np.exp(0.1 * my_log_fit.coef["log(Girth)"]) - 1)
+
+# %% tags=["mistake"]
+# additive_model: That slope is from the model without logs, where it is not an exponent. Use your
+# log model.
+my_percent = 100 * (1.1 ** both.coef["Girth"] - 1)
+
+# %% [markdown] tags=["hint"]
+# Ten per cent greater means multiplied by 1.1<!-- given -->. Follow the example of doubling, with `my_log_fit.coef["log(Girth)"]` as the power. Then turn the factor into a percentage increase.
+
+# %% [markdown] tags=["explanation"]
+# The volume is 20.8%<!-- my_percent --> greater, whatever the size of the trees. The shortcut of multiplying 10% by the slope gives 19.8%<!-- 10 * my_log_fit.coef["log(Girth)"] -->; it gets better as the change gets smaller.
+
+# %% [markdown]
+# A log model predicts a log, and `np.exp` turns that back into cubic feet. The result estimates the **median** volume of such trees: if the errors on the log scale are symmetric, half hold more and half less. Their mean is higher, because `np.exp` stretches the high side more than the low, though here by only 0.3%<!-- 100 * (np.exp(my_log_fit.residuals).mean() - 1) -->.
+#
+# ### A tree still standing
+#
+# A tree is 15<!-- given --> inches in diameter and 80<!-- given --> feet tall. What volume does `my_log_fit` predict for it? Give one number, in cubic feet.
+
+# %% tags=["solution"]
+# trees_log_prediction
+my_log_volume = my_log_fit.predict({"Girth": 15, "Height": 80}).item()
+my_volume = np.exp(my_log_volume)
+
+# %% tags=["mistake"]
+# still_logged: That is the log of the volume, which is what this model predicts. Undo the log to
+# get cubic feet.
+my_volume = my_log_fit.predict({"Girth": 15, "Height": 80}).item()
+
+# %% tags=["mistake"]
+# additive_model: That is the prediction of the model without logs. Use your log model.
+my_volume = both.predict({"Girth": 15, "Height": 80}).item()
+
+# %% tags=["mistake"]
+# base_ten: log() is the natural logarithm, so it is undone by np.exp, not a power of ten.
+my_volume = 10 ** my_log_fit.predict({"Girth": 15, "Height": 80}).item()
+
+# %% tags=["accept"]
+# from_the_coefficients
+my_b0, my_b1, my_b2 = my_log_fit.coef
+my_volume = np.exp(my_b0 + np.log(15**my_b1 * 80**my_b2))
+
+# %% tags=["mistake"]
+# logged_twice: The measurements were logged twice. The formula takes their logs for you, so give
+# predict the inches and feet as they are.
+my_volume = np.exp(my_log_fit.predict({"Girth": np.log(15), "Height": np.log(80)}).item())
+
+# %% tags=["mistake"]
+# swapped: The measurements have changed places. Girth is the diameter.
+my_volume = np.exp(my_log_fit.predict({"Girth": 80, "Height": 15}).item())
+
+# %% tags=["mistake"]
+# exp_of_base_ten: Your model uses log10, which np.exp does not undo. Fit it with log instead.
+my_volume = np.exp(my_log_volume / np.log(10))
+
+# %% tags=["mistake"]
+# no_intercept: The intercept is missing. Add it to the log of the volume before you undo the log.
+my_volume = np.exp(my_log_volume - my_log_fit.coef["(Intercept)"])
+
+# %% [markdown] tags=["hint"]
+# Give `my_log_fit.predict` the measurements as they are, since the formula takes their logs for you. What comes back is whatever stands to the left of the `~`.
+
+# %% [markdown] tags=["explanation"]
+# The model predicts a log volume of 3.633<!-- my_log_volume -->, which is 37.82<!-- my_volume --> ft³. The additive model, `both`, says 39.77<!-- both.predict({"Girth": 15, "Height": 80}) -->.
+
+# %% [markdown]
+# ## A fair comparison
+#
+# Here is the log model in full. Was the geometry right?
 
 # %%
 logged = tk.lm("log(Volume) ~ log(Girth) + log(Height)", data=trees)
 logged.summary()
 
 # %% [markdown]
-# They are 1.98265 and 1.11712, each less than one standard error from what the geometry predicted. Undo the logs and the slopes become exponents:
+# The slopes, 1.98265 and 1.11712, are each within one standard error of the 2 and 1 that we expected.
 #
-# $$\text{Volume} = e^{-6.63162} \times \text{Girth}^{1.98265} \times \text{Height}^{1.11712}$$
-#
-# So this model speaks in ratios. Of two equally tall trees, one with twice the diameter of the other is predicted to hold $2^{1.98265}$ times the timber, which is 3.95<!-- 2 ** logged.coef["log(Girth)"] --> times.
-#
-# ### Ten per cent wider
-#
-# Two trees are equally tall, and one has a diameter 10% greater. According to `logged`, by what percentage is its volume greater? Python writes $a^b$ as `a**b`. Give one number, such as `5.5` for 5.5%<!-- given -->.
-
-# %% tags=["solution"]
-# trees_percent_wider
-my_percent = 100 * (1.1 ** logged.coef["log(Girth)"] - 1)
-
-# %% tags=["accept"]
-# linear_approximation: Multiplying the percentage by the slope is a good approximation for small
-# changes. The exact figure, from 1.1 ** slope, is about one point higher.
-my_percent = 10 * logged.coef["log(Girth)"]
-
-# %% tags=["mistake"]
-# factor: That is the factor by which the volume is multiplied. Turn it into a percentage
-# increase: subtract 1, then multiply by 100.
-my_percent = 1.1 ** logged.coef["log(Girth)"]
-
-# %% tags=["mistake"]
-# fraction: That is the increase as a fraction. Multiply by 100 for a percentage.
-my_percent = 1.1 ** logged.coef["log(Girth)"] - 1
-
-# %% tags=["mistake"]
-# percent_of_original: That is the wider tree's volume as a percentage of the other's. How much
-# more than 100% is it?
-my_percent = 100 * 1.1 ** logged.coef["log(Girth)"]
-
-# %% tags=["mistake"]
-# height_exponent: That is for a tree that is 10% taller. Use the slope of log(Girth).
-my_percent = 100 * (1.1 ** logged.coef["log(Height)"] - 1)
-
-# %% tags=["mistake"]
-# cylinder: That is what an exponent of exactly 2 gives, as for a cylinder. Use the slope that
-# logged estimated, and keep a decimal in your answer.
-my_percent = (1.1**2 - 1) * 100
-
-# %% [markdown] tags=["hint"]
-# Ten per cent greater means multiplied by 1.1<!-- given -->. Follow the example of doubling, with `logged.coef["log(Girth)"]` as the power. Then turn the factor into a percentage increase.
-
-# %% [markdown] tags=["explanation"]
-# The volume is 20.8%<!-- my_percent --> greater, whatever the size of the trees. The shortcut of multiplying 10% by the slope gives 19.8%<!-- 10 * logged.coef["log(Girth)"] -->; it gets better as the change gets smaller.
-
-# %% [markdown]
-# ### A tree still standing
-#
-# A tree is 15<!-- given --> inches in diameter and 80<!-- given --> feet tall. What volume does `logged` predict for it? Give one number, in cubic feet. You will want `np.exp`, which undoes a natural log.
-
-# %% tags=["solution"]
-# trees_log_prediction
-my_log_volume = logged.predict({"Girth": 15, "Height": 80}).item()
-my_volume = np.exp(my_log_volume)
-
-# %% tags=["mistake"]
-# still_logged: That is the log of the volume, which is what this model predicts. Undo the log to
-# get cubic feet.
-my_volume = logged.predict({"Girth": 15, "Height": 80}).item()
-
-# %% tags=["mistake"]
-# additive_model: That is the prediction of the model without logs. Use the one called logged.
-my_volume = both.predict({"Girth": 15, "Height": 80}).item()
-
-# %% tags=["mistake"]
-# base_ten: log() is the natural logarithm, so it is undone by np.exp, not a power of ten.
-my_volume = 10 ** logged.predict({"Girth": 15, "Height": 80}).item()
-
-# %% tags=["accept"]
-# from_the_coefficients
-my_b0, my_b1, my_b2 = logged.coef
-my_volume = np.exp(my_b0 + np.log(15**my_b1 * 80**my_b2))
-
-# %% [markdown] tags=["hint"]
-# Give `logged.predict` the measurements as they are, since the formula takes their logs for you. What comes back is whatever stands to the left of the `~`.
-
-# %% [markdown] tags=["explanation"]
-# The model predicts a log volume of 3.633<!-- my_log_volume -->, which is 37.82<!-- my_volume --> ft³. The additive model, `both`, says 39.77<!-- both.predict({"Girth": 15, "Height": 80}) -->.
-
-# %% [markdown]
-# **Remember.** When covariates multiply, take logs: the product becomes a sum, and the slopes are its exponents.
-
-# %% [markdown]
-# ## A fair comparison
-#
-# Is the log model really better? Its RSS looks spectacular.
+# Does it fit better than `both`? Each model keeps its RSS as `.rss`, but this one's is in *log* units, so the two cannot be compared. Nor can their $R^2$ or residual standard errors. First turn the fitted values back into cubic feet.
 
 # %%
-print(f"RSS on the log scale: {logged.rss:.3f}")
+back_in_feet = trees["Volume"] - np.exp(logged.fitted)
+print(f"logged, on the log scale: {logged.rss:.3f}")
+print(f"logged, in cubic feet:    {(back_in_feet**2).sum():.1f}")
+print(f"both, in cubic feet:      {both.rss:.2f}")
 
 # %% [markdown]
-# But 0.185 adds up squared misses in *log* volume, while 421.92<!-- both.rss --> adds up squared misses in cubic feet. They cannot be compared, and nor can the two models' $R^2$ or residual standard errors. First turn the log model's fitted values back into cubic feet.
+# On equal terms, the log model leaves less than half the RSS, with the same number of coefficients. [Notebook 03](03_residuals.ipynb) shows where the additive model goes wrong.
 
-# %%
-log_misses = trees["Volume"] - np.exp(logged.fitted)
-print(f"RSS back in cubic feet: {(log_misses**2).sum():.1f}")
-
-# %% [markdown]
-# On equal terms it is 180.8 against 421.92<!-- both.rss -->: less than half, with the same number of coefficients. Plotting each model's misses shows where the gain comes from.
-
-# %%
-figure, (left, right) = plt.subplots(1, 2, figsize=(9, 3.4), sharey=True, layout="constrained")
-sns.scatterplot(x=trees["Girth"], y=both.residuals, ax=left)
-sns.scatterplot(x=trees["Girth"], y=log_misses, ax=right)
-for panel, title in [(left, "Additive model"), (right, "Log model")]:
-    panel.axhline(0, color="grey")
-    panel.set(title=title, xlabel="Girth: diameter (inches)", ylabel="Observed − fitted (ft³)")
-plt.show()
-
-# %% [markdown] tags=["description"]
-# *Figure.* Each model's misses against diameter, on the same scale. The additive model's form a U: above zero for the thinnest trees, mostly below for the middling ones, and far above for the widest. The log model's scatter about zero with no curve, and are smallest for the thin trees.
+# %% tags=["claim"]
+slopes = logged.coef_table.iloc[1:]
+assert (abs(slopes["estimate"] - [2, 1]) < slopes["std_error"]).all()
+assert (back_in_feet**2).sum() < both.rss / 2
 
 # %% [markdown]
-# The U is what you get by pressing a flat plane against a curved surface. The log model has the right shape, so the pattern goes.
+# ## Where R² comes from (optional)
 #
-# **Remember.** Compare sums of squares only when they are in the same units.
-
-# %% [markdown]
-# ## Where the summary's last lines come from (optional)
-#
-# The figures at the foot of a summary are all built from the RSS. With $n$ rows and $p$ coefficients, the residual standard error is $\sqrt{\text{RSS} / (n - p)}$. Here it is by hand, and as the model keeps it.
-
-# %%
-n, p = len(trees), len(both.coef)
-print(f"By hand: {np.sqrt(both.rss / (n - p)):.3f}")
-print(f"Model:   {both.sigma:.3f}")
-
-
-# %% [markdown]
-# $R^2$ compares the model with the crudest prediction there is, the mean $\bar y$ for every tree. The RSS of that prediction is called the **total sum of squares**:
+# The crudest prediction is the mean, $\bar y$, for every tree. Its RSS is called the **total sum of squares**, and $R^2$ is the share of it that the model removes:
 #
 # $$\text{TSS} = \sum_{i=1}^{n} (y_i - \bar y)^2, \qquad R^2 = 1 - \frac{\text{RSS}}{\text{TSS}}$$
 #
 # ### R² as a function
 #
-# `def` names a function and its inputs, or *arguments*; the indented lines do the work, and `return` says what it gives back. Finish this one so that it returns $R^2$, one number. `y` and `fitted` are columns of equal length. The checker will try it on data that you have not seen, so use only those two arguments.
+# `def` names a function and its inputs, the indented lines do the work, and `return` gives back the result. Finish this one so that it returns $R^2$. `y` and `fitted` are columns of equal length. The check tries it on other data, so use only those two.
 
 
 # %% tags=["solution"]
@@ -580,6 +625,25 @@ def my_r_squared(y, fitted):
     return 1 - ((y - fitted) ** 2).sum() / y.var()
 
 
+# %% tags=["mistake"]
+# not_squared: Square each difference before you add them up, in both sums.
+def my_r_squared(y, fitted):
+    return 1 - (y - fitted).abs().sum() / (y - y.mean()).abs().sum()
+
+
+# %% tags=["mistake"]
+# fitted_for_total: Your total sum of squares uses the fitted values. It measures y itself from its
+# mean.
+def my_r_squared(y, fitted):
+    return 1 - ((y - fitted) ** 2).sum() / ((fitted - y.mean()) ** 2).sum()
+
+
+# %% tags=["mistake"]
+# one_on_top: The 1 has gone above the line. Divide the RSS by the TSS first, and take that from 1.
+def my_r_squared(y, fitted):
+    return (1 - ((y - fitted) ** 2).sum()) / ((y - y.mean()) ** 2).sum()
+
+
 # %% [markdown] tags=["hint"]
 # Work out the RSS and the TSS on two indented lines above the `return`; `y.mean()` is $\bar y$. To test it, compare `my_r_squared(trees["Volume"], both.fitted)` with `both.r_squared`.
 
@@ -587,25 +651,22 @@ def my_r_squared(y, fitted):
 # For `both` it gives 0.948<!-- my_r_squared(trees["Volume"], both.fitted) -->, as in the summary. The TSS does not depend on the covariates and the RSS cannot rise, so adding a column can never lower $R^2$. That is why there is an adjusted version.
 
 # %% [markdown]
-# **Remember.** $R^2$ is the share of the total sum of squares that the model removes.
-
-# %% [markdown]
 # ## In your own words
 #
-# A forester asks which of the three models she should use, and why. Answer in three or four sentences, with one reason from the shape of a tree and one from the numbers. Nothing marks prose, so compare yours with the model answer.
+# A forester asks which of the three models she should use. Answer in three or four sentences, with one reason from the shape of a tree and one from the numbers.
 
 # %% [markdown] tags=["written"]
 # *Double-click here and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
-# Use the log model. A trunk's volume is its cross-section times its height, so diameter and height should multiply, and the fitted exponents, 1.98 and 1.12, are close to the 2 and 1 of a cylinder or cone. Measured in cubic feet, its RSS is 180.8, against 421.92 for the additive model and 524.3 for diameter alone. It was fitted to only 31 black cherry trees, so I would not trust it for other species, or for trees much larger or smaller than these.
+# Use the log model. Diameter and height should multiply, and the fitted exponents, 1.98 and 1.12, are close to the 2 and 1 of a cylinder or cone. In cubic feet its RSS is 180.8, against 421.92 for the additive model and 524.3 for diameter alone. It rests on only 31<!-- len(trees) --> black cherry trees, so I would not trust it for other species, or for much larger or smaller trees.
 
 # %% [markdown]
 # ## Recap
 #
-# - `tk.lm("y ~ x1 + x2", data=table)` fits $y = \beta_0 + \beta_1 x_1 + \beta_2 x_2 + \varepsilon$, and `.summary()` reports on it.
-# - Each slope holds the other covariates constant. Its size depends on the units; its p-value does not.
+# - `tk.lm("y ~ x1 + x2", data=table)` fits a model; `.summary()` and `.confint()` report on it.
+# - Each slope holds the other covariates constant, and its size depends on the units.
 # - Least squares minimises the RSS, which cannot rise when a column is added.
-# - Logs turn a product into a sum. Go back to the original units before comparing models.
+# - Logs turn a product into a sum. Undoing them gives a median, in the original units.
 #
 # So far every covariate has been a number. Next: [02 · Categorical covariates](02_categorical_covariates.ipynb).

@@ -1,18 +1,17 @@
 # %% [markdown]
 # # 02 · Categorical covariates
 #
-# Are babies lighter when their mothers smoke? "Smokes" is a yes or a no, and you cannot multiply "yes" by a slope. One small trick lets a linear model take categories as easily as numbers.
+# Are babies lighter when their mothers smoke? "Smokes" is a yes or a no, and you cannot multiply "yes" by a slope. This notebook turns categories into numbers that a linear model can use.
 #
 # **Goals.**
 #
 # - Give a table readable names and labels.
 # - Turn a category into columns of 0s and 1s, by hand and with a formula.
 # - Read each coefficient as a difference from a reference level, and choose that level.
-# - See why one level gets no column, and why codes must not be used as numbers.
 #
 # **Builds on.** [01 · Multiple regression](01_multiple_regression.ipynb).
 #
-# **Time.** About 50 minutes.
+# **Time.** About 60 minutes.
 
 # %%
 import matplotlib.pyplot as plt
@@ -26,38 +25,24 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 # %% [markdown]
 # ## The births
 #
-# The data record births at Baystate Medical Center in Springfield, Massachusetts, in 1986<!-- given -->, and come from Hosmer and Lemeshow's *Applied Logistic Regression*. Each row is one mother and her baby.
+# These are 189 births at Baystate Medical Center in Springfield, Massachusetts, in 1986<!-- given -->, from Hosmer and Lemeshow's *Applied Logistic Regression*. The numbers down the left are row *labels*, not positions, so they can start anywhere and skip.
 
 # %%
 raw = tk.load("birthwt")
-print(len(raw), "births")
 raw.head(6)
 
 # %% [markdown]
-# The numbers down the left (85, 86, 87, 88, 89, 91) are row *labels* that came with the data. They are not positions, so they can start anywhere and skip.
-#
-# `.describe()` summarises every column, and `.T` turns the result on its side to give each column a line. The percentages mark the quartiles and the median.
+# `.describe()` summarises every column, and `.T` turns the result on its side. The percentages mark the quartiles and the median.
 
 # %%
 raw.describe().round(2).T
 
 # %% [markdown]
-# Our response is the last one, `bwt`, the birth weight. Here it is to the nearest gram. (The last line, with `dtype`, only says how pandas stores the numbers.)
-
-# %%
-raw["bwt"].describe().round()
-
-# %% [markdown]
-# The weights run from 709 g to 4990 g. The median is 2977 g, the mean is 2945 g, and the middle half lie between 2414 g and 3487 g.
+# Our response is `bwt`, the birth weight. It runs from 709 g to 4990 g, with a median of 2977 g and a mean of 2945 g. The mean of `low` says that 31%<!-- 100 * raw["low"].mean() --> of these babies weighed under 2,500<!-- given --> g. That is far above an ordinary rate, so do not read this table as typical of births.
 #
-# Now look back at `race`, whose mean is 1.85. That is nonsense: its 1, 2 and 3 are codes for groups, not amounts of anything. A column that sorts rows into groups is **categorical**, and the groups are its **levels**.
+# The mean of `race`, 1.85, is nonsense: its 1, 2 and 3 are codes, not amounts. A column that sorts rows into groups is **categorical**, and the groups are its **levels**.
 #
-# **Remember.** A column can be stored as numbers without being a quantity.
-
-# %% [markdown]
-# ## Names and labels
-#
-# Nobody will remember what `lwt` and `ptl` mean, so rename the columns before going further. `.rename` takes a dictionary of old and new names, and returns a new table. `race` can keep its name.
+# Tidy the table before going on. `.rename` takes a dictionary of old and new names.
 
 # %%
 new_names = {
@@ -74,7 +59,7 @@ new_names = {
 renamed = raw.rename(columns=new_names)
 
 # %% [markdown]
-# Next, replace the codes with words. `.map` looks up each value of a column in a dictionary, and `.assign` puts the results into a copy of the table. The three race categories are the ones that the study recorded in 1986<!-- given -->: coarse social groupings of that time and place.
+# Next, `.map` replaces each code with a word, and `.value_counts()` counts the rows at each level. The three race categories are the study's own: coarse social groupings of that time and place.
 
 # %%
 no_yes = {0: "No", 1: "Yes"}
@@ -84,12 +69,6 @@ births = renamed.assign(
     hypertension=renamed["hypertension"].map(no_yes),
     uterine_irr=renamed["uterine_irr"].map(no_yes),
 )
-births.head(6)
-
-# %% [markdown]
-# The right summary of a categorical column is a count of each level.
-
-# %%
 births["race"].value_counts()
 
 # %% [markdown]
@@ -115,6 +94,15 @@ my_count = births["mother_smokes"].count()
 # longer 0 and 1.
 my_count = (births["mother_smokes"] == 1).sum()
 
+# %% tags=["mistake"]
+# both_counts: Those are the counts of both levels. Pick out the smokers' with its label in square
+# brackets.
+my_count = births["mother_smokes"].value_counts()
+
+# %% tags=["mistake"]
+# share: That is the share of the mothers who smoked. Give how many there were.
+my_count = (births["mother_smokes"] == "Yes").mean()
+
 # %% [markdown] tags=["hint"]
 # Count the levels of `mother_smokes`. Square brackets pick one count out by its label, just as they pick a coefficient out of `.coef`.
 
@@ -122,74 +110,58 @@ my_count = (births["mother_smokes"] == 1).sum()
 # There are 74<!-- my_count --> smokers and 115<!-- len(births) - my_count --> non-smokers, so both groups are large enough to compare.
 
 # %% [markdown]
-# **Remember.** Replace codes with words at the start, so that neither you nor the model mistakes them for amounts.
-
-# %% [markdown]
 # ## Look first
 #
-# A **box plot** compares a number across groups. Each box covers the middle half of its group, with a line at the median. The whiskers reach out to the rest, except for any far-off values, which are drawn as points.
+# A **box plot** compares groups. Each box covers the middle half of its group, with a line at the median. Whiskers reach to the rest, except for far-off values, which are drawn as points. In a scatter plot, `hue` and `style` give each level its own colour and marker.
 
 # %%
-figure, ax = plt.subplots(figsize=(5, 3.6))
-sns.boxplot(births, x="mother_smokes", y="bwt_grams", hue="mother_smokes", width=0.5, ax=ax)
-ax.set(xlabel="Mother smoked during pregnancy", ylabel="Birth weight (g)")
-plt.show()
-
-# %% [markdown] tags=["description"]
-# *Figure.* Box plots of birth weight for non-smokers and smokers. The smokers' median sits about 300<!-- round(births.groupby("mother_smokes")["bwt_grams"].median() @ [1, -1], -2) --> g lower, but the two boxes overlap over most of their length. One very light baby is drawn as a point below the smokers' whisker.
-
-# %% [markdown]
-# A category can also go into a scatter plot: `hue` gives each level its own colour, and `style` its own marker.
-
-# %%
-figure, ax = plt.subplots(figsize=(7, 3.8))
-sns.scatterplot(
-    births, x="mother_age", y="bwt_grams", hue="mother_smokes", style="mother_smokes", ax=ax
+figure, (left, right) = plt.subplots(
+    1, 2, figsize=(9, 3.8), width_ratios=[1, 2], sharey=True, layout="constrained"
 )
-ax.set(xlabel="Mother's age (years)", ylabel="Birth weight (g)")
-ax.legend(title="Mother smoked", loc="lower right")
+sns.boxplot(births, x="mother_smokes", y="bwt_grams", hue="mother_smokes", ax=left)
+sns.scatterplot(
+    births, x="mother_age", y="bwt_grams", hue="mother_smokes", style="mother_smokes", ax=right
+)
+left.set(xlabel="Mother smoked", ylabel="Birth weight (g)")
+right.set(xlabel="Mother's age (years)")
+right.legend(title="Mother smoked", loc="lower right")
 plt.show()
 
 # %% [markdown] tags=["description"]
-# *Figure.* Birth weight against mother's age, with blue circles for non-smokers and orange crosses for smokers. The two groups mingle in one wide cloud with little trend, though most of the heaviest babies are non-smokers'. The oldest mother, at 45<!-- births["mother_age"].max() -->, stands apart and has the heaviest baby.
+# *Figure.* On the left, the smokers' median birth weight is about 300<!-- round(births.groupby("mother_smokes")["bwt_grams"].median() @ [1, -1], -2) --> g below the non-smokers', but the boxes overlap over most of their length. On the right, weight against mother's age: non-smokers (blue circles) and smokers (orange crosses) mingle in one wide cloud, though most of the heaviest babies are non-smokers'.
 
-# %% [markdown]
-# There seems to be a difference, but it is small beside the spread within each group. A model will measure it, and say whether chance could explain it.
-#
-# **Remember.** Plot the groups before you model them, to see the overlap as well as the gap.
+# %% tags=["claim"]
+boxes = births.groupby("mother_smokes")["bwt_grams"].describe()
+assert boxes["75%"].min() - boxes["25%"].max() > (boxes["75%"] - boxes["25%"]).max() / 2
+assert (births.nlargest(10, "bwt_grams")["mother_smokes"] == "No").mean() > 0.8
 
 # %% [markdown]
 # ## Two levels, one dummy
 #
-# Here is the trick. Make a column $x$ that is 1 for a smoker and 0 for a non-smoker. It is called a **dummy variable**, and it goes into the model like any other number:
+# Make a column $x$ that is 1 for a smoker and 0 for a non-smoker. This is a **dummy variable**, and it goes into the model like any other number:
 #
 # $$y = \beta_0 + \beta_1 x + \varepsilon$$
 #
-# To build it, `==` asks of every row whether it equals `"Yes"`, and `.astype(int)` turns `True` and `False` into 1 and 0. A list of names inside the square brackets picks out several columns.
+# `==` asks whether each row equals `"Yes"`, and `.astype(int)` turns `True` and `False` into 1 and 0.
 
 # %%
-coded = births.assign(smoker=(births["mother_smokes"] == "Yes").astype(int))
-coded[["mother_smokes", "smoker", "bwt_grams"]].head()
-
-# %% [markdown]
-# Fit it as you would any straight line.
-
-# %%
+smoker = (births["mother_smokes"] == "Yes").astype(int)
+coded = births.assign(smoker=smoker)
 tk.lm("bwt_grams ~ smoker", data=coded).coef.round(2)
 
 # %% [markdown]
-# You need not build the dummy yourself. Given a column of words, `tk.lm` makes the same one, and names it after the column and the level that is coded 1: `mother_smokesYes`.
+# Given the column of words, `tk.lm` makes the same dummy, and names it after the level that is coded 1: `mother_smokesYes`. The level coded 0 is the **reference level**.
 
 # %%
 smoking = tk.lm("bwt_grams ~ mother_smokes", data=births)
 smoking.summary()
 
 # %% [markdown]
-# The estimates are the same. The level that is coded 0, here `No`, is the **reference level**, and the note at the top names it.
+# Least squares gives each group its own mean. For a non-smoker $x = 0$, so the intercept, 3055.70 g, is the non-smokers' mean.
 #
 # ### The smokers' mean
 #
-# From the coefficients of `smoking`, work out the mean birth weight that the model gives to babies of smokers. Give one number, in grams.
+# From the coefficients of `smoking`, work out the mean weight of the smokers' babies. Give one number, in grams.
 
 # %% tags=["solution"]
 # births_smokers_mean
@@ -210,6 +182,16 @@ my_mean = smoking.coef["(Intercept)"]
 # negative, so add it as it is.
 my_mean = smoking.coef["(Intercept)"] - smoking.coef["mother_smokesYes"]
 
+# %% tags=["mistake"]
+# overall_mean: That is the mean of all the babies. Put the smokers' value of the dummy into the
+# equation.
+my_mean = births["bwt_grams"].mean()
+
+# %% tags=["mistake"]
+# from_overall_mean: You added the coefficient to the mean of all the babies. It is a difference
+# from the reference level, so start from the intercept.
+my_mean = births["bwt_grams"].mean() + smoking.coef["mother_smokesYes"]
+
 # %% [markdown] tags=["hint"]
 # What is $x$ for a smoker? Put it into $\beta_0 + \beta_1 x$. The estimates are `smoking.coef["(Intercept)"]` and `smoking.coef["mother_smokesYes"]`.
 
@@ -217,22 +199,6 @@ my_mean = smoking.coef["(Intercept)"] - smoking.coef["mother_smokesYes"]
 # With $x = 1$ the equation gives $\beta_0 + \beta_1$, which is 2771.9<!-- my_mean --> g.
 
 # %% [markdown]
-# Compare the model with plain averages. `.groupby` splits the rows by level, so that `.mean()` is taken within each group.
-
-# %%
-births.groupby("mother_smokes")["bwt_grams"].mean().round(2)
-
-# %% [markdown]
-# They match exactly. A dummy has only two values, so the model makes only two predictions, and the number with the smallest sum of squared distances from a group's weights is that group's mean.
-#
-# | Coefficient | Meaning | Estimate (g) |
-# |:--|:--|--:|
-# | $\beta_0$ | The non-smokers' mean, where $x = 0$ | 3055.70 |
-# | $\beta_0 + \beta_1$ | The smokers' mean, where $x = 1$ | 2771.92 |
-# | $\beta_1$ | The difference, smokers minus non-smokers | -283.78 |
-#
-# So the p-value of `mother_smokesYes` tests whether the two groups have the same mean. At 0.00867, it says that a gap this large would be rare if they had. Yet $R^2$ is only 0.03627, and a typical baby is 717.8 g from its group's mean. A difference can be clear on average and still tell you little about any one baby.
-#
 # ### What the coefficient says
 #
 # Which statement does this model support? Answer with one letter, in quotes.
@@ -258,20 +224,21 @@ births.groupby("mother_smokes")["bwt_grams"].mean().round(2)
 # The coefficient is a difference between two group means. There is strong evidence from other research that smoking does lower birth weight, but this model cannot show it, or say by how much: mothers who smoked may have differed from the others in many ways.
 
 # %% [markdown]
-# These mothers were observed, and not assigned to groups at random. Every coefficient in this notebook describes a difference; none of them says what caused it.
+# The smokers' mean is $\beta_0 + \beta_1$, so $\beta_1$ is the difference between the means. Its 95% interval runs from -495<!-- smoking.confint().iloc[1, 0] --> to -73<!-- smoking.confint().iloc[1, 1] --> g, and p = 0.00867: a gap this large would be rare if the true means were equal.
 #
-# **Remember.** With one dummy, the intercept is the reference level's mean and the slope is the other level's difference from it.
+# Yet $R^2$ is only 0.03627. The residual standard error, 717.8 g, estimates the standard deviation within a group, and half of the babies are at least 531<!-- smoking.residuals.abs().median() --> g from their group's mean. A difference can be clear on average and still say little about one baby.
+
+# %% tags=["claim"]
+means = births.groupby("mother_smokes")["bwt_grams"].transform("mean")
+assert (smoking.fitted - means).abs().max() < 1e-6
+assert abs(tk.lm("bwt_grams ~ smoker", coded).coef.to_numpy() - smoking.coef).max() < 1e-6
 
 # %% [markdown]
 # ## Three levels, two dummies
 #
-# `race` has three levels. Why not use its original codes, 1, 2 and 3? Because one slope would force the step from white to black to equal the step from black to other, in an order that someone chose arbitrarily.
+# Why not use the codes 1, 2 and 3 for `race`? One slope would force the step from white to black to equal the step from black to other, in an order that is arbitrary.
 #
-# Instead, pick a reference level and give each *other* level its own dummy. With black as the reference, the model is
-#
-# $$y = \beta_0 + \beta_1 x_\text{other} + \beta_2 x_\text{white} + \varepsilon.$$
-#
-# `pd.DataFrame` makes a table from a dictionary of columns, and `.join` sets two tables side by side.
+# Instead, pick a reference level and give each *other* level a dummy. Here the reference is black: the rows in which both dummies are 0. `pd.DataFrame` makes a table from columns, and `.join` sets two tables side by side.
 
 # %%
 is_other = (births["race"] == "other").astype(int)
@@ -280,26 +247,23 @@ race_dummies = pd.DataFrame({"other": is_other, "white": is_white})
 births[["race"]].join(race_dummies).head(3)
 
 # %% [markdown]
-# The reference needs no column: it is the rows in which both dummies are 0. Fit the two dummies.
-
-# %%
-tk.lm("bwt_grams ~ other + white", data=births.join(race_dummies)).coef.round(1)
-
-# %% [markdown]
-# Now let the formula do the coding. Unless told otherwise, it takes as the reference the level that comes **first in alphabetical order**. That is why it chose `No` earlier, and why it chooses `black` here.
+# A formula builds these same columns, since its reference is the level that comes **first in the alphabet**, unless you choose another.
 
 # %%
 by_race = tk.lm("bwt_grams ~ race", data=births)
 by_race.coef.round(1)
 
+# %% tags=["claim"]
+assert (by_race.X[:, 1:] == race_dummies.to_numpy()).all()
+
 # %% [markdown]
-# The intercept, 2719.7 g, is the mean for the black mothers' babies. The mean in the "other" category is 85.6 g above that, and the white mothers' is 383.0 g above it. *Every* coefficient compares with the reference: never with the level listed before it, and never with the overall mean.
+# The black mothers' babies average 2719.7 g. The "other" category averages 85.6 g more than that, and the white category 383.0 g more. *Every* coefficient compares with the reference, never with the level before it or the overall mean.
 #
-# These gaps describe one hospital's patients in one year. Such categories go along with differences in income, health care and much else that the table does not record, so the gaps cannot be read as effects of race.
+# These mothers were observed, not assigned to groups, so no coefficient in this notebook says what *caused* a difference. Race goes along with income, health care and much else that the table does not record.
 #
 # ### Dummies for another reference
 #
-# Build the dummies that make **white** the reference level. Give a table with a row for every birth and only the dummy columns, each named after its level, as in `race_dummies`.
+# Build the dummies that make **white** the reference. Give a table with a row for every birth and only the dummy columns, each named after its level, as in `race_dummies`.
 
 # %% tags=["solution"]
 # births_race_dummies compare=labels
@@ -330,6 +294,18 @@ my_table = pd.get_dummies(births["race"])[["black", "white"]]
 # in lower case.
 my_table = pd.DataFrame({"black": births["race"] == "Black", "other": births["race"] == "Other"})
 
+# %% tags=["mistake"]
+# inverted: Your 0s and 1s are the wrong way round. A dummy is 1 where the row has its level.
+my_table = 1 - my_table
+
+# %% tags=["mistake"]
+# first_rows: Those are only the first rows. Leave off .head(), so that every birth has a row.
+my_table = my_table.head()
+
+# %% tags=["mistake"]
+# first_rows
+my_table = my_table.head(3)
+
 # %% [markdown] tags=["hint"]
 # The reference is the level with no column. Build a column for each of the others, as the cell that made `race_dummies` did.
 
@@ -337,18 +313,15 @@ my_table = pd.DataFrame({"black": births["race"] == "Black", "other": births["ra
 # It has 189<!-- len(my_table) --> rows and two columns. The 96<!-- (my_table.sum(axis=1) == 0).sum() --> rows with 0 in both are the white mothers.
 
 # %% [markdown]
-# **Remember.** A category with $k$ levels takes $k - 1$ dummies, and each coefficient compares one level with the reference.
-
-# %% [markdown]
 # ## Choosing the reference
 #
-# The alphabet knows nothing about your question. A better reference is a natural baseline, such as "no treatment", or else the largest group, whose mean is the best measured. `relevel` chooses it inside a formula. The level goes in single quotes, because the formula is already in double ones.
+# A better reference than the alphabet's is a natural baseline, such as "no treatment", or else the largest group. `relevel` chooses it inside a formula. The level goes in single quotes, because the formula is already in double ones.
 
 # %%
-tk.lm("bwt_grams ~ relevel(mother_smokes, ref='Yes')", data=births).coef.round(2)
+tk.lm("bwt_grams ~ relevel(hypertension, ref='Yes')", data=births).coef.round(1)
 
 # %% [markdown]
-# The intercept is now the smokers' mean, and the coefficient, whose long name ends in `No`, has changed sign.
+# The intercept is the mean for mothers with hypertension, and the coefficient whose name ends in `No` compares the rest with them.
 #
 # ### Differences from the largest group
 #
@@ -400,6 +373,14 @@ my_differences = births.groupby("race")["bwt_grams"].mean()[["black", "other"]]
 # of the reference level.
 my_differences = tk.lm("bwt_grams ~ relevel(race, ref='white')", data=births).coef
 
+# %% tags=["mistake"]
+# other_reference: Those are differences from the category "other". Make white the reference.
+my_differences = list(tk.lm("bwt_grams ~ relevel(race, ref='other')", data=births).coef.iloc[1:])
+
+# %% tags=["mistake"]
+# intercept_first: Your first number is the intercept, which is at position 0. Take the two after it.
+my_differences = list(my_fit.coef.iloc[:2])
+
 # %% [markdown] tags=["hint"]
 # Adapt the cell above. You can type the two numbers between square brackets, or take them with `.coef.iloc[1:]`, which means "from position 1 onwards". The intercept is at position 0.
 
@@ -409,7 +390,7 @@ my_differences = tk.lm("bwt_grams ~ relevel(race, ref='white')", data=births).co
 # %% [markdown]
 # ### What depends on the reference?
 #
-# Decide this before you use the explorer below. You change the reference level of `race` and fit again. What happens? Answer with one letter, in quotes.
+# You change the reference level of `race` and fit again. What happens? Answer with one letter, in quotes.
 
 # %% [markdown] tags=["choice"]
 # births_new_reference
@@ -432,32 +413,9 @@ my_differences = tk.lm("bwt_grams ~ relevel(race, ref='white')", data=births).co
 # Under any reference, each baby's fitted value is its group's mean. The coefficients are different ways of describing the same three means. Their p-values change too, since they test different comparisons.
 
 # %% [markdown]
-# The explorer shows the columns that the model really sees, a table called $X$. The intercept is a column too, with a 1 in every row. The **rank** of $X$ counts the columns that bring something new, leaving out any that can be worked out from the ones before.
-#
-# 1. **First level** is the reference, and starts at white, as in your last fit. Change it. Watch the coefficients, and the fitted means on the right.
-# 2. Set **Coding** to **All levels**. Will a third dummy improve the fit?
-# 3. Try **No intercept**, and then **Integer codes**. Which of the four codings misses the group means?
-
-# %%
-tk.explore.coding()
-
-
-# %% [markdown] tags=["description"]
-# *Explorer.* On the left is $X$, with one row for each race category, the coefficients under its columns and its rank below. On the right are the birth weights in each category, with a diamond at the group's mean and a bar at the fitted mean. It opens with white as the reference: three columns, a rank of 3, and every bar passing through its diamond.
-
-# %% [markdown]
-# | Coding | What happens |
-# |:--|:--|
-# | Reference level | Three columns fit three means. Another reference changes the coefficients, but not the fit. |
-# | All levels | The three dummies add up to the column of ones, so there are four columns and the rank is still 3. You could add any amount to the intercept and take it off every dummy's coefficient, so there is no single answer, and one coefficient is left as NA, "not available". This is the **dummy trap**. |
-# | No intercept | Without the ones, all three dummies fit, and each coefficient is its own group's mean. In a formula, write `+ 0`. |
-# | Integer codes | Two columns cannot fit three means freely. The fitted means are forced into equal steps, of -154.6<!-- tk.lm("bwt ~ race", raw).coef["race"] --> g with the original codes, and change if the levels are reordered. |
-#
-# The last is the dangerous one, because it gives a plausible-looking answer to a senseless question. If you must keep the codes, write `factor(race)` in the formula to have them treated as levels.
-#
 # ### Your own dummy coder
 #
-# Write a function that does the coding for any category. `def` names the function and its inputs, and `return` says what it gives back; you will need a few indented lines between them, with a `for` loop. `column` is a pandas column of words, such as `births["race"]`, with none missing, and `reference` is one of those words. Return a DataFrame of 0s and 1s with a column for every level but the reference, in alphabetical order and named after its level. The checker will try it on columns that you have not seen.
+# Write a function that codes any category; a `for` loop will do it. `column` is a pandas column of words, such as `births["race"]`, with none missing, and `reference` is one of those words. Return a DataFrame of 0s and 1s with a column for every level but the reference, in alphabetical order and named after its level. (`tk.dummy_code` does this job, so do not call it here.)
 
 
 # %% tags=["solution"]
@@ -518,6 +476,19 @@ def my_dummies(column, reference):
     return dummies
 
 
+# %% tags=["mistake"]
+# borrowed uses=.dummy_code: That hands the work to tk.dummy_code. Build the columns yourself.
+def my_dummies(column, reference):
+    return tk.dummy_code(column, reference=reference)
+
+
+# %% tags=["mistake"]
+# only_the_reference: You kept the reference and left out the rest. It is the other levels that need
+# columns.
+def my_dummies(column, reference):
+    return pd.DataFrame({reference: column == reference})
+
+
 # %% [markdown] tags=["hint"]
 # `sorted(column.unique())` lists the levels. Start with an empty dictionary, `{}`, and loop over the levels. Whenever a level is not (`!=`) the reference, store its dummy under its name. After the loop, hand the dictionary to `pd.DataFrame`.
 
@@ -525,40 +496,47 @@ def my_dummies(column, reference):
 # This is all that a formula does with a category. Missing values would need more care: they equal no level, so a dummy made with `==` quietly puts them in the reference group.
 
 # %% [markdown]
-# The course's own version is `tk.dummy_code`. It puts the column's name in front of each level's, and keeps a missing value missing. Compare it with `my_dummies(births["race"], "other")`.
+# ## Four ways to code a category
+#
+# The explorer shows the columns that the model really sees, a table called $X$. The intercept is a column too, with a 1 in every row. The **rank** of $X$ counts the columns that cannot be built from the ones before them.
+#
+# 1. Change **First level**, which is the reference. What moves, and what does not?
+# 2. Set **Coding** to **All levels**. Will a third dummy improve the fit?
+# 3. Try **No intercept**, then **Integer codes**. Which coding misses the group means?
 
 # %%
-tk.dummy_code(births["race"], reference="other").head(3)
+tk.explore.coding("bwt_grams ~ race", births)
+
+# %% [markdown] tags=["description"]
+# *Explorer.* On the left is $X$, with one row for each level, and its coefficients and rank below. On the right are the birth weights at each level, with a diamond at the group's mean and a bar at the fitted mean. At first, every bar passes through its diamond.
 
 # %% [markdown]
-# **Remember.** The reference level changes what the coefficients say, and never what the model predicts.
+# | Coding | What happens |
+# |:--|:--|
+# | Reference level | Three columns fit three means, whichever level is the reference. |
+# | All levels | The three dummies add up to the column of ones, so four columns have a rank of 3. Any amount could be added to the intercept and taken off every dummy's coefficient, so one is left as NA, "not available". This is the **dummy trap**. |
+# | No intercept | Without the ones, each coefficient is its own group's mean. In a formula, write `+ 0`. |
+# | Integer codes | The fitted means are forced into equal steps, of -154.6<!-- tk.lm("bwt ~ race", raw).coef["race"] --> g with white first, as in the original codes. |
+#
+# **Remember.** Codes used as numbers raise no error: they just give a plausible, wrong model. Replace them with words, or write `factor(race)` in the formula.
+
+# %% tags=["claim"]
+means = births.groupby("race")["bwt_grams"].transform("mean")
+for formula in ["race", "relevel(race, ref='other')", "race + 0"]:
+    assert (tk.lm(f"bwt_grams ~ {formula}", births).fitted - means).abs().max() < 1e-6
+assert (tk.lm("bwt ~ race", raw).fitted - means).abs().max() > 100
 
 # %% [markdown]
 # ## Categories beside other covariates (optional)
 #
-# A dummy is an ordinary column, so it can share a model with any other. Add the mother's age to the smoking model.
+# A dummy is an ordinary column, so it can share a model with any other. Add the mother's age.
 
 # %%
 with_age = tk.lm("bwt_grams ~ mother_smokes + mother_age", data=births)
-with_age.coef_table.round(3)
+with_age.coef.round(1)
 
 # %% [markdown]
-# The dummy now compares smokers with non-smokers *of the same age*, and the gap, 278 g, has hardly moved. Age's own slope, 11.3 g a year, could easily be chance (p = 0.255). To see the shape of this model, draw its fitted values over the data.
-
-# %%
-figure, ax = plt.subplots(figsize=(7, 3.8))
-groups = {"hue": "mother_smokes", "style": "mother_smokes"}  # ** passes these on as options
-sns.scatterplot(births, x="mother_age", y="bwt_grams", alpha=0.4, legend=False, ax=ax, **groups)
-sns.lineplot(births, x="mother_age", y=with_age.fitted, errorbar=None, ax=ax, **groups)
-ax.set(xlabel="Mother's age (years)", ylabel="Birth weight (g)")
-ax.legend(title="Mother smoked", loc="lower right")
-plt.show()
-
-# %% [markdown] tags=["description"]
-# *Figure.* Birth weight against mother's age, with two parallel lines that rise gently. The smokers' dashed line runs 278 g below the non-smokers' solid one at every age.
-
-# %% [markdown]
-# The lines are parallel because the formula made them so: a dummy shifts the intercept and leaves the slope alone. [Notebook 08](08_comparing_models.ipynb) lets each group have its own slope.
+# The dummy now compares smokers with non-smokers *of the same age*, and the gap has hardly moved: 278 g, from 284<!-- -smoking.coef["mother_smokesYes"] --> g. This model is two parallel lines, each rising 11.3 g a year. It is the formula that makes them parallel, not the data: [notebook 08](08_comparing_models.ipynb) gives each group its own slope, and they differ.
 #
 # ### Two categories at once
 #
@@ -587,33 +565,44 @@ my_model = tk.lm("bwt_grams ~ relevel(race, ref='white')", data=births)
 # coefficient shared by all three, use +.
 my_model = tk.lm("bwt_grams ~ mother_smokes * relevel(race, ref='white')", data=births)
 
+# %% tags=["mistake"]
+# smokers_as_reference: Smokers are your reference. Leave mother_smokes as it is, since No comes
+# first in the alphabet.
+my_model = tk.lm(
+    "bwt_grams ~ relevel(mother_smokes, ref='Yes') + relevel(race, ref='white')", data=births
+)
+
+# %% tags=["mistake"]
+# age_kept: mother_age is still in the formula. This model has only the two categories.
+my_model = tk.lm("bwt_grams ~ mother_smokes + mother_age + relevel(race, ref='white')", data=births)
+
 # %% [markdown] tags=["hint"]
 # Join the two covariates with `+`. Only one of them needs `relevel`.
 
 # %% [markdown] tags=["explanation"]
 # Within a race category, smokers' babies are 428.7<!-- -my_model.coef["mother_smokesYes"] --> g lighter, against 283.8<!-- -smoking.coef["mother_smokesYes"] --> g overall. In this sample smoking was commonest among the white mothers (54%<!-- 100 * coded.loc[coded["race"] == "white", "smoker"].mean() --> of them smoked), whose babies were the heaviest, and that hid part of the gap. [Notebook 07](07_holding_constant.ipynb) is about such changes.
 
-# %% [markdown]
-# **Remember.** Beside other covariates, a dummy's coefficient is the difference from the reference with those covariates held constant.
+# %% tags=["claim"]
+assert tk.lm("bwt_grams ~ mother_smokes * mother_age", births).coef_table["p_value"].iloc[3] < 0.05
+assert coded.groupby("race")[["smoker", "bwt_grams"]].mean().idxmax().tolist() == ["white", "white"]
 
 # %% [markdown]
 # ## In your own words
 #
-# A newspaper sees the summary of `smoking` and prints: "Smoking makes every baby 284 g lighter, study proves." In three or four sentences, say what the model does show, and what is wrong with the headline. Nothing marks prose, so compare yours with the model answer.
+# A newspaper sees the summary of `smoking` and prints: "Smoking makes every baby 284 g lighter, study proves." In three or four sentences, say what the model does show, and what is wrong with the headline.
 
 # %% [markdown] tags=["written"]
 # *Double-click here and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
-# Among 189 births at one hospital, babies of smokers weighed 284 g less on average than babies of non-smokers, a gap that chance alone would rarely produce (p = 0.00867). "Every baby" is wrong: this is a difference of means, and the two groups overlap widely. "Makes" and "proves" go too far, because the mothers were only observed, and smokers may differ from non-smokers in other ways that matter for birth weight. The size is uncertain too, with a standard error of 107 g.
+# Among 189 births at one hospital, babies of smokers weighed 284 g less on average than babies of non-smokers. The size is uncertain: the 95% interval runs from 73<!-- -smoking.confint().iloc[1, 1] --> to 495<!-- -smoking.confint().iloc[1, 0] --> g. "Every baby" is wrong, because this is a difference of means and the groups overlap widely. "Makes" and "proves" go too far, because the mothers were only observed, and smokers may differ in other ways that matter for birth weight.
 
 # %% [markdown]
 # ## Recap
 #
-# - A category with $k$ levels enters a model as $k - 1$ dummy columns of 0s and 1s.
-# - With the category as the only covariate, the intercept is the reference level's mean, and every other coefficient is a difference from it.
-# - The reference is first in the alphabet unless you choose one with `relevel`. The choice never changes the fit.
+# - A category with $k$ levels enters a model as $k - 1$ dummies.
+# - Each dummy's coefficient is a difference from the reference level, which is first in the alphabet unless you `relevel`.
 # - A dummy for every level repeats the intercept, and codes used as numbers force equal steps.
 # - A difference between observed groups is not, by itself, a cause.
 #
-# The p-values here rest on assumptions about the errors. Next, we check them: [03 · Residuals](03_residuals.ipynb).
+# Intervals and p-values rest on assumptions about the errors. Next, we check them: [03 · Residuals](03_residuals.ipynb).
