@@ -29,7 +29,9 @@ def encode(value: Any) -> Any:
         case np.ndarray():
             return {"array": encode(value.tolist())}
         case pd.Series():
-            stored = {"series": encode(value.tolist()), "name": encode(value.name)}
+            # How a gap in text is held depends on the version of pandas.
+            items = [np.nan if pd.isna(item) else item for item in value.tolist()]
+            stored = {"series": encode(items), "name": encode(value.name)}
             if isinstance(value.dtype, pd.CategoricalDtype):
                 stored["levels"] = encode(value.cat.categories.tolist())
             if value.index.tolist() != list(range(len(value))):

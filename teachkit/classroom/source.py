@@ -18,6 +18,7 @@ CODE_TAGS = ("solution", "starter", "mistake", "accept", "trials", "claim")
 TEXT_TAGS = ("choice", "hint", "explanation", "model-answer", "written", "with-solutions")
 OPTIONS = {"solution": ("tolerance", "compare"), "mistake": ("uses",), "accept": ("uses",)}
 COMPARE = ("labels", "coefficients", "errors")
+HEADING = re.compile(r"^### +(?:Exercise\b(?: [A-Z]?\d[\d.]*)? *[·:]? *)?(.*)", re.MULTILINE)
 OPTION = re.compile(r"^[-*] \[([ xX])\] +(.*?)(?=^[-*] \[|\Z)", re.MULTILINE | re.DOTALL)
 
 
@@ -256,7 +257,7 @@ def _number(lesson: Lesson, stem: str) -> None:
 def _put_heading(task: Task, above: list[Cell]) -> None:
     heading = f"### Exercise {task.number}"
     for i, cell in reversed(list(enumerate(above))):
-        if found := list(re.finditer(r"^### +(?:Exercise\b[ P\d.]*[·:]? *)?(.*)", cell.text, re.M)):
+        if found := list(HEADING.finditer(cell.text)):
             start, end = found[-1].span()
             task.title = found[-1][1].strip()
             task.prompt = "\n".join([cell.text[end:], *(each.text for each in above[i + 1 :])])
