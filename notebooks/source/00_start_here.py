@@ -1,50 +1,41 @@
 # %% [markdown]
 # # 00 · Start here
 #
-# How much timber is in a tree? How heavy will a baby be, or a penguin? This course answers such questions with multiple linear regression, and you will do the computing yourself, in notebooks like this one. First, a short tour of how they work.
+# How much timber is in a tree? How heavy will a baby be, or a penguin? This course answers such questions with multiple linear regression, and you do the computing.
 #
-# **Goals.**
-#
-# - Run a cell and move a slider.
-# - Answer an exercise and have it checked.
-# - Save your work, and recover when Python gets into a muddle.
+# **Goals.** Run a cell, move a slider, check an answer and keep your work.
 #
 # **Builds on.** A little Python, and fitting a straight line to a scatter plot.
 #
-# **Time.** About 5 minutes.
+# **Time.** About 20 minutes.
 
 # %% [markdown]
 # ## Cells
 #
-# A notebook is a column of **cells**. This one holds text; the next holds Python. Click the next cell and press **Shift+Enter** to run it. Keep pressing Shift+Enter to work your way down the page.
+# A notebook is a column of **cells**. This one holds text; the next holds Python. Click the next cell and press **Shift+Enter** to run it. Run every cell in turn, even those that already show a result.
 
 # %%
-import ipywidgets
-
 import teachkit as tk
 
-# %% [markdown]
-# That loaded the course's helpers under the short name `tk`, and showed nothing. A cell shows the value of its last line, if it has one. The next cell loads measurements of some cherry trees, and `.head()` shows the first five rows. `Girth` is the trunk's diameter in inches, `Height` is in feet and `Volume` is in cubic feet.
-
-# %%
 trees = tk.load("trees")
 trees.head()
 
 # %% [markdown]
-# Square brackets pick out a column, and `.mean()` averages it. Run the cell, then change `"Height"` to `"Girth"` and run it again.
+# That loaded the course's helpers as `tk`, and showed the first five rows of a table of cherry trees. `Girth` is the trunk's diameter in inches, `Height` is in feet and `Volume` is in cubic feet.
+#
+# Square brackets pick out a column, and `.mean()` averages it. Run the next cell, then try `"Girth"` in it. For a cell of your own, press **+** in the toolbar.
 
 # %%
 print(trees["Height"].mean())
 
 # %% [markdown]
-# **Remember.** Shift+Enter runs a cell; run them from the top down, even those that already show a result.
-
-# %% [markdown]
 # ## Sliders
 #
-# The next cell fits a straight line to the trees and connects it to a slider. You need not follow the code. Run it and drag the handle, or click the handle and use the arrow keys.
+# The next cell connects a fitted line to a slider. You need not follow the code: run it, and drag the handle. Later, **explorers** move whole figures, once you have run their cell.
 
 # %%
+import ipywidgets
+
 line = tk.lm("Volume ~ Girth", data=trees)
 
 
@@ -52,25 +43,19 @@ def describe(inches):
     return f"About {line.predict({'Girth': inches}).item():.0f} cubic feet of timber"
 
 
-slider, label = ipywidgets.IntSlider(12, min=9, max=20, description="Inches"), ipywidgets.Label()
+slider = ipywidgets.IntSlider(12, min=9, max=20, description="Inches")
+label = ipywidgets.Label()
 ipywidgets.dlink((slider, "value"), (label, "value"), describe)
 ipywidgets.HBox([slider, label])
 
 # %% [markdown]
-# The predicted volume follows the diameter as you drag. Later notebooks have **explorers**, whose sliders move whole figures. If you ever see a still picture or a line of text where the controls should be, that cell has not been run yet.
-#
-# **Remember.** A slider comes alive when you run its cell.
-
-# %% [markdown]
 # ## Exercises and checks
 #
-# In an exercise you replace the three dots, `...`, with your answer and run that cell. Its last line, `tk.check`, tells you how you did. You can try as often as you like, and sensible rounding is fine. Click **Hint** or **Solution** to open it.
+# Replace the three dots, `...`, with your answer and run the cell. Leave its last line, `tk.check`, as it is: it tells you how you did. Try as often as you like; sensible rounding is fine. If you are stuck, click **Hint**.
 #
 # ### A mistake on purpose
 #
-# Find the mean volume of the trees, as one number.
-#
-# Get it wrong first: answer `trees["Height"].mean()`, run the cell and read what the checker says. Then put it right.
+# Find the mean volume of the trees, as one number. Get it wrong first: answer `trees["Height"].mean()`, and read what the check says. Then put it right.
 
 # %% tags=["solution"]
 # start_mean_volume
@@ -98,6 +83,15 @@ my_mean = trees["Volume"].sum()
 # square brackets to turn it into one number.
 my_mean = trees["Volume"]
 
+# %% tags=["mistake"]
+# first_rows: That is the mean of the first five trees only. Leave out .head(), so that every tree
+# counts.
+my_mean = trees.head()["Volume"].mean()
+
+# %% tags=["mistake"]
+# every_column: Those are the means of all three columns. Pick one column with square brackets first.
+my_mean = trees.mean()
+
 # %% [markdown] tags=["hint"]
 # The column is called `Volume`, with a capital V. After changing your answer, run its cell again.
 
@@ -105,27 +99,27 @@ my_mean = trees["Volume"]
 # The average tree holds 30.17<!-- my_mean --> cubic feet of timber. The checker knows the likely slips in each exercise, so a wrong answer usually tells you what to try next.
 
 # %% [markdown]
-# **Remember.** Run your answer's cell, and read what the check says.
-
-# %% [markdown]
 # ## Saving and restarting
 #
-# Your text and code live in a file. Save it with **Ctrl+S** (**Cmd+S** on a Mac). Next time, open the course just as you did today: `teachkit lab` never overwrites your work.
+# What you type is kept in the notebook. Names such as `trees` are kept in the **kernel**, the Python behind the page, which forgets them all when it stops.
 #
-# Names such as `trees` live somewhere else: in the **kernel**, the Python process behind the notebook. It remembers the cells you have run, in the order you ran them, and forgets them all when it stops.
+# | You are in | To keep your work | To restart |
+# |:--|:--|:--|
+# | JupyterLab | Press **Ctrl+S** (**Cmd+S** on a Mac). | **Kernel → Restart Kernel** |
+# | The course's website | It saves itself in this browser only, so press **Download this notebook**. | **Kernel → Restart Kernel** |
+# | Colab | Use **File → Save a copy in Drive**. | **Runtime → Restart session** |
 #
 # | If | Then |
 # |:--|:--|
-# | A cell shows an error | Read the end of the message first. Nothing is broken: edit the cell and run it again. |
-# | The error is a `KeyError` | Nothing has the name in your square brackets. Check its spelling and its capitals. |
-# | A cell shows `[*]` and never finishes | Choose **Kernel → Interrupt Kernel**. |
-# | Results stop making sense | Choose **Kernel → Restart Kernel and Run All Cells**. Everything you typed stays. |
+# | A cell shows an error | Read its last line. A `KeyError` usually means a misspelt name in square brackets. |
+# | Colab cannot find teachkit | Run the two lines from teachkit's install page, on each visit. |
+# | A cell never finishes | Restart the kernel. What you typed stays. |
 # | Text turns into raw symbols | You double-clicked it. Press Shift+Enter. |
-# | You deleted a cell | Choose **Edit → Undo Cell Operation**. |
+# | You deleted a cell | Choose **Edit → Undo Cell Operation** (on Colab, **Undo**). |
 #
 # ### The morning after
 #
-# You save, shut down, and open this notebook again the next day. You run your answer to the last exercise and get `NameError: name 'trees' is not defined`. What should you do? Answer with one letter, in quotes.
+# The next day you open your saved notebook, run your answer to the last exercise, and get `NameError: name 'trees' is not defined`. What should you do? Answer with one letter, in quotes.
 
 # %% [markdown] tags=["choice"]
 # start_name_error
@@ -148,34 +142,35 @@ my_mean = trees["Volume"]
 # Yesterday's results are still on the page, but the new kernel has run nothing. It learns the name `trees` when you run the cell that loads the table.
 
 # %% [markdown]
-# **Remember.** The file keeps what you typed; the kernel keeps what you ran, and only until it stops.
-
-# %% [markdown]
 # ## The course map
 #
-# Take 01 to 05 in order: they are the core. Sections marked "(optional)" can be skipped.
+# Go in this order; 01 to 05 are the core. Each notebook runs by itself, and "(optional)" sections can be skipped. On Colab, use **File → Upload notebook** instead of the links.
 #
 # | Notebook | The question it answers |
 # |:--|:--|
+# | 00 · Start here | How does a notebook work? |
 # | [01 · Multiple regression](01_multiple_regression.ipynb) | How do I predict from two measurements at once? |
 # | [02 · Categorical covariates](02_categorical_covariates.ipynb) | How does "yes or no" go into an equation? |
 # | [03 · Residuals](03_residuals.ipynb) | Can I trust the model? |
 # | [04 · Gradient descent](04_gradient_descent.ipynb) | How can a computer find the best line? |
-# | [05 · Matrix form](05_matrix_form.ipynb) | How does one equation hold every linear model? |
+# | [05 · The matrix form](05_matrix_form.ipynb) | How does one equation hold every linear model? |
+# | [06 · How sure are we?](06_uncertainty.ipynb) | What would another sample have given? |
 # | [07 · Holding other things constant](07_holding_constant.ipynb) | Why does a slope change when I add a column? |
+# | [Problems 1 · Fitting and reading](problems_1_fitting.ipynb) | Can I fit a model and say what it means? |
 # | [08 · Comparing models](08_comparing_models.ipynb) | Is the bigger model really better? |
+# | [09 · When the checks fail](09_when_checks_fail.ipynb) | The residuals look wrong: what now? |
+# | [Problems 2 · Checking and mending](problems_2_checking.ipynb) | Can I find a model's fault and mend it? |
 # | [10 · Descent on real data](10_descent_on_real_data.ipynb) | Why does descent crawl, and what cures it? |
+# | [Problems 3 · Descent](problems_3_descent.ipynb) | Can I make descent work on a new table? |
 # | [11 · Your own data](11_your_own_data.ipynb) | How do I do all this with my own file? |
-# | [12 · Coming from R](12_coming_from_r.ipynb) | I know the statistics language R: what is the Python? |
+# | [12 · Coming from R](12_coming_from_r.ipynb) | I know the language R: what is the Python? |
 #
-# **Remember.** Each notebook loads its own data, so you can open any of them and run it from the top.
+# Each notebook's time follows one rule: a minute for each 150<!-- given --> words of lesson text, half a minute for each code cell that is not an answer, three minutes for each explorer, and four for each exercise or written question, rounded up to five minutes.
 
 # %% [markdown]
 # ## In your own words
 #
-# Each notebook ends by asking you to explain something. Nothing marks prose: write a sentence or two, press Shift+Enter, and compare it with the model answer.
-#
-# The slider predicted a tree's volume from its diameter alone. Why might two trees of the same diameter hold different amounts of timber?
+# Why might two trees of the same diameter hold different amounts of timber? Write a sentence or two; nothing marks it.
 
 # %% [markdown] tags=["written"]
 # *Double-click here and write your answer.*
@@ -186,8 +181,6 @@ my_mean = trees["Volume"]
 # %% [markdown]
 # ## Recap
 #
-# - Shift+Enter runs a cell. Work from the top down.
-# - Replace `...` with your answer, and run the cell to check it.
-# - Save often. When in doubt, restart the kernel and run all cells.
+# Run the cells from the top down, read what each check says, and save your work.
 #
 # Next: [01 · Multiple regression](01_multiple_regression.ipynb).
