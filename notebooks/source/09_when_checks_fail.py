@@ -10,7 +10,7 @@
 # - Find the rows on which a coefficient leans, and report them honestly.
 # - Recognise errors that are not independent.
 #
-# **Builds on.** The plots of [03 · Residuals](03_residuals.ipynb), the intervals of notebook 06 and the added-variable plots of [07 · Holding other things constant](07_holding_constant.ipynb).
+# **Builds on.** The plots of [03 · Residuals](03_residuals.ipynb), the intervals of [06 · How sure are we?](06_uncertainty.ipynb), the added-variable plots of [07 · Holding other things constant](07_holding_constant.ipynb) and the leave-one-out errors of [08 · Comparing models](08_comparing_models.ipynb).
 #
 # **Time.** About 70 minutes.
 
@@ -180,7 +180,7 @@ my_mean = np.exp(my_log) * factor
 
 # %% tags=["accept"]
 # normal_formula: You used the factor for normal errors, which is as good here.
-my_mean = np.exp(my_log + logged.sigma**2 / 2)
+my_mean = np.exp(my_log) * np.exp(logged.sigma**2 / 2)
 
 # %% tags=["accept"]
 # fifteen_percent: You added 15%, which lies between the two factors.
@@ -229,7 +229,7 @@ a = np.linalg.solve(X.T @ X, X.T)[2]  # rows 0, 1, 2: intercept, Temp, Wind
 print(f"Usual: {np.sqrt(np.sum((a * plain.sigma) ** 2)):.3f}")
 
 # %% [markdown]
-# A **robust standard error** lets each row speak for its own spread. The version called HC3 uses the row's leave-one-out error, $e_i / (1 - h_i)$, where $e_i$ is its residual and $h_i$ its leverage.
+# A **robust standard error** lets each row speak for its own spread. The version called HC3 uses the row's leave-one-out error, $e_i / (1 - h_i)$, where $e_i$ is its residual and $h_i$ its leverage, which is high when its covariates are unusual.
 
 # %%
 own_spread = plain.residuals / (1 - plain.influence()["leverage"])
@@ -351,7 +351,7 @@ everyone.coef_table[["estimate", "std_error"]].round(3)
 tk.plot_added_variables(everyone)
 
 # %% [markdown] tags=["description"]
-# *Figure.* Two rising clouds. In the plot for income, minister is far to the left and above the line, and conductor far to the right and below it. In the plot for education they change sides. RR.engineer is also far out, but near the line.
+# *Figure.* Two rising clouds. In the plot for income, minister is far to the left and above the line, and conductor far to the right and below it. In the plot for education, minister is far to the right and above the line. RR.engineer is also far out, but near the line.
 
 # %% [markdown]
 # Ministers had little income for their education, and high prestige. Railway conductors were the opposite. Together they flatten the income slope and steepen the other.
@@ -370,16 +370,16 @@ pull = everyone.dfbetas()
 pull.loc[pull["income"].abs().nlargest(3).index].round(2)
 
 # %% [markdown]
-# One row in 45<!-- len(pd.read_csv("Duncan.csv")) --> lowers that slope by more than a standard error. The explorer uses income alone, and opens on the conductor. Move him up to the dashed line. What will happen to the slope, to his leverage and to his Cook's distance? Decide, then try.
+# One row in 45<!-- len(pd.read_csv("Duncan.csv")) --> lowers that slope by more than a standard error. The explorer opens on that row, with the lines drawn for occupations as educated as ministers, which is why most points lie below them. Drag the minister straight down to the dashed line. What will happen to the income slope, to his leverage and to his Cook's distance? Decide, then try.
 
 # %%
-tk.explore.influence("prestige ~ income", jobs)
+tk.explore.influence("prestige ~ income + education", jobs)
 
 # %% [markdown] tags=["description"]
-# *Explorer.* Prestige against income, with the conductor marked, and the fitted line with and without him. A second panel places every occupation by its leverage and standardised residual.
+# *Explorer.* Prestige against income, with the minister marked, and the fitted line with and without him. A second panel places every occupation by its leverage and standardised residual. A sentence gives his three measures and both slopes.
 
 # %% [markdown]
-# The slope rises, as if he were not there, and his Cook's distance falls to zero. His leverage stays as it was, since it depends only on the covariates. Influence takes both leverage and disagreement with the other rows.
+# The slope rises to 0.73<!-- no_minister.coef["income"] -->, as if he were not there, and his Cook's distance falls to zero. His leverage stays high, since it depends only on the covariates. Influence takes both leverage and disagreement with the other rows.
 #
 # Two rows that pull the same way can partly hide each other, since each stays in while the other is tested. So refit without both.
 
