@@ -1,16 +1,16 @@
 # %% [markdown]
 # # 04 · Gradient descent
 #
-# So far `tk.lm` has handed us the best line, and we have not asked how it is found. Here is one way: start with a bad line, work out which small change would improve it most, make that change, and repeat. This is **gradient descent**. It takes a few lines of Python, and it is also how neural networks are trained. It has one setting to choose, and a poor choice makes it fail spectacularly.
+# So far `tk.lm` has handed us the best line. Here is one way to find it ourselves: start with a bad line, work out which small change would improve it most, make that change, and repeat. This is **gradient descent**, which is also how neural networks are trained.
 #
 # **Goals.** By the end you can
 #
-# - write the cost of a line, its gradient and the descent loop yourself;
+# - write the cost of a line, its gradient and the descent loop;
 # - tell from a picture whether a run is slow, zigzagging or diverging;
-# - work out the largest learning rate that a data set allows;
-# - say where descent ends up, and why that is not quite the truth.
+# - work out how large a step a data set allows;
+# - say where descent ends up.
 #
-# **Builds on.** Least squares and the residual sum of squares, from [01 · Multiple regression](01_multiple_regression.ipynb). It helps to know that a derivative is a slope, but you will not have to find one.
+# **Builds on.** The residual sum of squares, from [01 · Multiple regression](01_multiple_regression.ipynb). It helps to know that a derivative is a slope, but you will not have to find one.
 #
 # **Time.** About 75 minutes.
 
@@ -27,13 +27,9 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 # %% [markdown]
 # ## Data with a known answer
 #
-# A new method is best tried on data that we make ourselves, because then we know the truth. Ours will follow
+# A new method is best tried on simulated data, where we know the truth. Ours follow $y = 2 + 3x + \varepsilon$, with normal noise $\varepsilon$ of mean 0 and standard deviation 1.
 #
-# $$y = 2 + 3x + \varepsilon,$$
-#
-# where the noise $\varepsilon$ is normal, with mean 0 and standard deviation 1.
-#
-# `tk.RRandom(200)` is a source of random numbers. The *seed* in the brackets fixes which ones it gives, so your numbers will match this page (and those of the statistics language R, after `set.seed(200)`). `runif` draws values evenly between two limits, and `rnorm` draws the noise.
+# The *seed*, 200, fixes the random numbers, so that yours match this page. `runif` draws values evenly between two limits, and `rnorm` draws the noise.
 
 # %%
 rng = tk.RRandom(200)
@@ -41,46 +37,37 @@ n = 1000
 x = rng.runif(n, -5, 5)
 y = 3 * x + 2 + rng.rnorm(n)
 
-# %% [markdown]
-# `x` and `y` are numpy *arrays*: lists of numbers on which arithmetic acts on every entry at once. As always, look first.
-
 # %%
 fig, ax = plt.subplots(figsize=(6, 3.6))
 ax.plot(x, y, ".", markersize=3)
-ax.set(xlabel="x (no units)", ylabel="y (no units)", title="The simulated data")
+ax.set(xlabel="x", ylabel="y", title="The simulated data")
 plt.show()
 
 # %% [markdown] tags=["description"]
-# *Figure.* A scatter plot of 1,000 points, y against x. They form a narrow, straight band that rises from left to right and crosses x = 0 at a height of about 2.
+# *Figure.* The 1,000 points form a narrow, straight, rising band, which crosses x = 0 at a height of about 2.
 
 # %% [markdown]
-# A candidate line is a pair of numbers, $\beta = (b_0, b_1)$, and it predicts $b_0 \times 1 + b_1 x_i$ for point $i$. To get all the predictions at once, `np.column_stack` puts a column of ones, `np.ones(n)`, beside `x`. The result is a *matrix*, a table of numbers, called $X$. `X[:3]` is its first three rows.
+# A candidate line is a pair of numbers, $\beta = (b_0, b_1)$, and predicts $b_0 \times 1 + b_1 x_i$ for point $i$. Put a column of ones beside `x`, and you have a *matrix*, a table of numbers, called $X$.
+#
+# The *matrix product* $X\beta$, written `X @ beta`, multiplies each row by $\beta$, entry by entry, and adds up. So it holds every prediction. Here are three rows, and their predictions from the line with intercept 10 and slope 1.
 
 # %%
 X = np.column_stack([np.ones(n), x])
-X[:3].round(3)
-
-# %% [markdown]
-# The *matrix product* $X\beta$, written `X @ beta`, multiplies each row of $X$ by $\beta$, entry by entry, and adds up. Here are the first three predictions of the line with intercept 10 and slope 1. Check one against the rows above.
-
-# %%
-(X @ np.array([10, 1]))[:3].round(3)
-
-# %% [markdown]
-# **Remember.** With a column of ones in $X$, the product `X @ beta` holds a line's prediction for every row.
+print(X[:3].round(3))
+print((X[:3] @ np.array([10, 1])).round(3))
 
 # %% [markdown]
 # ## The cost of a line
 #
-# To improve a line we need one number that says how bad it is. We will use the **cost**
+# To improve a line we need one number that says how bad it is. We use the **cost**
 #
-# $$J(\beta) = \frac{1}{2n} \sum_{i=1}^{n} (b_0 + b_1 x_i - y_i)^2 = \frac{1}{2n} \sum (X\beta - y)^2.$$
+# $$J(\beta) = \frac{1}{2n} \sum_{i=1}^{n} (b_0 + b_1 x_i - y_i)^2.$$
 #
-# Each bracket is a *miss*, prediction minus $y$. That is a residual with its sign reversed, which squaring hides, so the sum is the residual sum of squares of that line. Dividing by $n$ makes it a mean, so that it does not grow with the amount of data, and the 2 will cancel when we take a derivative. So $J$ is *half* the mean squared error. Neither division changes which line is best.
+# Each bracket is a residual with its sign reversed, so the sum is the line's residual sum of squares, and $J$ is *half* the mean squared error. Dividing by $2n$ does not change which line is best, and the 2 will soon cancel.
 #
 # ### The cost of the starting line
 #
-# Descent will start from $\beta = (0, 0)$, the flat line that predicts zero everywhere. What is its cost on `X` and `y`? Give one number.
+# Descent will start from $\beta = (0, 0)$, the line that predicts zero everywhere. What is its cost? Give one number.
 
 # %% tags=["solution"]
 # descent_first_cost
@@ -104,23 +91,20 @@ my_first_cost = np.sum(y**2)
 my_first_cost = np.sum(y**2) / 2 * n
 
 # %% tags=["mistake"]
-# squared_the_sum: You added the misses and then squared, so misses above and below the line
+# squared_the_sum: You added the residuals and then squared, so those above and below the line
 # cancelled. Square each one first.
 my_first_cost = np.sum(0 - y) ** 2 / (2 * n)
 
-
 # %% [markdown] tags=["hint"]
-# Every prediction is 0, so the misses are `0 - y`. Square them with `**2`, add them up with `np.sum(...)`, and divide. Mind the brackets: `/ 2 * n` is not the same as `/ (2 * n)`.
+# Each bracket is `0 - y`. Square with `**2`, and add up with `np.sum(...)`. Mind that `/ 2 * n` is not `/ (2 * n)`.
 
 # %% [markdown] tags=["explanation"]
-# The cost is 37.596<!-- my_first_cost -->. It is the height from which we shall walk downhill.
+# The cost is 37.596<!-- my_first_cost -->: the height from which we shall walk downhill.
 
 # %% [markdown]
 # ### Write the cost function
 #
-# Now for any line and any data. Complete `my_cost`, so that it returns $J(\beta)$ as one number. `def` names a function and its inputs, and `return` says what it gives back.
-#
-# All three inputs are numpy arrays. The checker tries your function on data that you have not seen, with other numbers of rows and columns, so make the predictions with `@`, and get the number of rows from `len(y)` and not from our `n`.
+# Complete `my_cost`, so that it works out $J(\beta)$ from the formula, for any line. Its inputs are numpy arrays. The checker tries data with other numbers of rows and columns, so predict with `@`, and count the rows with `len(y)`.
 
 
 # %% tags=["solution"]
@@ -162,7 +146,7 @@ def my_cost(X, y, beta):
 
 
 # %% tags=["mistake"]
-# squared_the_sum: You added the misses and then squared, so misses above and below the line
+# squared_the_sum: You added the residuals and then squared, so those above and below the line
 # cancelled. Square each one first.
 def my_cost(X, y, beta):
     return np.sum(X @ beta - y) ** 2 / (2 * len(y))
@@ -181,33 +165,24 @@ def my_cost(X, y, beta):
     return (X @ beta - y) ** 2 / (2 * len(y))
 
 
+# %% tags=["mistake"]
+# shortcut uses=.cost: That hands the work to teachkit. Write out the formula yourself.
+def my_cost(X, y, beta):
+    return tk.cost(X, y, beta)
+
+
 # %% [markdown] tags=["hint"]
-# `X @ beta - y` is an array with one miss for each row. Square first, then sum, then divide.
+# `X @ beta - y` has one entry for each row. Square first, then sum, then divide.
 
 # %% [markdown] tags=["explanation"]
-# Nothing here says that `X` has two columns, so the same function serves a multiple regression with any number of covariates.
+# Nothing here says that `X` has two columns, so the function serves any multiple regression.
 
 # %% [markdown]
-# Here is the version that the rest of the notebook uses. On the true line it agrees with teachkit's own `tk.cost`. (In a string that starts with `f`, Python fills in whatever is in curly brackets, and `:.4f` asks for four decimals.)
-
-
-# %%
-def cost(X, y, beta):
-    errors = X @ beta - y
-    return np.sum(errors**2) / (2 * len(y))
-
-
-truth = np.array([2, 3])
-print(f"by hand: {cost(X, y, truth):.4f}   tk.cost: {tk.cost(X, y, truth):.4f}")
-
-# %% [markdown]
-# Even the true line has a cost, 0.5290, because no line can predict the noise. The noise has variance 1, and the cost is about half of that.
-#
-# What does $J$ look like as the line changes? Hold the intercept at 2 and try many slopes. `np.linspace` makes evenly spaced values, and `[... for b1 in slopes]` makes a list with one cost for each.
+# teachkit's own version is `tk.cost`. What does $J$ look like if we hold the intercept at 2 and try many slopes?
 
 # %%
 slopes = np.linspace(-1, 7, 81)
-costs = [cost(X, y, np.array([2, b1])) for b1 in slopes]
+costs = [tk.cost(X, y, [2, b1]) for b1 in slopes]
 
 fig, ax = plt.subplots(figsize=(6, 3.2))
 ax.plot(slopes, costs)
@@ -215,29 +190,27 @@ ax.set(xlabel="slope b1, with the intercept held at 2", ylabel="cost J")
 plt.show()
 
 # %% [markdown] tags=["description"]
-# *Figure.* The cost against the slope is a U-shaped parabola. It is lowest, and flat, near a slope of 3, and gets steeper the further the slope is from there on either side.
+# *Figure.* The cost is a U-shaped parabola, lowest near a slope of 3 and ever steeper on either side.
 
-# %% [markdown]
-# Let the intercept vary too, and this U becomes a bowl. Fitting the line means finding the bottom of the bowl.
-#
-# **Remember.** The cost $J$ is half the mean squared error, and the least-squares line is its lowest point.
+# %% tags=["claim"]
+assert np.isclose(slopes[np.argmin(costs)], 3) and (np.diff(costs, 2) > 0).all()
 
 # %% [markdown]
 # ## Which way is downhill?
 #
-# Imagine standing on the side of that bowl in fog. You cannot see the bottom, but you can feel the tilt of the ground. The tilt in each coefficient's direction is a derivative. Read $\partial J / \partial b_0$ as "how fast $J$ rises when $b_0$ alone is raised":
+# Let the intercept vary too, and the U becomes a bowl. Imagine standing on its side in fog: you cannot see the bottom, but you can feel the tilt. The derivative $\partial J / \partial b_0$ is how fast $J$ rises when $b_0$ alone is raised:
 #
 # $$\frac{\partial J}{\partial b_0} = \frac{1}{n}\sum_i (b_0 + b_1 x_i - y_i), \qquad \frac{\partial J}{\partial b_1} = \frac{1}{n}\sum_i x_i\,(b_0 + b_1 x_i - y_i).$$
 #
-# Differentiating the square brought down a 2, which cancelled the one in $J$. Each formula multiplies the misses by one column of $X$ and takes the mean, so one matrix product gives both. The pair is called the **gradient**, written $\nabla J$:
+# Each multiplies the brackets by one column of $X$ and takes the mean, so one matrix product gives both. The pair is the **gradient**, and it points straight *uphill*:
 #
 # $$\nabla J(\beta) = \frac{1}{n} X^\top (X\beta - y).$$
 #
-# $X^\top$, written `X.T`, is $X$ *transposed*: its columns have become rows. The gradient points straight *uphill*.
+# $X^\top$, written `X.T`, is $X$ *transposed*: its columns have become rows.
 #
 # ### The gradient at the start
 #
-# What is the gradient at $\beta = (0, 0)$? In numpy, that array of two zeros is `np.zeros(2)`. Give two numbers, the intercept's first.
+# What is the gradient at $\beta = (0, 0)$, which numpy writes `np.zeros(2)`? Give two numbers, the intercept's first.
 
 # %% tags=["solution"]
 # descent_first_gradient
@@ -274,17 +247,16 @@ my_first_gradient = X.T @ (X @ np.zeros((2, 1)) - y) / n
 # every y with every prediction (broadcasting). Leave y flat, with no reshape.
 my_first_gradient = X.T @ (X @ np.zeros(2) - y.reshape(n, 1)) / n
 
-
 # %% [markdown] tags=["hint"]
-# Copy the formula for $\nabla J$, brackets and all. It has two matrix products, and both are written `@`.
+# Copy the formula for $\nabla J$, brackets and all. It has two matrix products, both written `@`.
 
 # %% [markdown] tags=["explanation"]
-# It is (−1.974<!-- my_first_gradient[0] -->, −23.261<!-- my_first_gradient[1] -->). Both numbers are negative, so raising either coefficient lowers the cost, and the ground is far steeper in the slope's direction.
+# It is (−1.974<!-- my_first_gradient[0] -->, −23.261<!-- my_first_gradient[1] -->). Raising either coefficient lowers the cost, and the ground is far steeper in the slope's direction.
 
 # %% [markdown]
 # ### Write the gradient function
 #
-# Complete `my_gradient`, so that it returns an array with one number for each column of `X`. It too is tried on data of other sizes.
+# Complete `my_gradient`, so that it returns an array with one number for each column of `X`, for data of any size.
 
 
 # %% tags=["solution"]
@@ -362,35 +334,62 @@ def my_gradient(X, y, beta):
 # Start from your last answer. Put `beta` in place of the zeros, and count the rows with `len(y)`.
 
 # %% [markdown] tags=["explanation"]
-# The bracket holds one miss for each row. Multiplying by `X.T` turns them into one sum for each column.
+# The bracket has one entry for each row. Multiplying by `X.T` turns them into one sum for each column.
 
 # %% [markdown]
-# You need not take the calculus on trust. A derivative is rise over run, so we can nudge the slope a little, see how much the cost changes, and compare that with the formula. Here is the test at the line (1, 1).
+# Now watch your function work, on five practice points. The explorer steps against your gradient again and again. Its middle panel shows the bowl from above, as a map does: each point is a pair of coefficients, and each ring joins points of equal cost.
+#
+# Then break `my_gradient` on purpose, and run its cell and this one again. What will a flipped sign do? Or leaving out the division? Decide first, and mend it afterwards.
+
+# %%
+practice = pd.DataFrame({"x": [-2, -1, 0, 2, 3], "y": [1, 4, 3, 8, 7]})
+tk.explore.gradient_descent("y ~ x", practice, gradient=my_gradient)
+
+# %% [markdown] tags=["description"]
+# *Explorer.* The path that your gradient takes is drawn in amber, under the right path in blue. A sentence says how they differ, or that your function is not finished yet.
+
+# %% [markdown]
+# A flipped sign climbs out of the bowl. Without the division every step is $n$ times too long, and here the path explodes.
+#
+# You need not take the calculus on trust. A derivative is rise over run, so we can nudge each coefficient up and down and see how the cost changes. This is slow, but it is the usual way to test a gradient. Does yours give the same for the line (1, 1)?
 
 
 # %%
 def gradient(X, y, beta):
-    return X.T @ (X @ beta - y) / len(y)
+    nudges = 0.01 * np.eye(len(beta))  # each row nudges one coefficient
+    rises = [tk.cost(X, y, beta + d) - tk.cost(X, y, beta - d) for d in nudges]
+    return np.array(rises) / 0.02
 
 
-here, nudge = np.array([1, 1]), np.array([0, 0.000001])
-rise = cost(X, y, here + nudge) - cost(X, y, here)
-print(f"by nudging: {rise / nudge[1]:.3f}   by the formula: {gradient(X, y, here)[1]:.3f}")
+gradient(X, y, np.array([1, 1])).round(3)
+
+# %% tags=["claim"]
+assert np.allclose(gradient(X, y, np.ones(2)), my_gradient(X, y, np.ones(2)), rtol=1e-9)
+
+
+def said(wrong):
+    return tk.explore.gradient_descent("y ~ x", practice, gradient=wrong).sentence
+
+
+assert "climbs" in said(lambda X, y, beta: -my_gradient(X, y, beta))
+assert "explodes" in said(lambda X, y, beta: X.T @ (X @ beta - y))
 
 # %% [markdown]
-# They agree. To go *down*hill, we step against the gradient:
+# ## The loop
+#
+# To go *down*hill, step against the gradient:
 #
 # $$\beta \leftarrow \beta - \alpha\, \nabla J(\beta).$$
 #
-# The arrow means "is replaced by". The number $\alpha$ (alpha) is the **learning rate**, and it sets how bold the steps are. Near the bottom the ground flattens, so the steps shrink without any change to $\alpha$.
+# The arrow means "is replaced by". The **learning rate** $\alpha$ (alpha) sets how bold the steps are. In the next exercises you may call `my_gradient`, or the slower `gradient` if yours is not working yet.
 #
 # ### One step
 #
-# Start at $(0, 0)$ and take one step with $\alpha$ = 0.2<!-- given -->. Where are you? Give the new intercept and slope, in that order. Work with arrays, such as `gradient` returns: a plain Python list cannot be multiplied by a decimal.
+# Start at `np.zeros(2)` and take one step with $\alpha$ = 0.2<!-- given -->. Give the new intercept and slope, in that order.
 
 # %% tags=["solution"]
 # descent_one_step
-my_step = np.zeros(2) - 0.2 * gradient(X, y, np.zeros(2))
+my_step = np.zeros(2) - 0.2 * my_gradient(X, y, np.zeros(2))
 
 # %% tags=["mistake"]
 # ascent: You added the gradient, which goes uphill. Subtract it to go down.
@@ -404,26 +403,22 @@ my_step = np.zeros(2) - gradient(X, y, np.zeros(2))
 # doubled: Your step is twice too long. The gradient of J has no factor of 2 in it.
 my_step = np.zeros(2) - 0.2 * 2 * gradient(X, y, np.zeros(2))
 
+# %% tags=["mistake"]
+# other_start: That is the step from the line (1, 1). Start from zero.
+my_step = np.ones(2) - 0.2 * gradient(X, y, np.ones(2))
 
 # %% [markdown] tags=["hint"]
-# Take `np.zeros(2)` and subtract the learning rate times `gradient(X, y, np.zeros(2))`.
+# Find the gradient at the start, multiply it by the learning rate, and subtract that from the start.
 
 # %% [markdown] tags=["explanation"]
-# The step lands on (0.395<!-- my_step[0] -->, 4.652<!-- my_step[1] -->). The intercept has gone a fifth of the way, while the slope has shot right past 3. The direction was downhill, but the stride was long enough to go up the other side.
+# The step lands on (0.395<!-- my_step[0] -->, 4.652<!-- my_step[1] -->). The intercept has gone a fifth of the way, while the slope has shot past 3 and up the other side of the bowl.
 
 # %% [markdown]
-# **Remember.** The gradient points uphill, so each step subtracts $\alpha$ times the gradient.
-
-# %% [markdown]
-# ## The loop
-#
-# Gradient descent is that step, repeated. Each repeat is called an *iteration*.
-#
 # ### Write the loop
 #
-# Complete `my_descent`. It should start with every coefficient at zero, take `num_iters` steps with learning rate `alpha`, and return the final coefficients as an array. You may call `gradient`.
+# Gradient descent is that step, repeated, and each repeat is an *iteration*. Complete `my_descent` with a loop of your own: start with every coefficient at zero, take `num_iters` steps, and return the final coefficients.
 #
-# `X.shape[1]` is the number of columns of `X`, and `for _ in range(num_iters):` repeats the indented lines beneath it.
+# `X.shape[1]` is the number of columns, and `for _ in range(num_iters):` repeats the indented lines beneath it.
 
 
 # %% tags=["solution"]
@@ -431,7 +426,7 @@ my_step = np.zeros(2) - 0.2 * 2 * gradient(X, y, np.zeros(2))
 def my_descent(X, y, alpha, num_iters):
     my_beta = np.zeros(X.shape[1])
     for _ in range(num_iters):  # each step starts where the last one ended
-        my_beta = my_beta - alpha * gradient(X, y, my_beta)
+        my_beta = my_beta - alpha * my_gradient(X, y, my_beta)
     return my_beta
 
 
@@ -577,8 +572,14 @@ def my_descent(X, y, alpha, num_iters):
     return beta
 
 
+# %% tags=["mistake"]
+# shortcut uses=.gradient_descent: That hands the work to teachkit. Write the loop yourself.
+def my_descent(X, y, alpha, num_iters):
+    return tk.gradient_descent(X, y, alpha, num_iters).coef
+
+
 # %% [markdown] tags=["hint"]
-# Before the loop, make `np.zeros(X.shape[1])`. Inside it, replace those coefficients by the result of one step, working out the gradient afresh. Put `return` after the loop, lined up with `for`.
+# Before the loop, make `np.zeros(X.shape[1])`. Inside it, replace those coefficients by the result of one step. Put `return` after the loop, lined up with `for`.
 
 # %% [markdown] tags=["explanation"]
 # That is the whole algorithm. All the coefficients move together, using the gradient at the place where the step began.
@@ -586,11 +587,11 @@ def my_descent(X, y, alpha, num_iters):
 # %% [markdown]
 # ### Where does it end?
 #
-# Suppose that we choose a cautious learning rate, 0.02<!-- given -->, and keep going until the coefficients no longer move. Make a guess at where they stop, then find out by calling `my_descent` with more and more iterations. Give the intercept and slope, to at least three decimals.
+# Take a cautious learning rate, 0.02<!-- given -->, and keep going until the coefficients no longer move. Guess where they stop, then call `my_descent` with more and more iterations. Give the intercept and slope, to at least three decimals.
 
 # %% tags=["solution"]
 # descent_end
-my_end = tk.gradient_descent(X, y, alpha=0.02, num_iters=10_000).coef
+my_end = my_descent(X, y, alpha=0.02, num_iters=10_000)
 
 # %% tags=["mistake"]
 # the_truth: Those are the values that made the data, but descent sees only the noisy points. Run
@@ -607,57 +608,82 @@ my_end = tk.gradient_descent(X, y, alpha=0.02, num_iters=100).coef
 my_b0, my_b1 = tk.gradient_descent(X, y, alpha=0.02, num_iters=10_000).coef
 my_end = [my_b1, my_b0]
 
-
 # %% [markdown] tags=["hint"]
-# Use your own function, or `tk.gradient_descent(X, y, alpha=..., num_iters=...).coef`. Keep multiplying the number of iterations by 10 until the answer stops changing.
+# Keep multiplying the number of iterations by 10 until the answer stops changing. If your loop is not working, use `tk.gradient_descent(X, y, alpha, num_iters).coef`.
 
 # %% [markdown] tags=["explanation"]
-# It stops at (2.0343<!-- my_end["b0"] -->, 3.0145<!-- my_end["b1"] -->). That is near (2, 3), but no number of further steps brings it nearer. We shall see why shortly.
+# It stops at (2.0343<!-- my_end[0] -->, 3.0145<!-- my_end[1] -->). That is near (2, 3), but further steps bring it no nearer.
 
 # %% [markdown]
-# We want to watch the journey as well, so this version keeps a record. After each step it appends the iteration number, the cost and the two coefficients to a list, and at the end it turns the list into a table.
+# ### Keep a record
+#
+# To watch the journey, we need a record of it. Complete `my_history`, for an `X` with two columns. *After* each step it should add a row to the list: the iteration number, counting from 1, the cost, the intercept and the slope.
 
 
-# %%
-def descend(X, y, alpha, num_iters):
-    beta = np.zeros(2)
-    rows = []
+# %% tags=["starter"]
+def my_history(X, y, alpha, num_iters):
+    beta, rows = np.zeros(2), []
     for itr in range(1, num_iters + 1):
-        beta = beta - alpha * gradient(X, y, beta)
-        rows.append([itr, cost(X, y, beta), beta[0], beta[1]])
+        beta = ...
+        rows.append([itr, ..., beta[0], beta[1]])
     return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
 
 
-# %% [markdown]
-# Run it with $\alpha$ = 0.2 for 100 iterations, and look at the first few.
-
-# %%
-history = descend(X, y, alpha=0.2, num_iters=100)
-history.head().round(2)
-
-# %% [markdown]
-# The cost falls at every step. Now the last six rows, printed to seven significant digits.
-
-# %%
-print(history.tail(6).to_string(index=False, col_space=10, float_format="{:.7g}".format))
-
-# %% [markdown]
-# Rows 95 to 100 are the same: the cost is 0.5275707, the intercept 2.034285 and the slope 3.014512. The run has **converged**.
-#
-# `tk.gradient_descent` takes the same steps and keeps the same table. `np.allclose` asks whether two tables agree in every entry, apart from rounding.
-
-# %%
-run = tk.gradient_descent(X, y, alpha=0.2, num_iters=100)
-np.allclose(run.history, history), run.status
+# %% tags=["solution"]
+# descent_history_function
+def my_history(X, y, alpha, num_iters):
+    beta, rows = np.zeros(2), []
+    for itr in range(1, num_iters + 1):
+        beta = beta - alpha * my_gradient(X, y, beta)
+        rows.append([itr, my_cost(X, y, beta), beta[0], beta[1]])
+    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
 
 
-# %% [markdown]
-# **Remember.** Gradient descent is one line, `beta = beta - alpha * gradient(X, y, beta)`, inside a loop.
+# %% tags=["trials"]
+small_X, small_y = np.array([[1.0, 0], [1, 1], [1, 2]]), np.array([3.0, 0, 9])
+trials = [(small_X, small_y, 0.5, 2), (X[:7].round(2), y[:7].round(2), 0.1, 5)]
+
+
+# %% tags=["mistake"]
+# before_the_step: Your rows describe the line before each step. Take the step first, and then add the row.
+def my_history(X, y, alpha, num_iters):
+    beta, rows = np.zeros(2), []
+    for itr in range(1, num_iters + 1):
+        rows.append([itr, my_cost(X, y, beta), beta[0], beta[1]])
+        beta = beta - alpha * my_gradient(X, y, beta)
+    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
+
+
+# %% tags=["mistake"]
+# ascent: You added the gradient, which goes uphill. Subtract it to go down.
+def my_history(X, y, alpha, num_iters):
+    beta, rows = np.zeros(2), []
+    for itr in range(1, num_iters + 1):
+        beta = beta + alpha * my_gradient(X, y, beta)
+        rows.append([itr, my_cost(X, y, beta), beta[0], beta[1]])
+    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
+
+
+# %% tags=["mistake"]
+# always_the_end: Every row shows the end of the whole run. Take just one step each time round the loop.
+def my_history(X, y, alpha, num_iters):
+    beta, rows = np.zeros(2), []
+    for itr in range(1, num_iters + 1):
+        beta = my_descent(X, y, alpha, num_iters)
+        rows.append([itr, my_cost(X, y, beta), beta[0], beta[1]])
+    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
+
+
+# %% [markdown] tags=["hint"]
+# The step is the one in your last loop. `my_cost` or `tk.cost` gives the cost.
+
+# %% [markdown] tags=["explanation"]
+# With the settings of the next section, it gives the table that is drawn there.
 
 # %% [markdown]
 # ## Three pictures of a run
 #
-# A hundred rows are easier to see than to read. We put each picture in a small function that draws on the axes `ax`, because we shall want it again. First, the slope after each iteration.
+# `tk.gradient_descent` takes the same steps and keeps the same record, as `.history`. Let us draw 100 iterations at $\alpha$ = 0.2. Each picture goes in a function, because we shall want it again. First, the slope.
 
 
 # %%
@@ -667,18 +693,14 @@ def draw_slope(history, ax):
     ax.set(xlabel="iteration", ylabel="slope b1", title="The slope (dashed: true value)")
 
 
-fig, ax = plt.subplots(figsize=(6, 3.2))
-draw_slope(history, ax)
-plt.show()
-
+history = tk.gradient_descent(X, y, alpha=0.2, num_iters=100).history
+draw_slope(history, plt.figure(figsize=(6, 3.2)).add_subplot())
 
 # %% [markdown] tags=["description"]
-# *Figure.* The slope by iteration. It jumps above the dashed line at 3, then below, then above, each swing smaller than the last. After about 10 iterations it looks flat.
+# *Figure.* The slope jumps above the dashed line at 3, then below, then above, each swing smaller than the last. After about 10 iterations it looks flat.
 
 # %% [markdown]
-# The slope **overshoots**: 4.65<!-- history["b1"][0] -->, then 2.11<!-- history["b1"][1] -->, then 3.50<!-- history["b1"][2] -->. Each step crosses the bottom of the bowl but lands lower on the far side, so it still gets there.
-#
-# Second, the cost. We use a *log scale*, on which equal distances mean equal ratios, so that large and small costs can share a picture.
+# The slope **overshoots**: 4.65<!-- history["b1"][0] -->, then 2.11<!-- history["b1"][1] -->, then 3.50<!-- history["b1"][2] -->. Does the cost suffer? We use a *log scale*, on which equal distances mean equal ratios.
 
 
 # %%
@@ -689,16 +711,18 @@ def draw_cost(history, ax):
     ax.yaxis.set_major_formatter("{x:g}")
 
 
-fig, ax = plt.subplots(figsize=(6, 3.2))
-draw_cost(history, ax)
-plt.show()
-
+draw_cost(history, plt.figure(figsize=(6, 3.2)).add_subplot())
 
 # %% [markdown] tags=["description"]
-# *Figure.* The cost by iteration. It drops steeply from 12.3<!-- history["cost"][0] --> after the first step, never rises, and levels off at 0.53<!-- history["cost"][99] --> soon after iteration 10.
+# *Figure.* The cost drops steeply, never rises, and levels off at 0.53<!-- history["cost"][99] --> soon after iteration 10.
+
+# %% tags=["claim"]
+assert np.allclose(history, my_history(X, y, 0.2, 100))
+assert (history["cost"].diff().dropna() < 1e-12).all()
+assert history["cost"][14] < 1.01 * history["cost"][99]
 
 # %% [markdown]
-# Third, the data with the line of every step. `zip` walks along two columns together, `axline` draws a line through a point with a given slope, and `.iloc[-1]` is a table's last row.
+# No: each step crosses the bowl, but lands lower on the far side. Third, the data with the line of every step. `axline` draws a line through a point with a given slope.
 
 
 # %%
@@ -707,192 +731,139 @@ def draw_lines(history, ax):
     ax.set(xlim=(-5, 5), ylim=(-25, 25), xlabel="x", ylabel="y", title="The line at each step")
     for b0, b1 in zip(history["b0"], history["b1"], strict=True):
         ax.axline((0, b0), slope=b1, color="C0", linewidth=0.7)
-    last = history.iloc[-1]
-    ax.axline((0, last["b0"]), slope=last["b1"], color="C3", linewidth=2.5, label="last")
-    ax.legend(loc="upper left")
+    ax.axline((0, b0), slope=b1, color="C3", linewidth=2.5)  # the last one again
 
 
-fig, ax = plt.subplots(figsize=(6, 3.8))
-draw_lines(history, ax)
-plt.show()
+draw_lines(history, plt.figure(figsize=(6, 3.8)).add_subplot())
 
 # %% [markdown] tags=["description"]
-# *Figure.* The data in grey, with a thin blue line for each step. The first lines are too steep and too shallow by turns. The later ones pile up under the thick orange last line, which runs along the middle of the points.
-
-# %% [markdown]
-# **Remember.** In a healthy run the cost falls at every step, even while a coefficient zigzags.
+# *Figure.* The first thin blue lines are too steep and too shallow by turns. Later ones pile up under the thick orange last line, which runs along the middle of the grey points.
 
 # %% [markdown]
 # ## Where descent arrives
 #
-# We made the data with intercept 2 and slope 3, and descent stopped at slightly different numbers. Did it stop short? Ask `tk.lm`, which solves for the best line directly, without taking steps.
+# Here are the last six rows of the record.
+
+# %%
+print(history.tail(6).to_string(index=False, col_space=10, float_format="{:.7g}".format))
+
+# %% [markdown]
+# Nothing changes any more: the run has **converged**. But not to (2, 3). Did it stop short? Ask `tk.lm`, which solves for the best line directly.
 
 # %%
 fit = tk.lm("y ~ x", data=pd.DataFrame({"x": x, "y": y}))
-last_step = history[["b0", "b1"]].iloc[-1].to_numpy()
-pd.DataFrame(
-    {"truth": truth, "descent": last_step, "lm": fit.coef, "std_error": fit.coef_table["std_error"]}
-).round(6)
+fit.coef_table[["estimate", "std_error"]].round(6)
 
 # %% [markdown]
-# Descent and `lm` agree to every digit shown. Descent never sees the truth. It sees only these 1,000<!-- n --> noisy points, and it finds the line that fits *them* best. That line even has a lower cost than the true one: 0.5276<!-- cost(X, y, last_step) --> against 0.5290<!-- cost(X, y, truth) -->.
+# They agree. Descent never sees the truth, only the noisy points, and it finds the line that fits *them* best. The rest is **sampling error**: each estimate is a little over one standard error from its true value, which is quite ordinary. More data would tend to shrink the gap. More iterations cannot.
 #
-# What is left is **sampling error**. The intercept is 0.034<!-- last_step[0] - 2 --> from the truth and the slope 0.015<!-- last_step[1] - 3 -->, each a little over one standard error, which is quite ordinary. More data would shrink the gap. More iterations cannot.
-#
-# Were we lucky to start at zero? Try some terrible starting lines.
+# Were we lucky to start at zero? Try some terrible starts.
 
 # %%
-for start in [(0, 0), (100, -100), (-500, 40)]:
-    b0, b1 = tk.gradient_descent(X, y, alpha=0.2, num_iters=200, start=start).coef
-    print(f"from {start}: b0 = {b0:.6f}, b1 = {b1:.6f}")
+for start in [(100, -100), (-500, 40)]:
+    run = tk.gradient_descent(X, y, alpha=0.2, num_iters=200, start=start)
+    print(f"From {start}, the same line as lm:", np.allclose(run.coef, fit.coef))
 
+# %% tags=["claim"]
+assert np.allclose(history[["b0", "b1"]].iloc[-1], fit.coef, rtol=1e-8)
+assert (abs(fit.coef - [2, 3]) / fit.coef_table["std_error"]).between(1, 1.3).all()
 
 # %% [markdown]
-# All three end in the same place. This cost is **convex**: a single bowl, with no side hollows in which to get stuck. The start changes how long the walk takes, but not where it ends. (The costs of many other models, neural networks among them, are not so kind.)
+# This cost is **convex**: a single bowl, with no side hollows to get stuck in. The start changes how long the walk takes, but not where it ends.
 #
-# **Remember.** With a suitable learning rate, descent reaches the least-squares fit from any start, and that fit differs from the truth by sampling error.
-
-# %% [markdown]
 # ## Other learning rates
 #
-# Why 0.2<!-- given -->? Let us try others. This function makes a run and draws its three pictures side by side. If the slope gets huge, it switches to a *symmetric log* scale, which counts powers of ten both above and below zero. You need not follow the plotting details.
+# Why 0.2<!-- given -->? Let us try others, with the three pictures side by side. Start with steps one tenth as bold. Will 100 of them be enough?
 
 
 # %%
 def three_pictures(alpha, num_iters):
     history = tk.gradient_descent(X, y, alpha, num_iters).history
     history = history[history["cost"] < 1e100]  # leave out steps too wild to draw
-    fig, axes = plt.subplots(1, 3, figsize=(13, 2.9), dpi=85, gridspec_kw={"wspace": 0.35})
+    fig, axes = plt.subplots(1, 3, figsize=(11, 3), dpi=85, layout="constrained")
     draw_slope(history, axes[0])
     draw_cost(history, axes[1])
     draw_lines(history, axes[2])
-    if history["b1"].abs().max() > 1000:
-        tick = 10 ** (np.log10(history["b1"].abs().max()) // 2)
-        axes[0].set(yscale="symlog", ylabel="slope b1 (symmetric log)")
-        axes[0].set_yticks([-(tick**2), -tick, 0, tick, tick**2])
     b0, b1 = history[["b0", "b1"]].iloc[-1]
-    fig.suptitle(f"α = {alpha}, {len(history)} iterations: b0 = {b0:.4g}, b1 = {b1:.4g}", y=1.07)
-    plt.show()
+    fig.suptitle(f"α = {alpha}, {len(history)} iterations: b0 = {b0:.4g}, b1 = {b1:.4g}")
 
 
-# %% [markdown]
-# Start with steps one tenth as bold. Will 100 of them be enough? Decide before you look.
-
-# %%
 three_pictures(alpha=0.02, num_iters=100)
 
 # %% [markdown] tags=["description"]
-# *Figure.* The three pictures for α = 0.02. The slope climbs smoothly to 3 with no overshoot. The cost falls slowly, and is still edging down at the end. The lines fan up from nearly flat towards the data.
+# *Figure.* At α = 0.02 the slope climbs smoothly to 3, and the cost is still edging down at the end. The lines fan up towards the data.
 
 # %% [markdown]
-# The slope has arrived, and the last line looks fine. But read the title: the intercept has only reached 1.763<!-- descend(X, y, 0.02, 100)["b0"][99] -->. Small steps are safe and slow, and a picture of one coefficient can hide that another is still on its way.
+# The slope has arrived, but read the title: the intercept has only reached 1.763<!-- my_descent(X, y, 0.02, 100)[0] -->. A picture of one coefficient can hide that another is still on its way.
 #
-# Next, a rate between the two.
+# If small steps are slow, big ones should be fast. What will 0.1 and 0.5 do? Decide, then read the numbers on the axes.
 
 # %%
 three_pictures(alpha=0.1, num_iters=100)
-
-# %% [markdown] tags=["description"]
-# *Figure.* The three pictures for α = 0.1. The slope rises within about four iterations to its least-squares value, just above the dashed line, and does not overshoot it. The cost levels off about a quarter of the way along. Only the first line lies clearly off the data.
-
-# %% [markdown]
-# No zigzag, and both coefficients have all but arrived.
-#
-# If small steps are slow, big ones should be fast. What will $\alpha$ = 0.5 do? Decide, then look, and read the numbers on the axes.
-
-# %%
 three_pictures(alpha=0.5, num_iters=100)
 
 # %% [markdown] tags=["description"]
-# *Figure.* The three pictures for α = 0.5. The slope changes sign at every step and grows without bound, filling a widening wedge. The cost rises in a straight line on its log scale. The lines swing further from the data each time, until they are vertical.
+# *Figure.* At α = 0.1 the slope and the cost settle quickly, with no zigzag. At α = 0.5 the slope's last swings dwarf all the others, the cost climbs steadily on its log scale, and the lines tilt until they are vertical.
 
 # %% [markdown]
-# The run **diverges**. After 100 steps the slope is −1.5e46<!-- descend(X, y, 0.5, 100)["b1"][99] -->. The number after the e says how many places to move the decimal point to the right.
+# The second run **diverges**: its slope ends at −1.5e46<!-- my_descent(X, y, 0.5, 100)[1] -->. The number after the e says how many places to move the decimal point to the right.
 #
-# **Remember.** Too small a learning rate is slow, and too large a one never arrives at all.
-
-# %% [markdown]
-# ## Other numbers of iterations
-#
-# Can more steps rescue a poor learning rate, and can a good one manage with fewer? First give the slow run five times as long.
+# Now change the number of iterations: give the slow run longer, and stop the wild one early to see how it begins.
 
 # %%
 three_pictures(alpha=0.02, num_iters=500)
-
-# %% [markdown] tags=["description"]
-# *Figure.* α = 0.02 for 500 iterations. The curves begin exactly as before and then run flat for most of their length. The title shows that the intercept has now reached 2.034<!-- descend(X, y, 0.02, 500)["b0"][499] -->.
-
-# %% [markdown]
-# Patience cures a rate that is too small. Now cut the two good runs down to 10 steps.
-
-# %%
-three_pictures(alpha=0.1, num_iters=10)
-three_pictures(alpha=0.2, num_iters=10)
-
-# %% [markdown] tags=["description"]
-# *Figure.* Two rows of pictures, each of 10 iterations. With α = 0.1 the slope approaches 3 from below, and the last line lies a little low. With α = 0.2 the slope zigzags in to 3, and the cost starts higher but ends lower.
-
-# %% [markdown]
-# Both have nearly the right slope, and neither has the right intercept yet: 1.32<!-- descend(X, y, 0.1, 10)["b0"][9] --> and 1.81<!-- descend(X, y, 0.2, 10)["b0"][9] -->. The bolder run is ahead, in spite of its zigzag.
-#
-# A short run also lets us watch the disaster begin.
-
-# %%
 three_pictures(alpha=0.5, num_iters=4)
 
 # %% [markdown] tags=["description"]
-# *Figure.* α = 0.5 for 4 iterations. The slope goes to 12<!-- descend(X, y, 0.5, 4)["b1"][0] -->, −22<!-- descend(X, y, 0.5, 4)["b1"][1] -->, 74<!-- descend(X, y, 0.5, 4)["b1"][2] --> and −200<!-- descend(X, y, 0.5, 4)["b1"][3] -->, and the cost rises at every step. The four lines tilt up and down by turns, each steeper than the last.
+# *Figure.* Given 500 iterations, the run at α = 0.02 levels off. In four at α = 0.5, the slope goes to 12<!-- my_descent(X, y, 0.5, 1)[1] -->, −22<!-- my_descent(X, y, 0.5, 2)[1] -->, 74<!-- my_descent(X, y, 0.5, 3)[1] --> and −200<!-- my_descent(X, y, 0.5, 4)[1] -->, and the cost rises every time.
+
+# %% tags=["claim"]
+assert my_history(X, y, 0.1, 20)["b1"].is_monotonic_increasing
+assert my_history(X, y, 0.5, 100)["cost"].is_monotonic_increasing
+assert my_history(X, y, 0.5, 1)["cost"][0] > my_first_cost
+assert abs(my_descent(X, y, 0.02, 100)[1] - fit.coef["x"]) < 0.001
 
 # %% [markdown]
-# The first step crosses the bowl and lands *higher* than it began. The ground is steeper there, so the next step is longer still.
+# At 0.5 the first step crosses the bowl and lands *higher* than it began. The ground is steeper there, so the next step is longer still.
 #
-# Try `three_pictures` with settings of your own. Here, to sum up, is every rate with three lengths of run. Compare the estimates with the simulation's values, 2 and 3, and with least squares.
+# To sum up, here is each rate with three lengths of run. Compare the estimates with the simulation's values, 2 and 3.
 
 # %%
-results = []
 for alpha in [0.02, 0.1, 0.2, 0.5]:
     for num_iters in [10, 100, 1000]:
-        trial = tk.gradient_descent(X, y, alpha=alpha, num_iters=num_iters)
-        results.append([alpha, num_iters, trial.coef["b0"], trial.coef["b1"], trial.status])
-
-table = pd.DataFrame(results, columns=["alpha", "iterations", "b0", "b1", "status"])
-print(table.to_string(index=False, col_space=12, float_format="{:.5g}".format))
+        b0, b1 = tk.gradient_descent(X, y, alpha, num_iters).coef
+        print(f"α = {alpha:<4} {num_iters:>5} steps:  b0 = {b0:<9.3g} b1 = {b1:.3g}")
 
 # %% [markdown]
-# Every run that has converged gives the same answer, the least-squares one, and none gives exactly 2 and 3. The last run grew past the largest number that the computer can hold. That is called *overflow*, and it leaves `NaN`, "not a number".
+# More iterations cure a rate that is too small, and make one that is too large worse. The last run grew past the largest number that the computer can hold. That is *overflow*, and it leaves `nan`, "not a number".
 #
-# **Remember.** More iterations cure a learning rate that is too small, and make one that is too large worse.
-
-# %% [markdown]
 # ## The limit on the learning rate
 #
-# Somewhere between 0.2<!-- given --> and 0.5<!-- given -->, success turns into disaster. We can work out exactly where.
+# Where exactly does success turn into disaster? Think of one U-shaped cost with *curvature* $\lambda$ (lambda): at a distance $d$ from the bottom, its gradient is $\lambda d$. A step takes $\alpha \lambda d$ off the distance, and so multiplies it by $1 - \alpha\lambda$.
 #
-# Think of a single U-shaped cost, with *curvature* $\lambda$ (lambda): at a distance $d$ from the bottom, its gradient is $\lambda d$. One step takes $\alpha \lambda d$ off the distance, so
+# | The factor $1 - \alpha\lambda$ | What happens |
+# |---|---|
+# | between 0 and 1 | creeps in from one side |
+# | 0 | lands on the bottom in one step |
+# | between −1 and 0 | overshoots, by less each time |
+# | below −1 | overshoots, by more each time |
 #
-# $$d \leftarrow (1 - \alpha\lambda)\, d.$$
-#
-# Every step multiplies the distance by the same factor, and that factor decides everything.
-#
-# | Learning rate | The factor $1 - \alpha\lambda$ | What happens |
-# |---|---|---|
-# | below $1/\lambda$ | between 0 and 1 | creeps in from one side |
-# | exactly $1/\lambda$ | 0 | lands on the bottom in one step |
-# | between $1/\lambda$ and $2/\lambda$ | between −1 and 0 | overshoots, by less each time |
-# | above $2/\lambda$ | below −1 | overshoots, by more each time |
-#
-# Our bowl is oval, so it has two curvatures, one along its gentlest direction and one along its steepest. They are the *eigenvalues* of the matrix $X^\top X / n$. You need not know how eigenvalues are found: `np.linalg.eigvalsh` gives them, smallest first.
+# Our bowl is oval, so it has a gentlest curvature, $\lambda_{\min}$, and a steepest, $\lambda_{\max}$. They are the *eigenvalues* of $X^\top X / n$, which numpy finds for us.
 
 # %%
 curvatures = np.linalg.eigvalsh(X.T @ X / n)
 curvatures.round(4)
 
+# %% tags=["claim"]
+assert abs(np.linalg.eigh(X.T @ X / n)[1][0, 0]) > 0.999
+assert np.isnan(tk.gradient_descent(X, y, 0.5, 1000).coef).all()
+
 # %% [markdown]
-# Here the gentle direction is almost exactly the intercept's, and the steep one the slope's. We call their curvatures $\lambda_{\min}$ and $\lambda_{\max}$. One $\alpha$ has to serve both.
+# Here the gentle direction is almost exactly the intercept's, and the steep one the slope's. One $\alpha$ has to serve both.
 #
 # ### The largest learning rate
 #
-# Use the table and the curvatures to find the learning rate above which descent diverges on these data. Give one number.
+# Use the table and the curvatures to find the learning rate above which descent diverges on these data. Give one number, to four decimals.
 
 # %% tags=["solution"]
 # descent_limit
@@ -912,52 +883,20 @@ my_limit = 2 / curvatures.sum()
 # gentlest: That is the limit for the gentle direction. The steep one diverges long before.
 my_limit = 2 / curvatures.min()
 
+# %% tags=["mistake"]
+# curvature: That is the steepest curvature itself. Which learning rate makes its factor -1?
+my_limit = curvatures.max()
+
 # %% [markdown] tags=["hint"]
-# The run diverges if *either* direction reaches the last row of the table. As $\alpha$ grows, which direction gets there first?
+# The run diverges if *either* direction reaches the last row of the table. Which gets there first as $\alpha$ grows? Set its factor equal to −1.
 
 # %% [markdown] tags=["explanation"]
-# The limit is $2/\lambda_{\max}$ = 0.2587<!-- my_limit -->. The steepest direction sets it, however well the other one is doing.
-
-# %% [markdown]
-# The two factors explain every run that we have seen. Here they are, with one column for each learning rate.
-
-# %%
-factors = {alpha: 1 - alpha * curvatures for alpha in [0.02, 0.1, 0.2, 0.5]}
-pd.DataFrame(factors, index=["gentle (intercept)", "steep (slope)"]).round(2)
-
-# %% [markdown]
-# At 0.02 the intercept keeps 98%<!-- 100 * factors[0.02][0] --> of its distance at each step, which is why it crawled. At 0.2 the slope's factor is −0.55: a zigzag that dies away. At 0.5 it is −2.86, so each miss is nearly three times the one before, on the other side.
-#
-# **Remember.** Descent converges when $\alpha$ is below $2/\lambda_{\max}$, a limit set by the steepest direction of the bowl.
-
-# %% [markdown]
-# ## Take the controls
-#
-# The explorer below has all of this on two sliders. Its middle panel is new: it shows the bowl from above, as a map does. Each point on it is one pair of coefficients, and each ring joins points of equal cost. For each of these, predict first and then try it.
-#
-# 1. Press **α = 0.02**<!-- given -->, then **Play**. Which coefficient arrives first, and how does that show on the map?
-# 2. Drag **Learning rate α** slowly upwards. Where does the path begin to zigzag? The curvatures can tell you.
-# 3. Press **α = 0.25**<!-- given -->, then **α = 0.26**<!-- given -->. How different can two such close rates be? Drag **Iterations** to the far right for each.
-# 4. Set **Iterations** to about 30<!-- given -->, and hunt for the rate that gets nearest to least squares. The sentence under the panels gives the distance.
-
-# %%
-tk.explore.gradient_descent()
-
-# %% [markdown] tags=["description"]
-# *Explorer.* Four panels follow the sliders for the learning rate and the number of iterations: the line of each step on the data, the path across the cost's oval contours, the cost by iteration, and both coefficients by iteration. A sentence says what is happening and how far the run is from least squares. It opens at α = 0.2<!-- given -->, where the path zigzags across the oval while it drifts along it to the centre.
-
-# %% [markdown]
-# With a small rate, the slope arrives first: the path runs up the map to the floor of the bowl, turns right, and creeps along it. The zigzag starts at $1/\lambda_{\max}$ = 0.129<!-- 1 / curvatures.max() -->. The two close rates lie on either side of the limit, so one zigzags in and the other zigzags out.
-#
-# The best rate is a compromise. Raising $\alpha$ helps in the gentle direction, but makes the zigzag last longer in the steep one. Over a long run the fastest rate is the one that gives both factors the same size, $2/(\lambda_{\min} + \lambda_{\max})$.
-
-# %%
-print(f"limit: {run.alpha_limit:.4f}   fastest: {2 / curvatures.sum():.4f}")
+# The limit is $2/\lambda_{\max}$ = 0.2587<!-- my_limit -->. The steepest direction sets it, however well the other is doing.
 
 # %% [markdown]
 # ### A change of units
 #
-# Suppose that `x` had been recorded in smaller units (think of millimetres for centimetres), so that every value is 10 times as large. `y` is unchanged. What does descent with $\alpha$ = 0.2<!-- given --> do now?
+# Suppose that `x` had been recorded in smaller units, so that every value is 10 times as large. `y` is unchanged. What does descent with $\alpha$ = 0.2<!-- given --> do now?
 
 # %% [markdown] tags=["choice"]
 # descent_units
@@ -974,33 +913,50 @@ print(f"limit: {run.alpha_limit:.4f}   fastest: {2 / curvatures.sum():.4f}")
 #   > Think about the curvature instead of the distance.
 
 # %% [markdown] tags=["hint"]
-# What happens to the entries of $X^\top X / n$? You can try it: build the matrix again with `10 * x`, under a new name, and find its curvatures.
+# Try it: build the matrix again with `10 * x`, under a new name, and find its curvatures.
 
 # %% [markdown] tags=["explanation"]
-# The steep curvature is close to the mean of $x^2$, so it becomes 100 times as large, and the limit falls to 0.0026<!-- tk.gradient_descent(X * [1, 10], y).alpha_limit -->. The best line is the same line, yet the old learning rate is now hopeless. [10 · Descent on real data](10_descent_on_real_data.ipynb) has the cure.
+# The steep curvature is close to the mean of $x^2$, so it becomes 100 times as large, and the limit falls to 0.0026<!-- tk.gradient_descent(X * [1, 10], y).alpha_limit -->. A learning rate is good only for one $X$, in one set of units.
 
 # %% [markdown]
-# **Remember.** No learning rate is good in itself: it is good for one $X$, in one set of units.
+# ## Take the controls
+#
+# Here is the explorer again, on our 1,000<!-- n --> points. Predict first, then try.
+#
+# 1. Press **α = 0.02**<!-- given -->, then **Play**. How does the map show which coefficient arrives first?
+# 2. Drag **Learning rate α** slowly upwards. Where does the path begin to zigzag?
+# 3. Press **α = 0.25**<!-- given -->, then **α = 0.26**<!-- given -->. How different can two such close rates be?
+# 4. Go back to **α = 0.2**<!-- given -->, and drag the start across the map. Does the end move?
+
+# %%
+tk.explore.gradient_descent()
+
+# %% [markdown] tags=["description"]
+# *Explorer.* Four panels follow the sliders: the line of each step on the data, the path across the cost's oval contours, the cost, and the coefficients. A sentence says what is happening, and how far the run is from least squares.
 
 # %% [markdown]
+# At 0.02<!-- given --> the intercept keeps 98%<!-- 100 * (1 - 0.02 * curvatures[0]) --> of its distance at each step, so the path runs up to the floor of the bowl and then creeps along it. The zigzag starts where the slope's factor turns negative, at 0.129<!-- 1 / curvatures.max() -->. The two close rates lie on either side of the limit, so one zigzags in and the other zigzags out.
+#
+# Raising $\alpha$ helps in the gentle direction, but prolongs the zigzag in the steep one. Over a long run the fastest rate gives both factors the same size: $2/(\lambda_{\min} + \lambda_{\max})$, here 0.2291<!-- 2 / curvatures.sum() -->.
+#
 # ## In your own words
 #
-# A friend runs gradient descent on these data and says: "The true intercept is 2, but I keep getting 2.034. I must need more iterations, or a smaller learning rate." In three or four sentences, explain what is going on, and how your friend could check.
+# A friend runs gradient descent on these data and says: "The true intercept is 2, but I keep getting 2.03<!-- fit.coef.iloc[0] -->. I must need more iterations, or a smaller learning rate." In three or four sentences, explain what is going on, and how your friend could check.
+
+# %% tags=["claim"]
+assert 0.25 < my_limit < 0.26
 
 # %% [markdown] tags=["written"]
 # *Double-click here and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
-# Descent looks for the line with the lowest cost on this sample, which is the least-squares line, and it has already found it. The sample contains noise, so that line is not exactly the one that made the data: the gap is sampling error, and it is about one standard error. More iterations would change nothing, and a smaller learning rate would only reach the same place later. To check, compare the result with `tk.lm`, or simulate new data with another seed and watch the estimate land somewhere else near 2.
-#
-# Nothing marks your prose. Compare the ideas, not the wording.
+# Descent looks for the line with the lowest cost on this sample, the least-squares line, and it has found it. The sample contains noise, so that is not exactly the line that made the data: the gap is sampling error. More iterations would change nothing, and a smaller learning rate would reach the same place later. To check, compare with `tk.lm`, or simulate with another seed and watch the estimate land somewhere else near 2.
 
 # %% [markdown]
 # ## Recap
 #
-# - The cost $J(\beta) = \sum (X\beta - y)^2 / (2n)$ is half the mean squared error.
-# - Its gradient is $X^\top (X\beta - y) / n$, and descent subtracts $\alpha$ times that, again and again.
-# - The cost is convex, so the start does not matter. A run that converges reaches the least-squares fit, not the true coefficients.
-# - A small $\alpha$ crawls, a larger one zigzags, and one above $2/\lambda_{\max}$, here 0.2587, diverges.
+# - The cost $J$ is half the mean squared error, and its gradient points uphill. Descent subtracts $\alpha$ times the gradient, again and again.
+# - A run that converges reaches the least-squares fit, from any start. That is not quite the truth.
+# - A small $\alpha$ crawls and a larger one zigzags. Past a limit set by the steepest curvature, descent diverges.
 #
-# Next, [05 · Matrix form](05_matrix_form.ipynb) gets to the bottom of the bowl in a single calculation. Later, [10 · Descent on real data](10_descent_on_real_data.ipynb) tries today's loop on the trees.
+# Next, [05 · The matrix form](05_matrix_form.ipynb) reaches the bottom of the bowl in one calculation. Later, [10 · Descent on real data](10_descent_on_real_data.ipynb) tries this loop on the trees.
