@@ -11,7 +11,7 @@
 #
 # **Builds on.** Some R, and [00 · Start here](00_start_here.ipynb). The statistics is explained in the notebooks that each section links to.
 #
-# **Time.** About 45 minutes, or look up just the section you need.
+# **Time.** About 55 minutes, or look up just the section you need.
 
 # %%
 # R: library(ggplot2); library(dplyr)
@@ -19,6 +19,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import seaborn as sns
+from scipy import stats
 
 import teachkit as tk
 
@@ -28,17 +29,12 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 # ## Fitting a model
 #
 # This section goes with [notebook 01](01_multiple_regression.ipynb). `import` is like `library`, except that each function keeps its package's prefix: `np.` for vectors and matrices, `pd.` for data frames, `plt.` and `sns.` for figures, and `tk.` for models. Assignment is `=`, and a dot means "belonging to", so `head(trees)` becomes `trees.head()`.
+#
+# The formula is the same, but goes in quotes.
 
 # %%
 # R: data(trees)
 trees = tk.load("trees")
-# R: head(trees, 3)
-trees.head(3)
-
-# %% [markdown]
-# The formula is the same, but goes in quotes.
-
-# %%
 # R: fit <- lm(Volume ~ Girth + Height, data = trees)
 fit = tk.lm("Volume ~ Girth + Height", data=trees)
 # R: summary(fit)
@@ -71,9 +67,6 @@ logged = tk.lm("log(Volume) ~ log(Girth) + log(Height)", data=trees)
 np.exp(logged.predict({"Girth": 15, "Height": 80})).round(2)
 
 # %% [markdown]
-# **Remember.** Put the formula in quotes, and ask the model for its results: `coef(fit)` is `fit.coef`.
-
-# %% [markdown]
 # ## Data frames and factors
 #
 # This section goes with [notebook 02](02_categorical_covariates.ipynb). `table$name` becomes `table["name"]`.
@@ -84,10 +77,12 @@ birthwt = tk.load("birthwt")
 # R: dim(birthwt)
 print(birthwt.shape)
 # R: summary(birthwt$bwt)
-birthwt["bwt"].describe().round()
+print(birthwt["bwt"].describe().round().to_dict())
 
 # %% [markdown]
 # `rename` is written old to new, the reverse of dplyr's order, and `assign` is `mutate`. A factor is a `Categorical`. A column of plain text also works in a formula, with its levels in alphabetical order as in R.
+#
+# A chain of methods reads like a pipe.
 
 # %%
 # R: births <- rename(birthwt, bwt_grams = bwt, mother_age = age, mother_smokes = smoke)
@@ -97,11 +92,6 @@ births = births.assign(mother_smokes=births["mother_smokes"].map({0: "No", 1: "Y
 # R: births$race <- factor(births$race, levels = 1:3, labels = c("white", "black", "other"))
 race = births["race"].map({1: "white", 2: "black", 3: "other"})
 births["race"] = pd.Categorical(race, categories=["white", "black", "other"])
-
-# %% [markdown]
-# A chain of methods reads like a pipe. `.to_dict()` is here only to fit each result on one line.
-
-# %%
 # R: table(births$race)
 print(births["race"].value_counts(sort=False).to_dict())
 # R: births |> group_by(mother_smokes) |> summarise(mean(bwt_grams))
@@ -142,9 +132,6 @@ plt.show()
 # *Figure.* On the left, box plots of birth weight, with the smokers' box a little lower than the non-smokers'. On the right, birth weight against mother's age, with circles for non-smokers and crosses for smokers mingled in one wide cloud.
 
 # %% [markdown]
-# **Remember.** A data frame's verbs are its methods, and a factor is a `Categorical`.
-
-# %% [markdown]
 # ## Residuals
 #
 # This section goes with [notebook 03](03_residuals.ipynb). One table holds R's four measures of influence.
@@ -183,12 +170,9 @@ tk.plot_diagnostics(fit, which=(1, 5))
 # *Figure.* Two diagnostic plots of the additive trees model. Residuals against fitted values form a U. In residuals against leverage, the largest tree stands alone at the top right.
 
 # %% [markdown]
-# **Remember.** `plot(fit)` is `tk.plot_diagnostics(fit)`, and the numbers behind it are in `fit.influence()`.
-
-# %% [markdown]
 # ## Simulation and gradient descent
 #
-# This section goes with [notebook 04](04_gradient_descent.ipynb). numpy's generators give different numbers from R's, even with the same seed. `tk.RRandom` gives R's own, so that a simulation can be repeated digit for digit.
+# This section goes with [notebook 04](04_gradient_descent.ipynb). numpy's generators give different numbers from R's, even with the same seed. `tk.RRandom` gives R's own, so that a simulation can be repeated digit for digit. Base R has no counterpart of `tk.gradient_descent`, so the loop is written out.
 
 # %%
 # R: set.seed(200)
@@ -205,6 +189,8 @@ print(y[:3].round(4))
 
 # %% [markdown]
 # Indentation takes the place of braces, and a function gives back only what it is told to `return`. `%*%` is `@`, and `t(X)` is `X.T`.
+#
+# The largest eigenvalue gives the limit on the learning rate. R lists eigenvalues largest first and `eigvalsh` smallest first, so ask for the maximum.
 
 
 # %%
@@ -220,34 +206,10 @@ for _ in range(100):
     beta = beta - 0.2 * X.T @ (X @ beta - y) / len(y)
 # R: c(cost(X, y, beta), beta)
 print(f"{cost(X, y, beta):.7f}", beta.round(6))
-
-# %% [markdown]
-# Least squares agrees, and the largest eigenvalue gives the limit on the learning rate. R lists eigenvalues largest first and `eigvalsh` smallest first, so ask for the maximum.
-
-# %%
 # R: lm.fit(X, y)$coefficients
 print(tk.ols(X, y).coef.round(6).tolist())
 # R: 2 / max(eigen(crossprod(X) / length(y))$values)
 print(f"{2 / np.linalg.eigvalsh(X.T @ X / len(y)).max():.4f}")
-
-# %% [markdown]
-# Base R has no counterpart of `tk.gradient_descent`, which runs that loop and keeps every step. matplotlib draws much as base graphics does, one layer at a time.
-
-# %%
-run = tk.gradient_descent(X, y, alpha=0.2, num_iters=100)
-figure, ax = plt.subplots(figsize=(5, 3.2))
-# R: plot(x, y, col = "grey", xlab = "x", ylab = "y")
-ax.plot(x, y, ".", color="silver")
-ax.set(xlabel="x", ylabel="y")
-# R: abline(beta[1], beta[2])
-ax.axline((0, run.coef["b0"]), slope=run.coef["b1"], linewidth=2)
-plt.show()
-
-# %% [markdown] tags=["description"]
-# *Figure.* The simulated points form a narrow rising band, and the line that gradient descent found runs along its middle.
-
-# %% [markdown]
-# **Remember.** Matrix code translates symbol for symbol, but only `tk.RRandom` repeats R's random numbers.
 
 # %% [markdown]
 # ## The matrix form
@@ -269,6 +231,8 @@ mass.coef.round(6)
 
 # %% [markdown]
 # The normal equations give the same coefficients. As in R, `+ 0` or `- 1` removes the intercept.
+#
+# In a prediction, R's `lwr` and `upr` are spelt out. Use `interval="confidence"` for the mean.
 
 # %%
 # R: design <- model.matrix(formula, complete)
@@ -279,11 +243,6 @@ print(design.shape, np.linalg.matrix_rank(design))
 print(np.linalg.solve(design.T @ design, design.T @ complete["body_mass_g"]).round(2).tolist())
 # R: summary(lm(update(formula, . ~ . + 0), data = penguins))$r.squared
 print(f"{tk.lm(formula + ' + 0', data=penguins).r_squared:.3f}")
-
-# %% [markdown]
-# R's `lwr` and `upr` are spelt out. Use `interval="confidence"` for the mean.
-
-# %%
 # R: bird <- data.frame(flipper_length_mm = 180, bill_length_mm = 40,
 # R:                    sex = "male", island = "Dream")
 bird = {"flipper_length_mm": 180, "bill_length_mm": 40, "sex": "male", "island": "Dream"}
@@ -291,26 +250,37 @@ bird = {"flipper_length_mm": 180, "bill_length_mm": 40, "sex": "male", "island":
 mass.predict(bird, interval="prediction").round(3)
 
 # %% [markdown]
-# For points in three dimensions, ask matplotlib for a 3-D panel.
+# ## Intervals and the bootstrap
+#
+# This section goes with [notebook 06](06_uncertainty.ipynb). R's `qt`, `pt` and their relatives are in `scipy.stats`. `sample` draws the same rows as R's does, but give it `range(n)`, since positions start at 0.
 
 # %%
-# R: lattice::cloud(body_mass_g ~ bill_length_mm * flipper_length_mm, data = complete)
-ax = plt.figure(figsize=(5, 4.2)).add_subplot(projection="3d")
-ax.scatter(complete["bill_length_mm"], complete["flipper_length_mm"], complete["body_mass_g"], s=8)
-ax.set(xlabel="Bill (mm)", ylabel="Flipper (mm)", title="Body mass (g), measured upwards")
-ax.set(xticks=[40, 50, 60], yticks=[180, 200, 220])
+# R: confint(fit)["Height", ]
+print(fit.confint().loc["Height"].round(3).tolist())
+# R: qt(0.975, df.residual(fit)); sqrt(vcov(fit)["Height", "Height"])
+print(f"{stats.t.ppf(0.975, fit.df_residual):.3f}  {fit.vcov.loc['Height', 'Height'] ** 0.5:.3f}")
+# R: set.seed(1); resample <- trees[sample(31, replace = TRUE), ]
+resample = trees.iloc[tk.RRandom(1).sample(range(31), replace=True)]
+# R: coef(update(fit, data = resample))["Height"]
+print(f"{tk.lm(fit.formula, data=resample).coef['Height']:.3f}")
+
+# %% [markdown]
+# R needs a grid, `predict` and `matlines` to draw a fit with its bands. Here it is one call.
+
+# %%
+# R: line <- lm(Volume ~ Girth, data = trees); plot(Volume ~ Girth, trees); abline(line)
+tk.plot_fit(tk.lm("Volume ~ Girth", data=trees))
 plt.show()
 
 # %% [markdown] tags=["description"]
-# *Figure.* The penguins as a cloud of points in a box, with bill and flipper length along the floor. The cloud slopes upwards: birds with longer flippers and bills are heavier.
-
-# %% [markdown]
-# **Remember.** `model.matrix` is `tk.model_matrix`, and `solve(A, b)` is `np.linalg.solve(A, b)`.
+# *Figure.* Volume against diameter, with the fitted line. A narrow band for the mean lies inside a wide band for one tree.
 
 # %% [markdown]
 # ## Holding other things constant
 #
 # This section goes with [notebook 07](07_holding_constant.ipynb). A partial slope is the slope between two sets of residuals. A formula here sees only the table that it is given, so vectors go in through a dictionary.
+#
+# `tk.vif` gives the three columns that the car package calls `GVIF`, `Df` and `GVIF^(1/(2*Df))`.
 
 # %%
 # R: measured <- tidyr::drop_na(penguins, body_mass_g)
@@ -322,36 +292,23 @@ bill_left = tk.lm("bill_length_mm ~ flipper_length_mm", data=measured).residuals
 # R: coef(lm(mass_left ~ bill_left))[2]
 partial = tk.lm("mass_left ~ bill_left", data={"mass_left": mass_left, "bill_left": bill_left})
 print(f"{partial.coef['bill_left']:.3f}")
-
-# %% [markdown]
-# `tk.vif` gives the three columns that the car package calls `GVIF`, `Df` and `GVIF^(1/(2*Df))`.
-
-# %%
 # R: cor(measured$bill_length_mm, measured$flipper_length_mm)
 print(f"{measured['bill_length_mm'].corr(measured['flipper_length_mm']):.3f}")
-# R: confint(mass)["sexmale", ]
-print(mass.confint().loc["sexmale"].round(1).tolist())
 # R: car::vif(mass)
 tk.vif(mass).round(3)
 
 # %% [markdown]
-# **Remember.** Every name in a formula must be a column of `data`.
-
-# %% [markdown]
 # ## Comparing models
 #
-# This section goes with [notebook 08](08_comparing_models.ipynb). The operators `*`, `:`, `^` and `.`, and the functions `I`, `poly` and `factor`, all mean what they do in an R formula.
+# This section goes with [notebook 08](08_comparing_models.ipynb). The operators `*`, `:`, `^` and `.`, and the functions `I`, `poly` and `factor`, all mean what they do in an R formula. `tk.anova` tests one model's terms in turn, or each term last with `type=2`, or one model against another. There is no `update`, but a formula is text, so `fit.formula + " - Height"` does its job.
 
 # %%
 # R: crossed <- lm(bwt_grams ~ mother_smokes * mother_age, data = births)
 crossed = tk.lm("bwt_grams ~ mother_smokes * mother_age", data=births)
 # R: anova(crossed)
-tk.anova(crossed).round({"sum_sq": 0, "mean_sq": 0, "f_value": 3, "p_value": 4})
-
-# %% [markdown]
-# Give `anova` two models for a nested F test.
-
-# %%
+print(tk.anova(crossed)["f_value"].round(3).dropna().tolist())
+# R: car::Anova(crossed)
+print(tk.anova(crossed, type=2)["f_value"].round(3).dropna().tolist())
 # R: curved <- lm(Volume ~ poly(Girth, 2) + Height, data = trees)
 curved = tk.lm("Volume ~ poly(Girth, 2) + Height", data=trees)
 # R: anova(fit, curved)
@@ -367,7 +324,38 @@ print(f"{fit.adj_r_squared:.4f}  {fit.aic:.2f}  {fit.bic:.2f}")
 print(f"{np.sqrt(np.mean((fit.residuals / (1 - fit.influence()['leverage'])) ** 2)):.2f}")
 
 # %% [markdown]
-# **Remember.** `tk.anova` is sequential for one model and a nested test for two, as in R.
+# ## When the checks fail
+#
+# This section goes with [notebook 09](09_when_checks_fail.ipynb). Weights are an option of `tk.lm`, as in R. So are robust standard errors, which in R you pass to each function in turn.
+
+# %%
+# R: coef(lm(Volume ~ Girth + Height, data = trees, weights = 1 / Girth^2))
+print(tk.lm(fit.formula, data=trees, weights=1 / trees["Girth"] ** 2).coef.round(3).tolist())
+# R: lmtest::coeftest(fit, vcov. = car::hccm(fit, "hc3"))
+tk.lm(fit.formula, data=trees, se="HC3").coef_table.round(4)
+
+# %% [markdown]
+# Duncan's table of occupations, from R's carData package, has row names. In pandas they are the *index*, and `.drop` removes rows by name.
+
+# %%
+# R: duncan <- carData::Duncan; jobs <- lm(prestige ~ income + education, data = duncan)
+duncan = pd.read_csv("Duncan.csv", index_col=0)
+jobs = tk.lm("prestige ~ income + education", data=duncan)
+# R: dfbetas(jobs)["minister", ]
+print(jobs.dfbetas().loc["minister"].round(3).tolist())
+# R: coef(update(jobs, subset = !rownames(duncan) %in% c("minister", "conductor")))
+print(tk.lm(jobs.formula, data=duncan.drop(["minister", "conductor"])).coef.round(3).tolist())
+# R: car::avPlots(jobs)
+tk.plot_added_variables(jobs)
+
+# %% [markdown] tags=["description"]
+# *Figure.* Added-variable plots for income and education. Both lines rise. In the first, minister lies far above the line on the left and conductor below it on the right, so that both flatten it.
+
+# %% tags=["claim"]
+income_left = tk.lm("income ~ education", data=duncan).residuals
+assert income_left["minister"] < 0 < jobs.residuals["minister"]
+assert jobs.residuals["conductor"] < 0 < income_left["conductor"]
+assert (jobs.coef.iloc[1:] > 0).all()
 
 # %% [markdown]
 # ## Standardising
@@ -387,9 +375,6 @@ slopes = tk.ols(Z, trees["Volume"]).coef.iloc[:2]
 (slopes / covariates.std()).round(4)
 
 # %% [markdown]
-# **Remember.** `scale(table)` is `(table - table.mean()) / table.std()`.
-
-# %% [markdown]
 # ## Traps: positions and labels
 #
 # An error is a nuisance, but a wrong answer with no error is worse. The next three sections collect the R habits that give one.
@@ -404,17 +389,14 @@ print(v[0], v[1:4], v[1:], v[-1])
 
 # %% [markdown]
 # A pandas row has a position, used by `.iloc`, and a label, used by `.loc`. Plain square brackets with one number go by *label*, so `birthwt["bwt"][85]` is the first baby, whose row is labelled 85, and `fit.coef[1]` is an error. Unlike a slice of positions, a slice of labels includes its end.
+#
+# Arithmetic also goes by label. R pairs two vectors by position, but pandas pairs rows that have the same label, so the attempt by label below subtracts each tree from itself. `.to_numpy()` drops the labels.
 
 # %%
 # R: birthwt$bwt[85]
 print(birthwt["bwt"].iloc[84])
 # R: birthwt["85", "bwt"]
 print(birthwt.loc[85, "bwt"])
-
-# %% [markdown]
-# Arithmetic also goes by label. R pairs two vectors by position, but pandas pairs rows that have the same label, so the first attempt below subtracts each tree from itself. `.to_numpy()` drops the labels.
-
-# %%
 later, earlier = trees["Height"].iloc[1:4], trees["Height"].iloc[:3]
 print("By label:   ", (later - earlier).tolist())
 # R: trees$Height[2:4] - trees$Height[1:3]
@@ -453,9 +435,6 @@ my_mean = trees["Volume"].iloc[9:14].mean()
 
 # %% [markdown] tags=["explanation"]
 # R's `[a:b]` becomes `[a-1:b]`: counting from 0 moves both ends down, and stopping before the end moves the second back up. The mean is 21.15<!-- my_mean --> ft³.
-
-# %% [markdown]
-# **Remember.** Say which you mean: `.iloc` for positions from 0, and `.loc` for labels.
 
 # %% [markdown]
 # ## Traps: arithmetic
@@ -499,7 +478,7 @@ my_sd = np.std(my_counts ^ 2, ddof=1)
 my_sd = np.std(my_counts ^ 2)
 
 # %% tags=["mistake"]
-# squared_last: That is the variance of x. Square the values first, then take the standard
+# squared_last: That is the variance of the counts. Square the values first, then take the standard
 # deviation.
 my_sd = np.std(my_counts, ddof=1) ** 2
 
@@ -511,15 +490,12 @@ my_sd = np.std(my_counts, ddof=1) ** 2
 
 # %% [markdown]
 # R fills a matrix a column at a time, and numpy a row at a time unless you add `order="F"`. `np.arange`, like a slice, stops before its end.
+#
+# In R, a vector and a one-column matrix can be subtracted as if they were alike. numpy **broadcasts** them instead, pairing every element of one with every element of the other. Keep `y` and `beta` one-dimensional; `.ravel()` flattens a column.
 
 # %%
 # R: matrix(1:6, nrow = 2)
 print(np.arange(1, 7).reshape(2, 3, order="F"))
-
-# %% [markdown]
-# In R, a vector and a one-column matrix can be subtracted as if they were alike. numpy **broadcasts** them instead, pairing every element of one with every element of the other. Keep `y` and `beta` one-dimensional; `.ravel()` flattens a column.
-
-# %%
 column = v.reshape(5, 1)
 print("Broadcast:", (column - v).shape)
 # R: matrix(v) - v
@@ -563,9 +539,6 @@ my_product = my_matrix * my_matrix
 # The first row is 7 and 15<!-- my_product[0, 1] -->. Filling by rows would give the transpose, which has the right shape and the right numbers in the wrong places.
 
 # %% [markdown]
-# **Remember.** Write `**` and `ddof=1`, and check `.shape` whenever a matrix meets a vector.
-
-# %% [markdown]
 # ## Traps: copies and missing values
 #
 # In R, changing a copy never changes the original. In Python, `b = a` gives the *same* table a second name. Use `.copy()` for a separate one.
@@ -583,6 +556,8 @@ print("After changing a second name:", original["size"].tolist())
 
 # %% [markdown]
 # R's `NA` spreads until you deal with it. pandas skips missing values in a mean without being asked, and comparing one with `==` gives `False`. So a home-made dummy counts every penguin of unknown sex as female, and so does `pd.get_dummies` with `drop_first=True`. `tk.dummy_code` keeps them missing.
+#
+# To combine conditions, use `&`, `|` and `~` (not), with brackets round each comparison. Python works out `&` *before* `==`, so leaving them out gives an error or the wrong rows.
 
 # %%
 # R: mean(penguins$body_mass_g, na.rm = TRUE)
@@ -590,11 +565,6 @@ print(f"{penguins['body_mass_g'].mean():.1f}")
 print("Missing after ==:        ", (penguins["sex"] == "male").isna().sum())
 # R: sum(is.na(penguins$sex == "male"))
 print("Missing after dummy_code:", tk.dummy_code(penguins["sex"])["sexmale"].isna().sum())
-
-# %% [markdown]
-# To combine conditions, use `&`, `|` and `~` (not), with brackets round each comparison. Python works out `&` *before* `==`, so leaving them out gives an error or the wrong rows.
-
-# %%
 # R: nrow(subset(birthwt, smoke == 1 & age > 30))
 print(len(birthwt[(birthwt["smoke"] == 1) & (birthwt["age"] > 30)]))
 
@@ -719,12 +689,9 @@ def my_simulate_slope(seed, n):
 # With a seed of 1 and ten points, both languages give 2.1212<!-- my_simulate_slope(1, 10) -->. Taking the slope by name avoids having to remember that R's `[2]` is `.iloc[1]`.
 
 # %% [markdown]
-# **Remember.** Copy a table before you change it, and count the missing values yourself.
-
-# %% [markdown]
 # ## Where teachkit differs on purpose
 #
-# In the next three cases the same formula gives different numbers, because R's would be more likely to mislead. Here the Python does *not* match the R line.
+# In these three cases the same formula gives different numbers, because R's would be more likely to mislead. Here the Python does *not* match the R line.
 #
 # **An ordered category gets ordinary dummies.** R gives an ordered factor polynomial contrasts, named `.L` and `.Q`. But `pd.cut` makes ordered categories by default, and few who use it want those. The fitted values are the same either way.
 
@@ -736,27 +703,20 @@ tk.lm("Volume ~ band", data=banded).coef.round(2)
 
 # %% [markdown]
 # **`mean(x)` and `sd(x)` in a formula keep their fitted values.** R works them out afresh from the new data, so a single new tree is always "average", and R predicts the mean volume, 30.17<!-- trees["Volume"].mean() --> ft³, however wide it is.
+#
+# **A column removed with `. - x` cannot cost you rows.** R still drops the penguins whose sex is unknown, although the model does not use sex, and is left with 333<!-- len(complete) -->.
 
 # %%
 # R: centred <- lm(Volume ~ I(Girth - mean(Girth)), data = trees)
 centred = tk.lm("Volume ~ I(Girth - mean(Girth))", data=trees)
 # R: predict(centred, data.frame(Girth = 20))
-centred.predict({"Girth": 20}).round(2)
-
-# %% [markdown]
-# **A column removed with `. - x` cannot cost you rows.** R still drops the penguins whose sex is unknown, although the model does not use sex, and is left with 333<!-- len(complete) -->.
-
-# %%
+print(centred.predict({"Girth": 20}).round(2).item())
 # R: nobs(lm(body_mass_g ~ . - sex, data = penguins))
 tk.lm("body_mass_g ~ . - sex", data=penguins).nobs
 
 # %% [markdown]
 # teachkit also speaks up where R is brief or silent. A summary opens with notes on dropped rows, reference levels and aliased columns, which are also kept in `.notes`.
-
-# %%
-print(*mass.notes, sep="\n")
-
-# %% [markdown]
+#
 # | Case | R | teachkit |
 # |:--|:--|:--|
 # | Predicting outside the range of the data | Says nothing | Warns |
@@ -767,14 +727,35 @@ print(*mass.notes, sep="\n")
 # | `relevel` of plain text | Stops with an error | Works |
 # | Your own function in a formula | Runs it | Refuses: make the column first |
 #
-# teachkit is for learning ordinary least squares, and has no weights, offsets, `glm` or mixed models. In Python, look to the statsmodels package for those.
+# ## Beyond teachkit
 #
-# **Remember.** teachkit follows R, except where that would quietly give you something you did not ask for.
+# For splines, generalised models and mixed models, go on to the statsmodels package. It is not installed with this course, so the lines below are not run here. To try them, run `%pip install statsmodels` in a cell. Its formulas look like R's but hold Python: a power is `I(x**2)`, a logarithm `np.log(x)` and a factor `C(x)`.
+#
+# ```python
+# import statsmodels.api as sm
+# import statsmodels.formula.api as smf
+#
+# # R: lm(Volume ~ splines::bs(Girth, df = 4), data = trees)
+# spline = smf.ols("Volume ~ bs(Girth, df=4)", data=trees).fit()
+# # R: glm(low ~ age + smoke, family = binomial, data = birthwt)
+# logistic = smf.glm("low ~ age + smoke", data=birthwt, family=sm.families.Binomial()).fit()
+#
+# # R: step(lm(bwt ~ age + lwt + smoke + ht + ui + ftv, data = birthwt))
+# terms = ["age", "lwt", "smoke", "ht", "ui", "ftv"]
+# while True:
+#     options = [terms] + [[term for term in terms if term != out] for out in terms]
+#     aics = [smf.ols(" + ".join(["bwt ~ 1", *kept]), data=birthwt).fit().aic for kept in options]
+#     if np.argmin(aics) == 0:
+#         break
+#     terms = options[np.argmin(aics)]
+# ```
+#
+# statsmodels has no `step`, so the loop drops one term at a time for as long as that lowers the AIC. In either language, the p-values of a model chosen in this way are too small, because the same data chose it.
 
 # %% [markdown]
 # ## In your own words
 #
-# A colleague has translated an R analysis into Python line by line. It runs without an error, so they are sure that it is right. Name three things that could still be wrong, and say how you would find out. Nothing marks prose, so compare yours with the model answer.
+# A colleague has translated an R analysis into Python line by line. It runs without an error, so they are sure that it is right. Name three things that could still be wrong, and say how you would find out.
 
 # %% [markdown] tags=["written"]
 # *Double-click here and write your answer.*
@@ -790,4 +771,4 @@ print(*mass.notes, sep="\n")
 # - Watch for counting from 0, matching by label, `ddof`, broadcasting, shared tables and missing values.
 # - `tk.RRandom` repeats R's random numbers.
 #
-# That is the end of the course. Go back to the map in [00 · Start here](00_start_here.ipynb), or put it to work in [11 · Your own data](11_your_own_data.ipynb).
+# That is the last of the lessons. Go back to the map in [00 · Start here](00_start_here.ipynb), or put it to work in [11 · Your own data](11_your_own_data.ipynb).
