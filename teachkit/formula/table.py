@@ -126,16 +126,16 @@ def _conversion(column: Column, name: str) -> str:
 def date_error(column: Column, name: str) -> InputTypeError:
     """Say how to make dates or times usable."""
     first, cells = min(column.levels, default=""), f"data[{name!r}]"
+    text = f'{cells}.map(str, na_action="ignore")'
     if re.match(r"\d{4}-", first):
         # A fixed start, unlike .min(), gives a new case the same scale.
-        dates = f'pd.to_datetime({cells}.astype(str), format="mixed")'
+        dates = f'pd.to_datetime({text}, format="mixed")'
         line = f'data["days"] = ({dates} - pd.Timestamp({first!r})) / pd.Timedelta(days=1)'
     elif all(level.count(":") == 1 for level in column.levels):
         line = f'data["hours"] = pd.to_timedelta({cells} + ":00") / pd.Timedelta(hours=1)'
         line += "  # minutes, if 9:30 is nine and a half minutes"
     else:
-        times = f'pd.to_timedelta({cells}.map(str, na_action="ignore"))'
-        line = f'data["minutes"] = {times} / pd.Timedelta(minutes=1)'
+        line = f'data["minutes"] = pd.to_timedelta({text}) / pd.Timedelta(minutes=1)'
     return InputTypeError(
         f"Column {name!r} holds dates or times, which have no single unit for a slope.\n"
         f"Choose a unit, make a column of numbers and use that in the formula:\n  {line}\n"

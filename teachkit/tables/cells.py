@@ -4,6 +4,7 @@ A cell's shape is its text with each digit made a 9, except for a zero that open
 12.50 has the shape 99.99, and 007 has 099. A million cells have few shapes, so all can be judged.
 """
 
+import functools
 import re
 import unicodedata
 from collections.abc import Callable
@@ -40,6 +41,7 @@ DATE = re.compile(rf"({YEAR_FIRST}|{YEAR_LAST}|{_NAMED})(?:(?:,? |T)\d\d?:\d\d.*
 TIME = re.compile(r"\d+:\d\d:\d\d(?:\.\d+)?")
 
 
+@functools.lru_cache(maxsize=10_000)
 def is_value(cell: str) -> bool:
     """Is this an amount, a date or a time, and so more likely data than a name?"""
     return any(pattern.fullmatch(cell) for pattern in (WITH_UNIT, DATE, TIME))
@@ -72,9 +74,9 @@ class Cells:
 
     def __init__(self, name: str, shapes: pd.Series) -> None:
         self.name, self.rows = name, shapes.index
-        self.written: list[str] = shapes.cat.categories.tolist()
+        self.codes, distinct = pd.factorize(shapes)
+        self.written: list[str] = distinct.tolist()
         self.shapes = list(map(as_text, self.written))
-        self.codes = shapes.cat.codes.to_numpy()
         self.marks = MISSING_MARKS.intersection(self.shapes)
         self.known = [shape for shape in self.shapes if shape not in MISSING_MARKS]
         self.filled = ~self.where(self.marks.__contains__)
@@ -82,7 +84,8 @@ class Cells:
 
     def where(self, test: Callable[[str], object]) -> np.ndarray:
         """For each row, whether its shape passes the test."""
-        return np.fromiter(map(bool, map(test, self.shapes)), dtype=bool).take(self.codes)
+        passes = np.fromiter(map(bool, map(test, self.shapes)), dtype=bool)
+        return passes.take(self.codes) if passes.any() else np.zeros(len(self.codes), dtype=bool)
 
     def all(self, pattern: re.Pattern[str]) -> bool:
         return all(map(pattern.fullmatch, self.known))

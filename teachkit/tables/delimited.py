@@ -32,45 +32,46 @@ class Delimited:
         self.quotes_text = data.startswith(b'"') and b'"NA"' not in data  # as R does
         self.data = _one_line_a_row(data, self.sep)
         self.ends = _line_ends(self.data)
-        self.height, self.blank = len(self.ends) - 1, f' \t"{self.sep}'.encode()
+        self.height, self.blank = len(self.ends) - 1, f' \t\n"{self.sep}'.encode()
         others = bytes(set(range(256)) - set(f"{self.sep}\n".encode()))
         self.widths = np.diff(_line_ends(self.data.translate(None, others)))
         # Only a row whose first two bytes are blank can be empty.
         codes = np.frombuffer(self.data, dtype=np.uint8)
         second = np.minimum(self.ends[:-1] + 2, self.ends[1:])
-        blank = np.isin(codes[[self.ends[:-1] + 1, second]], [*self.blank, ord("\n")])
+        blank = np.isin(codes[[self.ends[:-1] + 1, second]], list(self.blank))
         rows = np.arange(1, self.height + 1)
-        empty = [row for row in rows[blank.all(axis=0)] if not self._line(row).strip(self.blank)]
+        empty = [row for row in rows[blank.all(axis=0)] if not self._trimmed(row)]
         self.filled = rows[~np.isin(rows, empty)]
 
-    def _line(self, row: int) -> bytes:
-        return self.data[self.ends[row - 1] + 1 : self.ends[row]]
+    def _lines(self, first: int, last: int) -> bytes:
+        return self.data[self.ends[first - 1] + 1 : self.ends[last] + 1]
+
+    def _trimmed(self, row: int) -> bytes:
+        return self._lines(row, row).rstrip(self.blank)
 
     def cells(self, row: int) -> list[str]:
-        return _split_cells(self._line(row), self.sep)
+        return _split_cells(self._lines(row, row), self.sep)
 
     def keep(self, rows: np.ndarray, width: int) -> list[int]:
         """Choose the rows to parse, and return those left out for not having `width` cells."""
         extra = self.widths[rows - 1] - width
         fits = extra == 0
         for place in np.flatnonzero(extra > 0):  # Empty cells at the end do no harm.
-            fits[place] = self._line(rows[place]).rstrip(self.blank).count(ord(self.sep)) < width
+            fits[place] = self._trimmed(rows[place]).count(ord(self.sep)) < width
         self.rows, self.width = pd.Index(rows[fits], dtype="int64"), width
         runs = np.split(rows[fits], np.flatnonzero(np.diff(rows[fits]) > 1) + 1)
-        parts = [
-            memoryview(self.data)[self.ends[r[0] - 1] + 1 : self.ends[r[-1]] + 1]
-            for r in runs
-            if len(r)
-        ]
-        self.body = _unhide(b"".join(parts), self.sep)
+        self.body = _unhide(b"".join(self._lines(r[0], r[-1]) for r in runs if len(r)), self.sep)
         return rows[~fits].tolist()
 
     def shapes(self) -> list[pd.Series]:
         # A first row of text stops pandas from turning the shapes into numbers.
         text = self.sep.join("\1" * self.width).encode() + b"\n" + to_shapes(self.body)
         places = range(self.width)
-        shapes = self._parse(text, usecols=places, dtype="category")
-        return [shapes[p].iloc[1:].cat.remove_categories("\1").set_axis(self.rows) for p in places]
+        # Categories are the quicker way to hold shapes, unless few of them repeat.
+        kinds = self._parse(text, usecols=places, dtype=object, nrows=500).nunique()
+        dtype = {p: "category" if kinds[p] < 400 else object for p in places}
+        shapes = self._parse(text, usecols=places, dtype=dtype).iloc[1:].set_axis(self.rows)
+        return [shapes[place] for place in places]
 
     def values(self, plain: dict[int, str]) -> dict[int, pd.Series]:
         """Parse the `plain` columns as numbers, with their decimal marks, and the rest as text."""
@@ -100,6 +101,7 @@ def _line_ends(text: bytes) -> np.ndarray:
 
 def _one_line_a_row(data: bytes, sep: str) -> bytes:
     """Hide the separators and line ends that are inside quotes, and close up runs of spaces."""
+    data = data if data.endswith(b"\n") else data + b"\n"
     if sep in " \t":
         data = data.replace(b'\\"', b'""')  # R's write.table
     if sep == " ":
@@ -111,15 +113,18 @@ def _one_line_a_row(data: bytes, sep: str) -> bytes:
     if b'"' in data:
         data = _hide_quoted(b"\n" + data, sep)[1:]
     if sep == " ":
-        data = b"\n".join(b" ".join(line.split()) for line in data.split(b"\n"))
-    return data if data.endswith(b"\n") else data + b"\n"
+        data = re.sub(b"  +", b" ", data).replace(b" \n", b"\n").replace(b"\n ", b"\n").lstrip(b" ")
+    return data
 
 
 def _hide_quoted(data: bytes, sep: str) -> bytes:
     ends, hiding = re.escape(sep) + r"\n", bytes.maketrans(f"{sep}\n".encode(), HIDDEN)
     # A cell that opens with a quotation mark, and is not simply closed before its end.
-    simple = rf'[^"{ends}]*" *(?:[{ends}]|\Z)'
-    quoted = rf'(?<=[{ends}])( *"(?!{simple})[^"]*(?:""[^"]*)*)("(?= *(?:[{ends}]|\Z)))?'
+    simple = rf'[^"{ends}]*" *[{ends}]'
+    opening = rf'"(?:(?<=[{ends}]")|(?<=[{ends}] "))'
+    quoted = rf'({opening}(?!{simple})[^"]*(?:""[^"]*)*)("(?= *[{ends}]))?'
+    if b'  "' in data:
+        data = re.sub(f'(?<=[{ends}]) +"'.encode(), b' "', data)
 
     def hide(cell: re.Match[bytes]) -> bytes:
         if cell[2] and not _swallows_rows(cell, sep):
@@ -137,9 +142,8 @@ def _swallows_rows(cell: re.Match[bytes], sep: str) -> bool:
     """Are the first and last lines of a quoted cell each a whole row, with values in one place?"""
     if b"\n" not in cell[0]:
         return False
-    data = cell.string
-    start, end = data.rfind(b"\n", 0, cell.start()) + 1, data.find(b"\n", cell.end())
-    lines = data[start : end if end > 0 else None].split(b"\n")
+    start, end = cell.string.rfind(b"\n", 0, cell.start()), cell.string.find(b"\n", cell.end())
+    lines = cell.string[start + 1 : end].split(b"\n")
     first, last = _split_cells(lines[0], sep), _split_cells(lines[-1], sep)
     alike = (is_value(a) and is_value(b) for a, b in zip(first, last, strict=True))
     return len(first) == len(last) > 1 and any(alike)

@@ -57,6 +57,8 @@ def _read_bytes(path: object) -> bytes:
                 f"{file.name!r} is {size / 1e6:,.0f} MB, and the limit is {MOST_BYTES / 1e6:.0f} "
                 "MB. Save just the rows and columns you need, or use pandas.read_csv."
             )
+        if not size:
+            raise InputError(f"{file.name!r} is empty (0 bytes). Save or export it again.")
         return file.read_bytes()
     except OSError as error:
         raise InputError(

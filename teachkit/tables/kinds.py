@@ -17,11 +17,11 @@ _LONG = re.compile(r"\d{16,}")  # more digits than a float holds
 
 def is_plain(cells: Cells, decimal: str) -> bool:
     """Is every cell missing, or a number that pandas' parser reads with nothing lost?"""
+    if not cells.holds_amounts or cells.shapes != cells.written:
+        return False
     whole = all(map(str.isdigit, cells.written))
     lossy = any(CODE.fullmatch(s) or (_LONG.fullmatch(s) and not whole) for s in cells.known)
-    if lossy or not cells.holds_amounts or cells.shapes != cells.written:
-        return False
-    return cells.all(NUMBER_WITH[decimal]) and cells.all(re.compile(r"[-+.,0-9eE]+"))
+    return not lossy and cells.all(NUMBER_WITH[decimal]) and cells.all(re.compile(r"[-+.,0-9eE]+"))
 
 
 def amounts(values: pd.Series, decimal: str | None) -> pd.Series:
@@ -105,7 +105,7 @@ def _numbers(cells: Cells, decimal: str | None, options: Options) -> pd.Series:
     if re.search(r"(?i)(\b|_)date(\b|_)", name) and numbers.between(20_000, 60_000).any():
         options.note("Kept as numbers what may be Excel's codes for dates, in", name)
     if marks := list(filter(NUMBER.fullmatch, options.missing)):  # -999 also means -999.0.
-        numbers = numbers.mask(numbers.isin([float(mark.replace(",", ".")) for mark in marks]))
+        numbers = numbers.mask(numbers.isin(amounts(pd.Series(marks, dtype=object), decimal)))
     whole = not re.search(f"[{decimal}eEi]", written) and numbers.abs().max() < 2**53
     return numbers.astype("int64") if whole and (numbers % 1 == 0).all() else numbers
 

@@ -93,9 +93,8 @@ def _find_top(opening: dict[int, list[str]], sep: str, has_header: bool) -> int:
         names, later = lines[place - 1], lines[place + 1 :]
         heads = any(_is_word(cell) and _holds_values(later, p) for p, cell in enumerate(cells))
         over_labels = len(names) == len(cells) - 1 or not names[0]
-        may_head = 2 * (_count(names) + over_labels) > usual and len(names) <= len(cells) + (
-            sep == " " and _is_remark(names)
-        )
+        fits = len(names) <= len(cells) + (sep == " " and _is_remark(names))
+        may_head = fits and 2 * (_count(names) + over_labels) > usual
         like_data = not heads and (over_labels or any(map(is_value, cells)))
         return rows[place - bool(place and has_header and may_head and like_data)]
     return rows[0]
@@ -106,7 +105,7 @@ def _after_preamble(rows: list[int], lines: list[list[str]]) -> int:
     valued = [len(cells) * any(map(is_value, cells)) * (not _is_remark(cells)) for cells in lines]
     runs = (p for p in range(1, len(lines)) if valued[p] and valued[p : p + 3] == [valued[p]] * 3)
     place = next(runs, 1) - 1
-    if any(map(is_value, lines[place])) or len(lines[place]) == 1:
+    if sum(map(_is_word, lines[place])) < max(_count(lines[place]), 2):
         return 0
     while place and rows[place - 1] == rows[place] - 1 and not _is_remark(lines[place - 1]):
         place -= 1
@@ -165,10 +164,8 @@ def _check_names(names: list[str], below: list[list[str]]) -> None:
 def _are_units(cells: list[str], numeric: list[int]) -> bool:
     over_numbers = [cells[place] for place in numeric if place < len(cells)]
     ruled = _count(over_numbers) > 1 and set("".join(cells)) <= set("-:")
-    has_number = any(
-        re.match(r"[-+−$€£¥(<>.,]*\d", cell) or is_value(cell) for cell in over_numbers
-    )
     words = list(filter(_is_word, over_numbers))
+    has_number = any(map(is_value, over_numbers)) or any(re.match(r"[-+<>~]?\d", w) for w in words)
     # Beside other text, one long word such as "absent" is more likely a gap in the data.
     alone = len(words) == 1 and len(words[0]) > 3 and words[0].isalpha() and _count(cells) > 1
     return ruled or (bool(words) and not has_number and not alone)

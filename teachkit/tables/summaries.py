@@ -10,11 +10,13 @@ from collections.abc import Iterator
 from itertools import chain, compress, repeat
 
 import numpy as np
+import pandas as pd
 
 from teachkit.tables.cells import MISSING_MARKS, Cells, is_value
 
 CLOSING_ROWS = 12
 ENOUGH, GAP, FAMILIAR_LABEL, ODD_LABEL = 3, 2.5, 2.5, 1.5
+_STATISTICS = ["sum", "mean", "median", "SD", "minimum", "maximum", "count"]
 _UNKNOWN = "a summary of other rows"
 _TOTAL = re.compile("(?i)(grand )?totals?:?")
 SUMMARY_WORD = re.compile(
@@ -105,20 +107,18 @@ def _evidence(
     unexplained = (outward * (outward > ENOUGH), _UNKNOWN)
     filled = [values for values in numbers if np.isfinite(values[place])]
     may_differ = (len(filled) - (outward < 2)) // 2 if outward else 0
-    matches = []
+    # An observation that is repeated equals the extremes just as the first one did.
+    if not outward and np.all([values[pool] == values[place] for values in filled], axis=0).any():
+        return unexplained
+    matches: list[dict[str, float]] = []
+    names = _STATISTICS
     for values in filled:
         matches.append(_matches(values[place], values[pool]))
-        if matches.count({}) > may_differ:
-            return unexplained
-    # An observation that is repeated equals the extremes just as the first one did.
-    if not outward and np.logical_and.reduce([v[pool] == v[place] for v in filled]).any():
-        return unexplained
-    weights = {
-        name: sum(match.get(name, -0.5) for match in matches)
-        for name in sorted(set().union(*matches), reverse=True)
-        if sum(name not in match for match in matches) <= may_differ
-    }
-    if not weights:
+        names = [name for name in names if sum(name not in m for m in matches) <= may_differ]
+        if not names:
+            break
+    names = [name for name in names if any(name in match for match in matches)]
+    if not (weights := {name: sum(m.get(name, -0.5) for m in matches) for name in names}):
         return unexplained
     name = max(weights, key=weights.__getitem__)
     return outward + max(weights[name], 0.5), f"the {name} of the rows above it"
@@ -141,9 +141,10 @@ def _matches(value: float, above: np.ndarray) -> dict[str, float]:
     if not names or low == high == value or (n > 2 and 2 * above[-1] == total):  # 1, 1, 2, 4, 8
         return dict.fromkeys(names, 0.0)
     # An ordinary value has no more digits than those above it, and lies near their range.
-    finer = digits > 0 and np.allclose(above, above.round(digits - 1), rtol=1e-13, atol=0)
-    if not digits and (above % 1 == 0).all() and max(high, -low) < 2**53:
-        step = float(np.gcd.reduce(np.append(above, value).astype("int64")))
+    distinct = pd.unique(above)
+    finer = digits > 0 and np.allclose(distinct, distinct.round(digits - 1), rtol=1e-13, atol=0)
+    if not digits and (distinct % 1 == 0).all() and max(high, -low) < 2**53:
+        step = float(np.gcd.reduce(np.append(distinct, value).astype("int64")))
     outside = n > 3 and abs(value - (low + high) / 2) > high - low
     reach = max(high, value) - min(low, value) + step
     chance = max(np.mean(above == value), min(step / reach * (1 if outside else 2), 1))

@@ -52,7 +52,7 @@ class Worksheet:
         # A stored number has no spelling to be in doubt.
         text = self.body.map(lambda cell: cell if isinstance(cell, str) else "9")
         shapes = [to_shapes("\0".join(text[p].tolist()).encode()).decode() for p in text]
-        return [pd.Series(each.split("\0"), text.index, dtype="category") for each in shapes]
+        return [pd.Series(each.split("\0"), text.index, dtype=object) for each in shapes]
 
     def values(self, plain: dict[int, str]) -> dict[int, pd.Series]:
         return {place: self.body[place] for place in range(self.body.shape[1])}

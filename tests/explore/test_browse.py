@@ -1,5 +1,6 @@
 """The table browser, driven as its front end drives it."""
 
+import ipywidgets
 import pandas as pd
 import pytest
 
@@ -48,6 +49,9 @@ def test_values_are_shown_as_text_and_in_full():
     assert "mathjax_ignore" in shown
 
 
+@pytest.mark.skipif(
+    ipywidgets.__version__.startswith("7."), reason="ipywidgets 7 asks for no still page"
+)
 def test_a_reader_with_no_kernel_gets_the_first_page():
     bundle = tk.browse(tk.load("trees"))._repr_mimebundle_()
     assert bundle["text/plain"] == "<Table of 31 rows and 3 columns>"

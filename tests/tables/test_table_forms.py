@@ -21,7 +21,7 @@ EXPECTED = pd.DataFrame(
         "y": [1200.5, 2.25, 3.5],
         "x": [-1, 20, 3000],
         "feed": ["None", "Café", "None"],
-        "day": pd.to_datetime(["2024-01-31", "2024-02-01", "2024-03-02"]),
+        "day": pd.to_datetime(["2024-01-31", "2024-02-01", "2024-03-02"]).as_unit("us"),
     }
 )
 SEMICOLONS = CLEAN.replace(",", ";")
