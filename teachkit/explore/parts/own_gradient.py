@@ -162,7 +162,8 @@ def _as_gradient(answer: Any) -> Floats:
 
 
 def _pair(values: Floats) -> str:
-    return f"({', '.join('NaN' if np.isnan(value) else number(value) for value in values)})"
+    first, second = ("NaN" if np.isnan(v) else number(v).replace(",", "") for v in values)
+    return f"({first}, {second})"
 
 
 def _at(path: Floats) -> str:
