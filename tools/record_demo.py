@@ -1,4 +1,4 @@
-"""Record the README's animation: the alpha slider being dragged in real JupyterLab.
+"""Record the README's animation: the start and the alpha slider, dragged in real JupyterLab.
 
     python tools/record_demo.py
 
@@ -10,15 +10,18 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
-from tools.browser import jupyterlab  # noqa: E402
+from tools.browser import handle_centre, jupyterlab  # noqa: E402
 
 TARGET = ROOT / "docs/images/gradient_descent.gif"
 # Where along the slider each stroke of the drag ends, and in how many moves.
-STROKES = [(0.34, 18), (0.74, 24), (0.782, 8), (0.797, 3), (0.86, 7), (0.75, 9)]
+STROKES = [(0.34, 18), (0.74, 24), (0.782, 4), (0.8, 2), (0.86, 7), (0.75, 9)]
+# Before that the start is dragged: to so many pixels from its first place, in so many moves.
+START_STROKES = [((20, -190), 16), ((150, -215), 12), ((0, 0), 14)]
+POINTER = [(0, 0), (0, 19), (5, 15), (8, 22), (11, 20), (8, 14), (14, 14)]
 MOVE_MS, PAUSE_MS = 70, 1100
 
 
@@ -30,21 +33,36 @@ def record() -> tuple[list[Image.Image], list[int]]:
         tab = lab.open(lab.write("demo.ipynb", cells), width=1140, height=900)
         tab.run_all()
         page, widget = tab.page, tab.page.locator(".tk-explorer")
-        track = widget.locator(".noUi-base").first.bounding_box()
-        handle = widget.get_by_role("slider").first
-        handle.hover()
-        page.mouse.down()
-        here = (handle.bounding_box()["x"] + 8 - track["x"]) / track["width"]
-        for end, moves in STROKES:
-            for share in np.linspace(here, end, moves + 1)[1:]:
-                page.mouse.move(track["x"] + share * track["width"], track["y"])
-                page.wait_for_function(
-                    """() => document.querySelector('.tk-sentence').textContent
-                        .includes(`: ${document.querySelector('.widget-readout').textContent} `)"""
-                )
+        sentence, corner = widget.get_by_role("status"), widget.bounding_box()
+
+        def stroke(start: np.ndarray, end: np.ndarray, moves: int) -> np.ndarray:
+            for x, y in np.linspace(start, end, moves + 1)[1:]:
+                shown = widget.locator(".tk-picture").get_attribute("data-frame")
+                page.mouse.move(x, y)
+                page.wait_for_selector(f".tk-picture:not([data-frame='{shown}'])")
                 frames.append(Image.open(io.BytesIO(widget.screenshot())).convert("RGB"))
+                # A screenshot has no mouse pointer in it.
+                arrow = np.add(POINTER, (x - corner["x"], y - corner["y"])).ravel().tolist()
+                ImageDraw.Draw(frames[-1]).polygon(arrow, fill="black", outline="white")
                 durations.append(MOVE_MS)
-            here, durations[-1] = end, PAUSE_MS
+            durations[-1] = PAUSE_MS
+            print(sentence.text_content())
+            return end
+
+        here = origin = np.array(handle_centre(widget))
+        page.mouse.move(*here)
+        page.mouse.down()
+        for offset, moves in START_STROKES:
+            here = stroke(here, origin + offset, moves)
+        page.mouse.up()
+
+        track = widget.locator(".noUi-base").first.bounding_box()
+        knob = widget.get_by_role("slider").first.bounding_box()
+        here = np.array([knob["x"] + knob["width"] / 2, track["y"] + 2])
+        page.mouse.move(*here)
+        page.mouse.down()
+        for share, moves in STROKES:
+            here = stroke(here, np.array([track["x"] + share * track["width"], here[1]]), moves)
         tab.close()
     return frames, durations
 

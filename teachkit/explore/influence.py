@@ -61,7 +61,7 @@ def influence(
 
     def heights(model: Fit, row: int, xs: Floats | float) -> Floats:
         """Return a model's line, at this row's values of the other covariates."""
-        coef = model.coef.to_numpy()
+        coef = _coef(model)
         return np.asarray(X[row, :-1] @ coef[:-1] + coef[-1] * xs)
 
     first = _most_influential(fit, without)
@@ -99,7 +99,7 @@ def influence(
         h, residual, cook = draw_measures(moved, row)
         return (
             _verdict(h, residual, cook, usual=moved.rank / fit.nobs)
-            + _slopes(moved.coef.iloc[-1], rest.coef.iloc[-1])
+            + _slopes(_coef(moved)[-1], _coef(rest)[-1])
             + sample_note(len(rows), fit.nobs)
         )
 
@@ -132,6 +132,13 @@ def influence(
         main_controls={"x": 30, "y": 30},
     )
     return explorer
+
+
+def _coef(fit: Fit) -> Floats:
+    """Return `fit.coef` without its labels, which take longer to make than the fit."""
+    coef = fit.solution.coef.copy()
+    coef[fit.qr.aliased] = np.nan
+    return coef
 
 
 def _most_influential(fit: Fit, without: Callable[[int], Fit]) -> int:
@@ -169,10 +176,7 @@ def _cooks_panel(
     reading.set(color=VERMILION, weight="bold")
 
     def draw(fit: Fit, row: int) -> tuple[float, float, float]:
-        measures = fit.influence()
-        h, residual, cook = (
-            measures[name].to_numpy() for name in ("leverage", "std_residual", "cooks_distance")
-        )
+        h, residual, _, cook = fit.influence().to_numpy().T
         others = rows[rows != row]
         crowd.set_data(h[others], residual[others])
         in_view = np.nan_to_num(residual[row]).clip(-TALLEST, TALLEST)
