@@ -447,16 +447,17 @@ my_vif = tk.vif(my_fit).loc["flipper_length_mm", "vif"]
 # The two bill measurements explain 63%<!-- 100 * my_overlap.r_squared --> of the variation in flipper length, which gives a VIF of 2.67<!-- my_vif -->.
 
 # %% [markdown]
-# The explorer takes `both` as the truth, and fits 100 samples from it. You choose the *correlation* between the lengths: near 1, either almost fixes the other. Press **Uncorrelated**, and look at the cloud of estimates. What shape will it take when you press **Collinear**? Decide first.
+# The explorer takes the fit with both lengths as the truth, and fits 100 samples from it. You choose the *correlation* between the lengths: near 1, either almost fixes the other. Press **Uncorrelated**, and look at the cloud of estimates. What shape will it take when you press **Collinear**? Decide first.
 
 # %%
-tk.explore.sampling()
+tk.explore.sampling("body_mass_g ~ flipper_length_mm + bill_length_mm", penguins)
 
 # %% [markdown] tags=["description"]
-# *Explorer.* On the left, each sample's two slopes, with lines at the true values. In the middle, each sample's 95% interval for the bill slope. On the right, three bars for R², the last of which scores the fits on new data.
+# *Explorer.* On the left, each sample's two slopes, with lines at the true values. In the middle, each sample's 95% interval for the flipper slope. On the right, three bars for R², the last of which scores the fits on new data.
 
 # %% tags=["claim"]
-explorer, covering, spread, on_new_data = tk.explore.sampling(), [], [], []
+explorer = tk.explore.sampling("body_mass_g ~ flipper_length_mm + bill_length_mm", penguins)
+covering, spread, on_new_data = [], [], []
 for correlation in [0, 0.99]:
     explorer.set(correlation=correlation)
     covering.append(int(explorer.sentence.split()[0]))
@@ -511,4 +512,4 @@ assert both.vcov.loc["bill_length_mm", "flipper_length_mm"] < 0
 # - A confounder that is left out can inflate a slope, hide it or reverse it.
 # - The VIF measures how far the other covariates overlap with one.
 #
-# Next, [08 · Comparing models](08_comparing_models.ipynb) asks how to choose among several models.
+# Practise on new data in [Problems 1 · Fitting and reading](problems_1_fitting.ipynb). Then [08 · Comparing models](08_comparing_models.ipynb) asks how to choose among several models.

@@ -585,4 +585,4 @@ assert np.ptp(bars[2]) < np.ptp(bars[1]) / 3
 # | Which model balances fit and size? | `fit.adj_r_squared`, `fit.aic` | The same response and rows |
 # | Which model predicts best? | Leave-one-out error | Errors in the same units, on the same rows |
 #
-# Next, [10 · Descent on real data](10_descent_on_real_data.ipynb) returns to gradient descent.
+# The tests lean on the model's assumptions. Next, [09 · When the checks fail](09_when_checks_fail.ipynb) shows what to do when those do not hold.
