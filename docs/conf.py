@@ -12,7 +12,7 @@ release = metadata.version("teachkit")
 
 extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx.ext.viewcode", "sphinx-mathjax-offline"]
 root_doc = "docs/index"
-include_patterns = ["README.md", "CHANGELOG.md", "data/*.md", "docs/*.md", "notebooks/**.ipynb"]
+include_patterns = ["README.md", "CHANGELOG.md", "data/*.md", "docs/*.md", "notebooks/*.ipynb"]
 exclude_patterns = ["notebooks/source"]
 
 # The tests hold the stored outputs to the code, so the site need not run it again.

@@ -3,25 +3,30 @@
 Run with `python tools/build_site.py`. It needs the `site` extra, and no network. Any warning fails
 the build.
 """
+# ruff: noqa: E402
 
 import argparse
 import os
 import shutil
 import sys
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from html import escape
 from importlib.util import find_spec
+from multiprocessing import get_context
 from pathlib import Path
 from urllib.parse import urlencode
 
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))  # so that `tools` is found when this file is run by its name
 
-import nbformat  # noqa: E402
+import nbformat
+from tqdm import tqdm
 
-from teachkit import InputError  # noqa: E402
-from teachkit.classroom.copying import course_files  # noqa: E402
-from teachkit.classroom.editions import EDITIONS  # noqa: E402
+from teachkit import InputError
+from teachkit.classroom.copying import course_files
+from teachkit.classroom.editions import EDITIONS
+from tools.site_explorers import make_live, record_front_page
 
 MANUAL = ["README.md", "CHANGELOG.md", "LICENSE", "data", "deploy", "docs", "notebooks/source"]
 FRONT_PAGE = """<!DOCTYPE html>
@@ -45,9 +50,10 @@ def build_site(site: Path, course: Path | None, edition: str, pyodide: str) -> N
         source, built = Path(scratch, "source"), Path(scratch, "site")
         copy_manual(source, own_course=course is not None)
         write_files(files, source / "notebooks")
-        for name in files:
-            if name.endswith(".ipynb"):
-                add_link_to_run(source / "notebooks" / name, name)
+        notebooks = sorted(source.glob("notebooks/*.ipynb"))
+        record_explorers(notebooks, built / "explorers", front_page=course is None)
+        for path in notebooks:
+            add_link_to_run(path)
         folders = [str(source), str(built), f"--conf-dir={ROOT / 'docs'}"]
         if build_main([*folders, f"--doctree-dir={scratch}/trees", "--fail-on-warning", "--quiet"]):
             raise InputError("The site was not built. Put right what the warnings above name.")
@@ -86,11 +92,21 @@ def copy_manual(source: Path, *, own_course: bool) -> None:
         copy(path, source / path.relative_to(ROOT))
 
 
-def add_link_to_run(path: Path, name: str) -> None:
+def record_explorers(notebooks: list[Path], folder: Path, *, front_page: bool) -> None:
+    folder.mkdir(parents=True)
+    os.environ["TQDM_DISABLE"] = "1"  # in the workers, whose bars would overwrite the one below
+    with ProcessPoolExecutor(min(os.cpu_count() or 1, 4), get_context("spawn")) as pool:
+        jobs = [pool.submit(record_front_page, folder)] if front_page else []
+        jobs += [pool.submit(make_live, path, folder) for path in notebooks]
+        for job in tqdm(jobs, desc="Recording the explorers", leave=False, disable=None):
+            job.result()
+
+
+def add_link_to_run(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     # A workspace of its own, or every notebook opened before would start a Python too.
-    query = urlencode({"path": name, "workspace": path.stem})
-    address = f"{'../' * len(Path(name).parts)}lite/lab/index.html?{query}"
+    query = urlencode({"path": path.name, "workspace": path.stem})
+    address = f"../lite/lab/index.html?{query}"
     link = f'<p class="tk-run"><a href="{escape(address)}">Run in your browser</a></p>'
     notebook.cells.insert(0, nbformat.v4.new_markdown_cell(link))
     nbformat.write(notebook, path)

@@ -34,3 +34,9 @@ addEventListener("load", async () => {
     shrinkToFit(equation);
   }
 });
+
+// A saved explorer says how tall it is.
+addEventListener("message", ({ source, data }) => {
+  const frame = [...document.querySelectorAll(".tk-live")].find((f) => f.contentWindow === source);
+  if (frame && data.teachkitHeight) frame.style.height = `${data.teachkitHeight}px`;
+});
