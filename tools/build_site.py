@@ -7,6 +7,7 @@ the build.
 
 import argparse
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -15,7 +16,7 @@ from html import escape
 from importlib.util import find_spec
 from multiprocessing import get_context
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import unquote, urlencode
 
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))  # so that `tools` is found when this file is run by its name
@@ -29,6 +30,7 @@ from teachkit.classroom.editions import EDITIONS
 from tools.site_explorers import make_live, record_front_page
 
 MANUAL = ["README.md", "CHANGELOG.md", "LICENSE", "data", "deploy", "docs", "notebooks/source"]
+LINK_TO_HEADING = re.compile(r"(\]\((?:[\w.-]+\.ipynb)?#)([^)]+)")
 FRONT_PAGE = """<!DOCTYPE html>
 <meta charset="utf-8">
 <meta http-equiv="refresh" content="0;url=docs/index.html">
@@ -53,7 +55,7 @@ def build_site(site: Path, course: Path | None, edition: str, pyodide: str) -> N
         notebooks = sorted(source.glob("notebooks/*.ipynb"))
         record_explorers(notebooks, built / "explorers", front_page=course is None)
         for path in notebooks:
-            add_link_to_run(path)
+            adapt_to_page(path)
         folders = [str(source), str(built), f"--conf-dir={ROOT / 'docs'}"]
         if build_main([*folders, f"--doctree-dir={scratch}/trees", "--fail-on-warning", "--quiet"]):
             raise InputError("The site was not built. Put right what the warnings above name.")
@@ -102,14 +104,22 @@ def record_explorers(notebooks: list[Path], folder: Path, *, front_page: bool) -
             job.result()
 
 
-def add_link_to_run(path: Path) -> None:
+def adapt_to_page(path: Path) -> None:
+    """Add the link that runs a notebook, and turn Jupyter's #The-Heading into #the-heading."""
     notebook = nbformat.read(path, as_version=4)
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = LINK_TO_HEADING.sub(lambda to: to[1] + slug(to[2]), cell.source)
     # A workspace of its own, or every notebook opened before would start a Python too.
     query = urlencode({"path": path.name, "workspace": path.stem})
     address = f"../lite/lab/index.html?{query}"
     link = f'<p class="tk-run"><a href="{escape(address)}">Run in your browser</a></p>'
     notebook.cells.insert(0, nbformat.v4.new_markdown_cell(link))
     nbformat.write(notebook, path)
+
+
+def slug(heading: str) -> str:
+    return re.sub(r"[^\w-]", "", unquote(heading).lower())
 
 
 def main() -> None:
