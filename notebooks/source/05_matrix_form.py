@@ -53,6 +53,7 @@ for ax in axes:
     ax.scatter(measured["flipper_length_mm"], measured["bill_length_mm"], measured["body_mass_g"])
     ax.set(xlabel="Flipper (mm)", ylabel="Bill (mm)", zlabel="Mass (g)", zlim=(2400, 6400))
     ax.locator_params(nbins=4)
+    ax.zaxis.labelpad = 12
     ax.view_init(elev=18, azim=-115)
 axes[1].plot_surface(flipper, bill, plane, color="C1", alpha=0.3, shade=False)
 plt.show()

@@ -512,7 +512,7 @@ assert "cost of 17" in descend(X, y, 0.0003, 0.001) or "cost of 18" in descend(X
 #
 # $$\text{step} \leftarrow m \times \text{step} - \alpha \nabla J(\beta), \qquad \beta \leftarrow \beta + \text{step}.$$
 #
-# Along the floor, every gradient points the same way, so the steps build up. Across the valley they alternate, and largely cancel. Is more momentum always better?
+# Along the floor, every gradient points the same way, so the steps build up. Across the valley the gradient keeps changing sign, so the swings there still die away. Is more momentum always better?
 
 # %%
 W = tk.model_matrix("~ scale(Girth) + scale(Girth^2) + scale(Height)", data=trees)
