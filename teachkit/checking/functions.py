@@ -35,10 +35,11 @@ def is_blank(answer: Any) -> bool:
     """Say whether an answer still has the ... that the exercise began with."""
     if isinstance(answer, str):
         return answer.strip() in ("", "...")
-    items = answer.values() if isinstance(answer, dict) else answer
-    return answer is ... or (
-        isinstance(answer, list | tuple | dict) and any(i is ... for i in items)
-    )
+    if isinstance(answer, pd.DataFrame | pd.Series | np.ndarray):
+        array = np.asarray(answer)
+        answer = list(array.flat) if array.dtype == object else []
+    items = list(answer.values()) if isinstance(answer, dict) else answer
+    return answer is ... or (isinstance(items, list | tuple) and any(i is ... for i in items))
 
 
 def run_trials(function: Callable[..., Any], form: Form) -> list[Numbers]:

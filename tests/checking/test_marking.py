@@ -104,7 +104,11 @@ def test_a_function_s_error_is_shown_as_text(check):
     shown, saved = check("last", fails)._repr_mimebundle_()
     assert "KeyError" in shown["text/plain"] and "&lt;script&gt;" in shown["text/html"]
     assert (saved["teachkit"]["status"], saved["teachkit"]["version"]) == ("wrong", 2)
-    assert check("last", lambda x, k: ...).status == "not attempted"
+
+
+@pytest.mark.parametrize("result", [..., [1, ...], pd.DataFrame({"a": [1, 2], "b": ...})])
+def test_a_function_that_is_half_filled_in_is_not_attempted(check, result):
+    assert check("last", lambda x, k: result).status == "not attempted"
 
 
 def test_choices():

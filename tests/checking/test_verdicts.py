@@ -56,8 +56,9 @@ def test_a_right_method_is_correct(name, answer):
     [
         ("descent_end", [2.0, 3.01], None),
         ("trees_percent_wider", (1.1**2 - 1) * 100, "cylinder"),
-        ("start_mean_volume", tk.load("trees").head()["Volume"].mean(), None),
-        ("start_mean_volume", 13.2, "girth"),
+        ("start_mean_volume", tk.load("trees").head()["Volume"].mean(), "first_rows"),
+        ("trees_rss", np.mean([13.5, 13.7]), None),  # computed, so not 13.61 rounded
+        ("trees_rss", 13.6, "divided_by_n"),
         ("exponent_t", (1.12 - 1) / 0.20, None),
         ("births_race_differences", {"other": -383.0, "black": -297.4}, "order"),
     ],
