@@ -422,30 +422,31 @@ assert without_two.influence()["cooks_distance"].max() < 0.15
 # %% [markdown]
 # ### The day behind the wind slope
 #
-# Return to the ozone model `logged`. Find the day with the most pull on its `Wind` coefficient, and fit the model again without that day. Give the new coefficient of `Wind`, as one number.
+# Return to the ozone model `logged`. Find the day with the most pull on its `Wind` coefficient, and fit the model again without that day. Give two numbers: the day's row label, and then the new coefficient of `Wind`, to three decimal places.
 
 # %% tags=["solution"]
 # mending_pull_on_wind
 my_day = logged.dfbetas()["Wind"].abs().idxmax()
 my_slope = tk.lm(logged.formula, data=air.drop(index=my_day)).coef["Wind"]
+my_pair = [my_day, my_slope]
 
 # %% tags=["mistake"]
 # largest_cooks: You left out the day with the most pull on the fit as a whole. Another day pulls
 # harder on Wind: look in that column of .dfbetas().
 my_day = logged.influence()["cooks_distance"].idxmax()
-my_slope = tk.lm(logged.formula, data=air.drop(index=my_day)).coef["Wind"]
+my_pair = [my_day, tk.lm(logged.formula, data=air.drop(index=my_day)).coef["Wind"]]
 
 # %% tags=["mistake"]
 # all_days: That is the coefficient with every day in. Pass the shortened table to tk.lm.
-my_slope = logged.coef["Wind"]
+my_pair = [my_day, logged.coef["Wind"]]
 
 # %% tags=["mistake"]
 # the_pull: That is the day's DFBETAS, in standard errors. Now fit the model without the day.
-my_slope = logged.dfbetas()["Wind"].abs().max()
+my_pair = [my_day, logged.dfbetas()["Wind"].abs().max()]
 
 # %% tags=["mistake"]
 # not_logged: That slope is in ppb. Keep log(Ozone) as the response.
-my_slope = tk.lm("Ozone ~ Temp + Wind", data=air.drop(index=my_day)).coef["Wind"]
+my_pair = [my_day, tk.lm("Ozone ~ Temp + Wind", data=air.drop(index=my_day)).coef["Wind"]]
 
 # %% [markdown] tags=["hint"]
 # `.abs().idxmax()` gives the label of the value furthest from zero in a column, and `air.drop(index=label)` is the table without that row.

@@ -259,44 +259,42 @@ tk.plot_diagnostics(records, which=(1, 4))
 # %% [markdown]
 # ### One of these is a misprint
 #
-# Several races stand out, but only one has a time that cannot be a record. Find it, and fit the same model without that race alone. How many minutes now go with 1,000<!-- given --> feet more climb, over the same distance? Give one number.
+# Several races stand out, but only one has a time that cannot be a record. Find it, and fit the same model without that race alone. Give two numbers, to two decimal places: the minutes that now go with one more mile, and then those that go with 1,000<!-- given --> feet more climb.
 
 # %% tags=["solution"]
 # checking_hills_misprint
 my_fit = tk.lm("time ~ dist + climb", data=hills.drop(index="Knock Hill"))
-my_minutes = 1000 * my_fit.coef["climb"]
+my_minutes = [my_fit.coef["dist"], 1000 * my_fit.coef["climb"]]
 
 # %% tags=["mistake"]
 # most_influential: You left out the most influential race, but influence is not error. Is its
 # time absurd for so steep a course?
-my_minutes = 1000 * tk.lm(records.formula, hills.drop(index="Bens of Jura")).coef["climb"]
+my_fit = tk.lm(records.formula, hills.drop(index="Bens of Jura"))
+my_minutes = [my_fit.coef["dist"], 1000 * my_fit.coef["climb"]]
 
 # %% tags=["mistake"]
 # highest_leverage: You left out the longest race. It is unusual, but is its time unbelievable?
-my_minutes = 1000 * tk.lm(records.formula, hills.drop(index="Lairig Ghru")).coef["climb"]
+my_fit = tk.lm(records.formula, hills.drop(index="Lairig Ghru"))
+my_minutes = [my_fit.coef["dist"], 1000 * my_fit.coef["climb"]]
 
 # %% tags=["mistake"]
 # both_dropped: You left out two races. One of them is hard, but there is no sign that it is wrong.
-my_two = ["Knock Hill", "Bens of Jura"]
-my_minutes = 1000 * tk.lm(records.formula, hills.drop(index=my_two)).coef["climb"]
+my_fit = tk.lm(records.formula, hills.drop(index=["Knock Hill", "Bens of Jura"]))
+my_minutes = [my_fit.coef["dist"], 1000 * my_fit.coef["climb"]]
 
 # %% tags=["mistake"]
-# per_foot: That is for one foot of climb. The question asks about a thousand.
-my_minutes = my_fit.coef["climb"]
+# per_foot: Your second number is for one foot of climb. The question asks about a thousand.
+my_minutes = [my_fit.coef["dist"], my_fit.coef["climb"]]
 
 # %% tags=["mistake"]
 # all_races: That is the fit to every race, misprint and all.
-my_minutes = 1000 * records.coef["climb"]
-
-# %% tags=["mistake"]
-# distance: That is the slope for a mile of distance. The question is about climb.
-my_minutes = my_fit.coef["dist"]
+my_minutes = [records.coef["dist"], 1000 * records.coef["climb"]]
 
 # %% [markdown] tags=["hint"]
 # No statistic can tell you that a row is wrong. Look at the rows themselves, with `hills.loc["name"]`, and think about running them.
 
 # %% [markdown] tags=["explanation"]
-# Knock Hill is 3<!-- hills.loc["Knock Hill", "dist"] --> miles with 350<!-- hills.loc["Knock Hill", "climb"] --> feet of climb, and you could walk it in less than its "record" of 78.65<!-- hills.loc["Knock Hill", "time"] --> minutes. It is probably an hour too long. Without it, a thousand feet goes with 11.9<!-- my_minutes --> minutes. Bens of Jura has by far the largest Cook's distance, 1.9<!-- records.influence()["cooks_distance"]["Bens of Jura"] -->, but it is simply the race with the most climb: a reason to question the model, not the row.
+# Knock Hill is 3<!-- hills.loc["Knock Hill", "dist"] --> miles with 350<!-- hills.loc["Knock Hill", "climb"] --> feet of climb, and you could walk it in less than its "record" of 78.65<!-- hills.loc["Knock Hill", "time"] --> minutes. It is probably an hour too long. Without it, a mile goes with 6.36<!-- my_minutes[0] --> minutes and a thousand feet with 11.85<!-- my_minutes[1] -->. Bens of Jura has by far the largest Cook's distance, 1.9<!-- records.influence()["cooks_distance"]["Bens of Jura"] -->, but it is simply the race with the most climb: a reason to question the model, not the row.
 
 # %% tags=["claim"]
 assert hills["climb"].idxmax() == records.influence()["cooks_distance"].idxmax() == "Bens of Jura"
