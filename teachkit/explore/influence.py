@@ -72,9 +72,9 @@ def influence(
 
     figure = LiveFigure(widths=(11, 9), height=360)
     plot, diagnostic = figure.axes
-    title = "Drag any point: the line with it, and without (dashed)"
+    title = "Drag a point: the line with it, and without (dashed)"
     if fit.rank > 2:
-        title = "Drag any point: the line at its other covariates"
+        title = "Drag a point: the line at its other covariates"
     plot.set(title=title, xlim=span(ends, pad=0.03), ylim=span(limits, pad=0.03))
     plot.set(xlabel=short(fit.names[j]), ylabel=short(fit.response))
     crowd = moving(plot, "points", "o", color=GREY, **dots(len(rows)))

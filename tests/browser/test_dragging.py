@@ -196,3 +196,11 @@ def test_play_carries_on_after_every_pause(tab):
         widget.get_by_role("button", name="Pause").click()
         counts.append(settled(tab, widget, "gradient_descent")["num_iters"])
     assert counts == sorted(counts) and 10 < counts[-1] < 10_000
+
+
+def test_a_press_that_changes_nothing_is_not_taken_for_a_lost_connection(tab):
+    widget = show(tab, "prediction")
+    widget.get_by_role("status").click()
+    tab.page.wait_for_timeout(3000)
+    settled(tab, widget, "prediction")
+    expect(widget.locator(".tk-notice")).to_be_empty()
