@@ -8,9 +8,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from teachkit.classroom.copying import copy_course
-from teachkit.classroom.course import keys_of, own_course
-from teachkit.classroom.editions import EDITIONS
+from teachkit.classroom.course import EDITIONS, keys_of, own_course
 from teachkit.support.errors import InputError, counted
 
 DEFAULT_FOLDER = "~/teachkit-course"
@@ -115,6 +113,8 @@ def _path(text: str) -> Path:
 
 
 def _copy(arguments: argparse.Namespace) -> None:
+    from teachkit.classroom.copying import copy_course
+
     added, unchanged, different = copy_course(arguments.folder, arguments.edition, arguments.course)
     print(f"Copied {counted(len(added), 'file')} to {arguments.folder}")
     if unchanged:

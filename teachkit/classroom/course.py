@@ -7,6 +7,7 @@ from teachkit.checking.keys import SUFFIX, Key, key_files, read_key
 from teachkit.datasets import shipped
 from teachkit.support.errors import InputError
 
+EDITIONS = ("student", "solved", "handout")
 PRIVATE = "instructor_only"  # the subfolder for homework's keys, which is never copied
 
 

@@ -9,10 +9,10 @@ from nbformat import NotebookNode, v4
 from teachkit.checking.exercise import Exercise, Form, filled
 from teachkit.checking.judging import NOT_ATTEMPTED
 from teachkit.checking.result import Result
+from teachkit.classroom.course import EDITIONS
 from teachkit.classroom.source import Cell, Lesson, Task
 from teachkit.support.errors import InputError, listing
 
-EDITIONS = ("student", "solved", "handout")
 WITH_SOLUTIONS = ("solution", "model-answer", "with-solutions")
 CARRY_ON = "raises-exception"  # Run All goes on past an error in a cell with this tag
 IMPORT = "import teachkit as tk"
