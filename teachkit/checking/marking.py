@@ -14,6 +14,7 @@ from teachkit.support.errors import listing
 
 VALUE_TOLERANCE = 5e-4
 COMPUTED_TOLERANCE = 1e-6  # for models and functions, which nobody copies by hand
+ROUNDED_TOO_FAR = "That may be rounded too far. Give at least three significant figures."
 NO_SLIP = "That is not the answer, nor a slip that the checker knows."
 
 
@@ -25,7 +26,19 @@ def mark(exercise: Exercise, answer: Answer) -> Result:
         return Result(exercise.name, "wrong", message, mistake, exercise.key)
     if found.accepted:
         return Result(exercise.name, "correct", found.message, None, exercise.key)
+    only_by_rounding = distance(exercise, answer, found.answer, rounded=False) == math.inf
+    if only_by_rounding and _is_rounded_too_far(answer.parts[0], exercise.right.parts[0]):
+        return Result(exercise.name, "wrong", ROUNDED_TOO_FAR, None, exercise.key)
     return Result(exercise.name, "wrong", found.message, found.name, exercise.key)
+
+
+def _is_rounded_too_far(given: Numbers, wanted: Numbers) -> bool:
+    """Say whether the numbers are the right ones, to only one or two significant figures."""
+    values = aligned(given, wanted)
+    return values is not None and all(
+        value in (float(f"{right:.1g}"), float(f"{right:.2g}"))
+        for value, right in zip(values.flat, wanted.values.flat, strict=True)
+    )
 
 
 def nearest(exercise: Exercise, answer: Answer) -> Attempt | None:
@@ -134,8 +147,8 @@ def _explain_value(given: Numbers, wanted: Numbers, exercise: Exercise) -> tuple
     if exercise.compare == "labels" and mismatch(given, wanted, 1e-6, rounded=True) < math.inf:
         return _wrong_labels(given, wanted)
     if not _is_whole(wanted):
-        if values.ndim == 0 and float(values) == float(f"{wanted.values:.1g}"):
-            return None, "That may be rounded too far. Give at least three significant figures."
+        if _is_rounded_too_far(given, wanted):
+            return None, ROUNDED_TOO_FAR
         if mismatch(given, wanted, 0.02, rounded=True) < math.inf:
             return None, (
                 "That is near, but not near enough. If you rounded a number along the way, keep "

@@ -129,7 +129,7 @@ def _residuals_vs_leverage(ax: Axes, table: pd.DataFrame, fit: Fit) -> None:
         ax.plot(h, limit, dashes, color=GREY, linewidth=1, label=name)
         ax.plot(h, -limit, dashes, color=GREY, linewidth=1)
     if ax.get_legend_handles_labels()[0]:
-        ax.legend(loc="lower left", fontsize="small", framealpha=0.6)
+        ax.legend(loc="best", fontsize="small", framealpha=0.6)
     ax.set(title="Residuals vs leverage", xlabel="Leverage", ylabel="Standardised residuals")
 
 

@@ -18,6 +18,7 @@ SOURCE = (
     + exercise("# centred\nmy = trees['Volume'] - trees['Volume'].mean()")
     + exercise("# near\nmy = 101.5")
     + exercise("# far\nmy = 104.1")
+    + exercise("# coarse\nmy = -0.0719", ("mistake", "# other: Another day.\nmy = -0.0704"))
     + exercise("# count\nmy = 1001")
     + exercise("# strict tolerance=1e-4\nmy = 2.0343")
     + exercise("# best\nmy = trees.corr()['Volume'][:2].idxmax()")
@@ -54,6 +55,8 @@ def check(tmp_path_factory):
         ("slopes", COEF["Girth"], "incomplete"),
         ("centred", VOLUME.to_numpy()[:, None] - np.full(31, VOLUME.mean()), "broadcast"),
         ("far", 100, None),
+        ("coarse", -0.07, None),
+        ("coarse", -0.0704, "other"),
         ("count", 1000, None),
         ("strict", 2.03, None),
         ("best", "Height", None),

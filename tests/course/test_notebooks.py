@@ -13,6 +13,7 @@ from teachkit.checking.keys import SUFFIX, read_key
 from teachkit.classroom.editions import derive, has_tag, lay_out
 from teachkit.classroom.source import Task, read_source
 from tests.course import prose
+from tools.lesson_time import minutes
 
 
 def code_cells(notebook):
@@ -105,3 +106,8 @@ def test_numbers_in_the_text_rest_on_the_output(source, path, notebook):
     for cell, (original, _) in zip(notebook.cells, with_comments, strict=True):
         cell.source = original.source
     assert prose.unsupported(notebook) == []
+
+
+def test_the_stated_time_follows_the_rule(notebook):
+    [stated] = re.findall(r"\*\*Time\W+About (\d+) minutes", notebook.cells[0].source)
+    assert int(stated) == minutes(notebook)
