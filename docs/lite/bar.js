@@ -42,6 +42,20 @@ async function keepKeys() {
 }
 keepKeys();
 
+// JupyterLab calls a document saved even if it changed while the saving went on. Saving as often
+// as this site does, that would now and then lose a student's last keystrokes.
+const watched = new WeakSet();
+function watch(context) {
+  if (!context || watched.has(context)) return;
+  watched.add(context);
+  let changed = false;
+  context.model.contentChanged.connect(() => (changed = true));
+  context.saveState.connect((_, stage) => {
+    if (stage === "started") changed = false;
+    if (stage === "completed" && changed) context.model.dirty = true;
+  });
+}
+
 // Ask the browser not to discard the work when it is short of space.
 contents.fileChanged.connect(function keep() {
   contents.fileChanged.disconnect(keep);
@@ -64,6 +78,7 @@ new ResizeObserver(() => dispatchEvent(new Event("resize"))).observe(python.pare
 download.onclick = () => app.commands.execute("docmanager:download");
 await app.restored;
 setInterval(() => {
+  watch(app.shell.currentWidget?.context);
   const now = state();
   const message = MESSAGES[now] + (now === "failed" ? ` (${failure})` : "");
   if (python.textContent !== message) python.textContent = message;
