@@ -27,7 +27,7 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 # %% [markdown]
 # ## A curve
 #
-# How does smog vary with the weather? Each row is a day in New York between May and September 1973<!-- given -->. `Ozone` is in parts per billion (ppb), `Temp` in degrees Fahrenheit and `Wind` in miles per hour. The readings were made by the New York State Department of Conservation and the National Weather Service, and come from R's `datasets` package. We keep the 111<!-- len(pd.read_csv("airquality.csv").dropna()) --> days on which nothing is missing.
+# How does smog vary with the weather? Each row is a day in New York between May and September 1973<!-- given -->. `Ozone` is in parts per billion (ppb), `Temp` in degrees Fahrenheit and `Wind` in miles per hour. The readings were made by the New York State Department of Conservation and the National Weather Service, and come from R's `datasets` package. We keep the 111<!-- len(pd.read_csv("airquality.csv").dropna()) --> days on which nothing is missing. `which` picks the diagnostic plots: 1 is residuals against fitted values, 2 is the Q-Q plot, and 3 is scale-location, whose trend is level if the spread is even.
 
 # %%
 air = pd.read_csv("airquality.csv").dropna()
@@ -51,7 +51,7 @@ plt.show()
 # *Figure.* The residuals against temperature and against wind. Both parabolas dip in the middle and rise at the ends, the one for wind more sharply.
 
 # %% [markdown]
-# Both bend. The remedy is to give each covariate its square as a further term, and then to **check again**.
+# Both bend. The remedy is to give each covariate its square as a further term, written `I(Temp^2)`, and then to **check again**.
 
 # %%
 curved = tk.lm("Ozone ~ Temp + I(Temp^2) + Wind + I(Wind^2)", data=air)
@@ -116,6 +116,40 @@ my_gap = my_breezy - my_calm
 # one_day: That is the prediction for the calmer day. Subtract the prediction for the other.
 my_gap = my_calm
 
+# %% tags=["accept"]
+# by_hand
+my_gap = -5 * curved.coef["Wind"] - 75 * curved.coef["I(Wind^2)"]
+
+# %% tags=["mistake"]
+# other_day: That is the prediction for the windier day. Subtract it from the calmer day's.
+my_gap = my_breezy
+
+# %% tags=["mistake"]
+# square_left_out
+my_gap = 5 * curved.coef["Wind"]
+
+# %% tags=["mistake"]
+# squared_the_difference
+my_gap = 5 * curved.coef["Wind"] + 5**2 * curved.coef["I(Wind^2)"]
+
+# %% tags=["mistake"]
+# squared_the_difference
+my_gap = -5 * curved.coef["Wind"] + 5**2 * curved.coef["I(Wind^2)"]
+
+# %% tags=["mistake"]
+# wind_not_squared: The coefficient of I(Wind^2) multiplies the square of each day's wind, not the
+# wind itself.
+my_gap = -5 * (curved.coef["Wind"] + curved.coef["I(Wind^2)"])
+
+# %% tags=["mistake"]
+# square_alone: That is the part that comes from the square. The term Wind differs between the days
+# too.
+my_gap = -75 * curved.coef["I(Wind^2)"]
+
+# %% tags=["mistake"]
+# ratio: That says how many times as much. The question asks for a difference, in ppb.
+my_gap = my_calm / my_breezy
+
 # %% [markdown] tags=["hint"]
 # Predict each day, as in `curved.predict({"Temp": ..., "Wind": ...}).item()`, and subtract. The model works out the squares for you.
 
@@ -159,7 +193,7 @@ assert air["Ozone"].idxmin() == 20
 # %% [markdown]
 # That is better, though not perfect. A slight bend remains, and the logs have gone a little too far: the days with the lowest fitted values now vary most, and one stands out, with a reading of 1<!-- air["Ozone"].min() --> ppb.
 #
-# Logs also change what is predicted. If the errors are symmetric, half of the days lie above the predicted log, so half lie above its `exp`. That makes `exp` of a prediction an estimate of the **median**. The mean is higher, because `exp` stretches high values more than low ones. Each day's ozone is `exp(fitted)` times `exp(residual)`, so the average of that second factor says how much higher.
+# Logs also change what is predicted. If the errors are symmetric, half of the days lie above the predicted log, so half lie above its `exp`. That makes `exp` of a prediction an estimate of the **median**. The mean is higher, because `exp` stretches high values more than low ones. How much higher? A day's log is fitted plus residual, so its ozone is `exp(fitted)` times `exp(residual)`. The average of that second part is the factor that turns a median into a mean.
 
 # %%
 factor = np.exp(logged.residuals).mean()
@@ -167,14 +201,14 @@ print(f"From the residuals:        {factor:.2f}")
 print(f"If the errors were normal: {np.exp(logged.sigma**2 / 2):.2f}")
 
 # %% [markdown]
-# The second line uses a formula for normal errors, $e^{\hat\sigma^2/2}$. Either way, the mean is about 15%<!-- 50 * (factor + np.exp(logged.sigma**2 / 2)) - 100 --> above the median.
+# The second line uses a formula for normal errors, $e^{\hat\sigma^2/2}$. Either factor will do. For days of 70<!-- given --> °F with a wind of 10 miles per hour, the predicted log is 2.97<!-- logged.predict({"Temp": 70, "Wind": 10}) -->, so the median is 19.5<!-- np.exp(logged.predict({"Temp": 70, "Wind": 10})) --> ppb and the mean about 22<!-- factor * np.exp(logged.predict({"Temp": 70, "Wind": 10})) -->, some 15%<!-- 50 * (factor + np.exp(logged.sigma**2 / 2)) - 100 --> more.
 #
 # ### The mean on a hot, still day
 #
 # Use `logged` to estimate the *mean* ozone on days of 90<!-- given --> °F with a wind of 5 miles per hour. Give one number, in ppb.
 
 # %% tags=["solution"]
-# mending_mean_from_logs
+# mending_mean_from_logs tolerance=0.007
 my_log = logged.predict({"Temp": 90, "Wind": 5}).item()
 my_mean = np.exp(my_log) * factor
 
@@ -206,6 +240,35 @@ my_mean = my_log * factor
 # divided: You divided by the factor. The mean lies above the median.
 my_mean = np.exp(my_log) / factor
 
+# %% tags=["accept"]
+# by_hand
+my_log = logged.coef["(Intercept)"] + 90 * logged.coef["Temp"] + 5 * logged.coef["Wind"]
+my_mean = np.exp(my_log) * factor
+
+# %% tags=["mistake"]
+# not_halved: The formula for normal errors has half of the variance, and you used all of it.
+my_mean = np.exp(my_log + logged.sigma**2)
+
+# %% tags=["mistake"]
+# not_squared: The formula for normal errors needs the variance, which is sigma squared.
+my_mean = np.exp(my_log + logged.sigma / 2)
+
+# %% tags=["mistake"]
+# factor_added: You added the factor. It says how many times the median the mean is, so multiply.
+my_mean = np.exp(my_log) + factor
+
+# %% tags=["mistake"]
+# factor_added
+my_mean = np.exp(my_log + factor)
+
+# %% tags=["mistake"]
+# base_ten: The formula's log is the natural log, so np.exp undoes it, not a power of ten.
+my_mean = 10**my_log * factor
+
+# %% tags=["mistake"]
+# straight_model: That is the prediction of plain. Use logged.
+my_mean = plain.predict({"Temp": 90, "Wind": 5}).item()
+
 # %% [markdown] tags=["hint"]
 # There are three steps: predict the log, undo the log, and allow for the gap between median and mean.
 
@@ -217,41 +280,43 @@ my_mean = np.exp(my_log) / factor
 #
 # Perhaps you want to keep the response in ppb. Then keep the estimates, and mend only their standard errors. We go back to `plain`, where wind has a single slope to follow.
 #
-# Since $\hat\beta = (X^\top X)^{-1} X^\top y$, a slope is a sum $\sum a_i y_i$, with multipliers $a_i$ from one row of $(X^\top X)^{-1} X^\top$. If the errors are independent and row $i$'s has standard deviation $\sigma_i$, then
-#
-# $$\text{standard error} = \sqrt{\textstyle\sum_i (a_i \sigma_i)^2}.$$
-#
-# The usual standard error puts the same $\hat\sigma$ in place of every $\sigma_i$.
-
-# %%
-X = tk.model_matrix("~ Temp + Wind", air).to_numpy()
-a = np.linalg.solve(X.T @ X, X.T)[2]  # rows 0, 1, 2: intercept, Temp, Wind
-print(f"Usual: {np.sqrt(np.sum((a * plain.sigma) ** 2)):.3f}")
-
-# %% [markdown]
-# A **robust standard error** lets each row speak for its own spread. The version called HC3 uses the row's leave-one-out error, $e_i / (1 - h_i)$, where $e_i$ is its residual and $h_i$ its leverage, which is high when its covariates are unusual.
-
-# %%
-own_spread = plain.residuals / (1 - plain.influence()["leverage"])
-print(f"Robust: {np.sqrt(np.sum((a * own_spread) ** 2)):.3f}")
-
-# %% [markdown]
-# `se="HC3"` does this for every coefficient, and the p-values and `.confint()` follow suit.
+# A **robust standard error** lets each row speak for its own spread. Ask for it with `se="HC3"`, and the p-values and `.confint()` follow suit.
 
 # %%
 robust = tk.lm("Ozone ~ Temp + Wind", data=air, se="HC3")
 errors = {"usual": plain.coef_table["std_error"], "robust": robust.coef_table["std_error"]}
 pd.DataFrame(errors).round(3)
 
+# %% [markdown]
+# Wind's standard error grows from 0.671 to 0.943, because the days that count most towards its slope tend to have large residuals. Temperature's *shrinks*, so the usual figure can err either way.
+#
+# The next two cells show where wind's two figures come from; no exercise needs them. Since $\hat\beta = (X^\top X)^{-1} X^\top y$, a slope is a sum $\sum a_i y_i$. The number $a_i$ says how much day $i$ counts towards it, and comes from that slope's row of $(X^\top X)^{-1} X^\top$. If the errors are independent and day $i$'s has standard deviation $\sigma_i$, then
+#
+# $$\text{standard error} = \sqrt{\textstyle\sum_i (a_i \sigma_i)^2}.$$
+#
+# The usual standard error puts the same $\hat\sigma$ in place of every $\sigma_i$.
+
+# %%
+X = tk.model_matrix(plain.formula, air).to_numpy()
+recipes = np.linalg.inv(X.T @ X) @ X.T  # a row for each coefficient, a column for each day
+a = recipes[2]  # rows 0, 1, 2: intercept, Temp, Wind
+print(f"Usual: {np.sqrt(np.sum((a * plain.sigma) ** 2)):.3f}")
+
+# %% [markdown]
+# HC3 puts in each day's own leave-one-out error, $e_i / (1 - h_i)$, where $e_i$ is its residual and $h_i$ its leverage. One error is a poor guess at one day's spread, but the sum averages over many days.
+
+# %%
+own_spread = plain.residuals / (1 - plain.influence()["leverage"])
+print(f"Robust: {np.sqrt(np.sum((a * own_spread) ** 2)):.3f}")
+
 # %% tags=["claim"]
 assert np.allclose(robust.coef, plain.coef)
+assert errors["robust"]["Temp"] < errors["usual"]["Temp"]
 assert np.isclose(np.sqrt(np.sum((a * own_spread) ** 2)), errors["robust"]["Wind"])
 assert np.isclose(np.sqrt(np.sum((a * plain.sigma) ** 2)), errors["usual"]["Wind"])
 assert np.average(own_spread**2, weights=a**2) > 1.5 * np.mean(own_spread**2)
 
 # %% [markdown]
-# Wind's standard error grows from 0.671 to 0.943, because the days that count most towards its slope tend to have large residuals. Temperature's *shrinks*, so the usual figure can err either way.
-#
 # Robust errors move no fitted value. `plain` still has the wrong shape, and we have only learnt how uncertain its straight-line summary is. Nor do they give an interval for a single day.
 #
 # ### Is the bend real?
@@ -284,6 +349,42 @@ my_interval = my_robust.coef["I(Wind^2)"] + np.array([-2, 2]) * my_error
 # temperature: That is the interval for the square of Temp. The question is about the wind.
 my_interval = my_robust.confint().loc["I(Temp^2)"]
 
+# %% tags=["accept"]
+# normal_multiplier: 1.96 standard errors each way is close. The t multiplier is a little more.
+my_error = my_robust.coef_table.loc["I(Wind^2)", "std_error"]
+my_interval = my_robust.coef["I(Wind^2)"] + np.array([-1.96, 1.96]) * my_error
+
+# %% tags=["mistake"]
+# one_error: That is one standard error each way. A 95% interval needs the t multiplier, which
+# .confint() applies.
+my_error = my_robust.coef_table.loc["I(Wind^2)", "std_error"]
+my_interval = my_robust.coef["I(Wind^2)"] + np.array([-1, 1]) * my_error
+
+# %% tags=["mistake"]
+# straight_model: That is the slope of wind in robust, which has no squares. Fit the formula of
+# curved with the same option.
+my_interval = robust.confint().loc["Wind"]
+
+# %% tags=["mistake"]
+# wind_itself
+my_interval = curved.confint().loc["Wind"]
+
+# %% tags=["mistake"]
+# other_version: That is another kind of robust error. The question asks for se="HC3".
+my_interval = tk.lm(curved.formula, air, se="HC0").confint().loc["I(Wind^2)"]
+
+# %% tags=["mistake"]
+# other_version
+my_interval = tk.lm(curved.formula, air, se="HC1").confint().loc["I(Wind^2)"]
+
+# %% tags=["mistake"]
+# other_level: That is a 90% interval. Leave the level at its default.
+my_interval = my_robust.confint(level=0.9).loc["I(Wind^2)"]
+
+# %% tags=["mistake"]
+# whole_table: Those are the intervals of all the coefficients. Pick the one row with .loc.
+my_interval = my_robust.confint()
+
 # %% [markdown] tags=["hint"]
 # Copy the line that made `curved`, and add the option. `.confint()` has a row for each coefficient, and `.loc["name"]` picks one.
 
@@ -295,7 +396,7 @@ my_interval = my_robust.confint().loc["I(Temp^2)"]
 #
 # If you know how the spread changes, you can do better, and listen more to the precise rows. **Weighted least squares** minimises $\sum w_i e_i^2$. The best weight $w_i$ is one over the variance, $\sigma_i^2$, of that row's error. Only the ratios between the weights matter.
 #
-# Suppose that the variance of ozone is proportional to its mean. The fitted values of `curved` estimate that mean, and all are positive, so we weight by one over them.
+# Logs suit a *standard deviation* that is proportional to the mean, and they went too far. So we try a milder guess, that the *variance* is proportional to the mean. The fitted values of `curved` estimate that mean, and all are positive, so we weight by one over them.
 
 # %%
 weighted = tk.lm(curved.formula, data=air, weights=1 / curved.fitted)
@@ -314,7 +415,7 @@ assert spreads.max() / spreads.min() < 1.6
 #
 # ### Weights that you know
 #
-# Sometimes no guess is needed. Each row of a table is a school, and the response is the mean mark of its `pupils`, who number between ten and a thousand. Suppose that the only error is the luck of which pupils it has. Which weights are right?
+# Sometimes no guess is needed. Each row of a table is a school, and the response is its mean mark. The column `pupils` counts the marks in each mean, from ten to a thousand. Suppose that the only error is the luck of which pupils a school has, so that a mean of $n$ marks has standard error $\sigma / \sqrt{n}$. Which weights are right?
 
 # %% [markdown] tags=["choice"]
 # mending_known_weights
@@ -329,7 +430,7 @@ assert spreads.max() / spreads.min() < 1.6
 #   > steady as a mean of a thousand?
 
 # %% [markdown] tags=["hint"]
-# The mean of $n$ independent values has standard error $\sigma / \sqrt{n}$. What is its variance?
+# A variance is the square of a standard error. What is one over that?
 
 # %% [markdown] tags=["explanation"]
 # A mean of $n$ marks has variance $\sigma^2 / n$, and one over that is proportional to $n$. If schools also differ in ways that the model omits, that part of the error does not shrink with $n$, and the best weights are more nearly equal.
@@ -370,13 +471,13 @@ pull = everyone.dfbetas()
 pull.loc[pull["income"].abs().nlargest(3).index].round(2)
 
 # %% [markdown]
-# One row in 45<!-- len(pd.read_csv("Duncan.csv")) --> lowers that slope by more than a standard error. The explorer opens on that row, with the lines drawn for occupations as educated as ministers, which is why most points lie below them. Drag the minister straight down to the dashed line. What will happen to the income slope, to his leverage and to his Cook's distance? Decide, then try.
+# One row in 45<!-- len(pd.read_csv("Duncan.csv")) --> lowers that slope by more than a standard error. The explorer opens on that row. Its lines hold `education` at the ministers' 84<!-- jobs.loc["minister", "education"] -->%; most occupations have less, and so lie below them. Drag the minister straight down to the dashed line. What will happen to the income slope, to his leverage and to his Cook's distance? Decide, then try.
 
 # %%
 tk.explore.influence("prestige ~ income + education", jobs)
 
 # %% [markdown] tags=["description"]
-# *Explorer.* Prestige against income, with the minister marked, and the fitted line with and without him. A second panel places every occupation by its leverage and standardised residual. A sentence gives his three measures and both slopes.
+# *Explorer.* Prestige against income, with the minister marked, and the fitted line with and without him. A second panel places every occupation by its leverage and standardised residual. A sentence gives his leverage, residual and Cook's distance, and both slopes.
 
 # %% [markdown]
 # The slope rises to 0.73<!-- no_minister.coef["income"] -->, as if he were not there, and his Cook's distance falls to zero. His leverage stays high, since it depends only on the covariates. Influence takes both leverage and disagreement with the other rows.
@@ -422,7 +523,7 @@ assert without_two.influence()["cooks_distance"].max() < 0.15
 # %% [markdown]
 # ### The day behind the wind slope
 #
-# Return to the ozone model `logged`. Find the day with the most pull on its `Wind` coefficient, and fit the model again without that day. Give two numbers: the day's row label, and then the new coefficient of `Wind`, to three decimal places.
+# Return to the ozone model `logged`. Find the day with the most pull, in either direction, on its `Wind` coefficient, and fit the model again without that day. `.drop` takes a row's label, which here is not its position. Give two numbers: the day's row label, and then the new coefficient of `Wind`, to three decimal places.
 
 # %% tags=["solution"]
 # mending_pull_on_wind
@@ -447,6 +548,49 @@ my_pair = [my_day, logged.dfbetas()["Wind"].abs().max()]
 # %% tags=["mistake"]
 # not_logged: That slope is in ppb. Keep log(Ozone) as the response.
 my_pair = [my_day, tk.lm("Ozone ~ Temp + Wind", data=air.drop(index=my_day)).coef["Wind"]]
+
+# %% tags=["mistake"]
+# slope_alone: That is the new coefficient. Give the day's label too, in a list of two.
+my_pair = my_slope
+
+# %% tags=["mistake"]
+# position: The coefficient is right, but the first number is the day's position. Give its label,
+# as .idxmax() does.
+my_pair = [air.index.get_loc(my_day), my_slope]
+
+# %% tags=["mistake"]
+# position_as_label: You found the day's position, and .drop took it for a label. Use .idxmax(),
+# which gives the label.
+my_day = logged.dfbetas()["Wind"].abs().argmax()
+my_pair = [my_day, tk.lm(logged.formula, data=air.drop(index=my_day)).coef["Wind"]]
+
+# %% tags=["mistake"]
+# label_as_position: The day is right, but you dropped the row at that position, which is another
+# day. Give .drop the label itself.
+my_pair = [my_day, tk.lm(logged.formula, data=air.drop(index=air.index[my_day])).coef["Wind"]]
+
+# %% tags=["mistake"]
+# one_direction: That day does not pull hardest on the Wind coefficient of logged. Use that model's
+# .dfbetas(), and .abs() to count both directions.
+my_day = logged.dfbetas()["Wind"].idxmin()
+my_pair = [my_day, tk.lm(logged.formula, data=air.drop(index=my_day)).coef["Wind"]]
+
+# %% tags=["mistake"]
+# straight_model: That day and slope come from plain. Use logged for both steps.
+my_day = plain.dfbetas()["Wind"].abs().idxmax()
+my_pair = [my_day, tk.lm(plain.formula, data=air.drop(index=my_day)).coef["Wind"]]
+
+# %% tags=["mistake"]
+# the_change: That is how far the coefficient moves. Give the new coefficient itself.
+my_pair = [my_day, my_slope - logged.coef["Wind"]]
+
+# %% tags=["mistake"]
+# the_change
+my_pair = [my_day, logged.coef["Wind"] - my_slope]
+
+# %% tags=["mistake"]
+# temperature: The day is right, but that is the coefficient of Temp.
+my_pair = [my_day, tk.lm(logged.formula, data=air.drop(index=my_day)).coef["Temp"]]
 
 # %% [markdown] tags=["hint"]
 # `.abs().idxmax()` gives the label of the value furthest from zero in a column, and `air.drop(index=label)` is the table without that row.
@@ -473,7 +617,7 @@ for se in (None, "HC3"):
 # %% [markdown]
 # It roughly halves, robust or not. Both formulas count every row as fresh evidence, so rows that echo one another make us too sure.
 #
-# Our real rows are days in order, so ask whether each residual resembles the one before. `.reindex` puts the missing days back as gaps, and `.shift()` moves everything down by one day.
+# Our real rows are days in order, so ask whether each residual resembles the one before. `.reindex` restores all 153 days of the summer, with the missing ones as gaps, and `.shift()` moves everything down by one day.
 
 # %%
 today = logged.residuals.reindex(range(153))
@@ -488,7 +632,7 @@ assert abs(today.corr(today.shift())) < 2 / np.sqrt((today * today.shift()).coun
 assert len(pd.read_csv("airquality.csv")) == 153
 
 # %% [markdown]
-# This is called **autocorrelation**. With 92<!-- (today * today.shift()).count() --> pairs of days, chance alone often gives up to 0.2<!-- 2 / np.sqrt(92) --> either way, so there is little sign of it here. When there is, none of our remedies will do. For rows in time order, look up *Newey–West standard errors* or *time-series regression*; for rows in groups, *cluster-robust standard errors* or *mixed models*. The Python package statsmodels has all four.
+# This is called **autocorrelation**. We have $n$ = 92<!-- (today * today.shift()).count() --> pairs of neighbouring days. Independent errors would give a correlation within $2/\sqrt{n}$, or 0.2<!-- 2 / np.sqrt(92) -->, of zero about 95% of the time, so there is little sign of it here. When there is, look first for a trend or a covariate that the model has left out. If it remains, neither HC3 nor weights will help. For rows in time order, look up *Newey–West standard errors* or *time-series regression*; for rows in groups, *cluster-robust standard errors* or *mixed models*. The Python package statsmodels has all four.
 #
 # ### Which study should worry you?
 #
@@ -509,12 +653,12 @@ assert len(pd.read_csv("airquality.csv")) == 153
 # In which study could you guess one row's error from another row's?
 
 # %% [markdown] tags=["explanation"]
-# A patient whose pressure is above the model's prediction once will probably be above it again. For comparing patients there are ten independent cases, not two hundred.
+# A patient whose pressure is above the model's prediction once will probably be above it again. For comparing one patient with another there are ten independent cases, not two hundred.
 
 # %% [markdown]
 # ## Four plots that you have not seen
 #
-# Here are the residuals of four more models, fitted to tables that you know.
+# Here are the residuals of four more models, fitted to tables that you know. You need only the picture, not the code.
 
 # %%
 penguins = tk.load("penguins")

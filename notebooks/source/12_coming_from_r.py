@@ -9,9 +9,9 @@
 # - Avoid the traps where R habits give a wrong answer in Python without an error.
 # - Know where teachkit differs from R on purpose.
 #
-# **Builds on.** Some R, and [00 · Start here](00_start_here.ipynb). The statistics is explained in the notebooks that each section links to.
+# **Builds on.** Some R, and [00 · Start here](00_start_here.ipynb). The statistics is explained in the notebooks that each section links to. A few terms, such as BIC, GVIF and polynomial contrasts, are here only for those who know them from R.
 #
-# **Time.** About 55 minutes, or look up just the section you need.
+# **Time.** About 60 minutes, or look up just the section you need.
 
 # %%
 # R: library(ggplot2); library(dplyr)
@@ -46,8 +46,8 @@ fit.summary()
 # %%
 # R: coef(fit)["Height"]
 print(f"{fit.coef['Height']:.4f}")
-# R: sum(residuals(fit)^2); deviance(fit)
-print(f"{(fit.residuals**2).sum():.2f}  {fit.rss:.2f}")
+# R: max(residuals(fit))
+print(f"{fit.residuals.max():.3f}")
 # R: sigma(fit); summary(fit)$r.squared
 print(f"{fit.sigma:.3f}  {fit.r_squared:.3f}")
 # R: nobs(fit); df.residual(fit)
@@ -61,10 +61,12 @@ fit.coef_table.round(4)
 # Functions inside a formula keep their R names. Outside one, they come from numpy. New data can be a dictionary, Python's named list.
 
 # %%
-# R: logged <- lm(log(Volume) ~ log(Girth) + log(Height), data = trees)
-logged = tk.lm("log(Volume) ~ log(Girth) + log(Height)", data=trees)
-# R: exp(predict(logged, data.frame(Girth = 15, Height = 80)))
-np.exp(logged.predict({"Girth": 15, "Height": 80})).round(2)
+# R: logged <- lm(log(Volume) ~ sqrt(Girth) + Height, data = trees)
+logged = tk.lm("log(Volume) ~ sqrt(Girth) + Height", data=trees)
+# R: deviance(logged)
+print(f"{logged.rss:.4f}")
+# R: exp(predict(logged, data.frame(Girth = 12, Height = 70)))
+np.exp(logged.predict({"Girth": 12, "Height": 70})).round(2)
 
 # %% [markdown]
 # ## Data frames and factors
@@ -94,8 +96,8 @@ race = births["race"].map({1: "white", 2: "black", 3: "other"})
 births["race"] = pd.Categorical(race, categories=["white", "black", "other"])
 # R: table(births$race)
 print(births["race"].value_counts(sort=False).to_dict())
-# R: births |> group_by(mother_smokes) |> summarise(mean(bwt_grams))
-print(births.groupby("mother_smokes")["bwt_grams"].mean().round(1).to_dict())
+# R: births |> group_by(mother_smokes) |> summarise(mean(mother_age))
+print(births.groupby("mother_smokes")["mother_age"].mean().round(1).to_dict())
 # R: births |> filter(mother_age > 35) |> select(mother_age, bwt_grams) |> arrange(bwt_grams)
 births[births["mother_age"] > 35][["mother_age", "bwt_grams"]].sort_values("bwt_grams")
 
@@ -105,8 +107,8 @@ births[births["mother_age"] > 35][["mother_age", "bwt_grams"]].sort_values("bwt_
 # %%
 # R: smoking <- lm(bwt_grams ~ mother_smokes, data = births)
 smoking = tk.lm("bwt_grams ~ mother_smokes", data=births)
-# R: coef(lm(bwt_grams ~ relevel(race, ref = "black"), data = births))
-print(tk.lm("bwt_grams ~ relevel(race, ref='black')", data=births).coef.round(1).tolist())
+# R: coef(lm(mother_age ~ relevel(race, ref = "black"), data = births))
+print(tk.lm("mother_age ~ relevel(race, ref='black')", data=births).coef.round(1).tolist())
 # R: head(model.matrix(~ race, births)[, -1], 3)
 tk.dummy_code(births["race"]).head(3)
 
@@ -134,18 +136,18 @@ plt.show()
 # %% [markdown]
 # ## Residuals
 #
-# This section goes with [notebook 03](03_residuals.ipynb). One table holds R's four measures of influence.
+# This section goes with [notebook 03](03_residuals.ipynb). One table holds the results of four R functions.
 
 # %%
 # R: quantile(residuals(smoking))
 print(smoking.residuals.quantile([0, 0.25, 0.5, 0.75, 1]).round(1).tolist())
-# R: max(qqnorm(residuals(smoking), plot.it = FALSE)$x)
-print(f"{tk.qq_points(smoking.residuals)['theoretical'].max():.3f}")
-# R: tail(cbind(hatvalues(fit), rstandard(fit), rstudent(fit), cooks.distance(fit)), 2)
-fit.influence().tail(2).round(3)
+# R: max(qqnorm(residuals(fit), plot.it = FALSE)$x)
+print(f"{tk.qq_points(fit.residuals)['theoretical'].max():.3f}")
+# R: head(cbind(hatvalues(fit), rstandard(fit), rstudent(fit), cooks.distance(fit)), 2)
+fit.influence().head(2).round(3)
 
 # %% [markdown]
-# R labels those two trees 30 and 31<!-- len(trees) -->; pandas counts from 0. In the histogram below the bars differ a little from ggplot2's, because the two libraries put the edges of the bins in different places.
+# R labels those two trees 1 and 2; pandas counts from 0. In the histogram below the bars differ a little from ggplot2's, because the two libraries put the edges of the bins in different places.
 
 # %%
 figure, (left, right) = plt.subplots(1, 2, figsize=(9, 3.5), layout="constrained")
@@ -175,12 +177,12 @@ tk.plot_diagnostics(fit, which=(1, 5))
 # This section goes with [notebook 04](04_gradient_descent.ipynb). numpy's generators give different numbers from R's, even with the same seed. `tk.RRandom` gives R's own, so that a simulation can be repeated digit for digit. Base R has no counterpart of `tk.gradient_descent`, so the loop is written out.
 
 # %%
-# R: set.seed(200)
-rng = tk.RRandom(200)
-# R: x <- runif(1000, -5, 5)
-x = rng.runif(1000, -5, 5)
-# R: y <- 3 * x + 2 + rnorm(1000)
-y = 3 * x + 2 + rng.rnorm(1000)
+# R: set.seed(42)
+rng = tk.RRandom(42)
+# R: x <- runif(1000, -2, 2)
+x = rng.runif(1000, -2, 2)
+# R: y <- 4 - x + rnorm(1000, sd = 0.5)
+y = 4 - x + rng.rnorm(1000, sd=0.5)
 # R: X <- cbind(1, x)
 X = np.column_stack([np.ones(1000), x])
 # R: head(y, 3)
@@ -194,9 +196,9 @@ print(y[:3].round(4))
 
 
 # %%
-# R: cost <- function(X, y, beta) sum((X %*% beta - y)^2) / (2 * length(y))
-def cost(X, y, beta):
-    return np.sum((X @ beta - y) ** 2) / (2 * len(y))
+# R: largest_residual <- function(X, y, beta) max(abs(y - X %*% beta))
+def largest_residual(X, y, beta):
+    return np.max(np.abs(y - X @ beta))
 
 
 # R: beta <- c(0, 0)
@@ -204,8 +206,8 @@ beta = np.zeros(2)
 # R: for (itr in 1:100) beta <- beta - 0.2 * t(X) %*% (X %*% beta - y) / length(y)
 for _ in range(100):
     beta = beta - 0.2 * X.T @ (X @ beta - y) / len(y)
-# R: c(cost(X, y, beta), beta)
-print(f"{cost(X, y, beta):.7f}", beta.round(6))
+# R: c(largest_residual(X, y, beta), beta)
+print(f"{largest_residual(X, y, beta):.4f}", beta.round(6))
 # R: lm.fit(X, y)$coefficients
 print(tk.ols(X, y).coef.round(6).tolist())
 # R: 2 / max(eigen(crossprod(X) / length(y))$values)
@@ -223,8 +225,8 @@ penguins = tk.load("penguins")
 print(penguins["sex"].isna().sum())
 # R: complete <- na.omit(penguins)
 complete = penguins.dropna()
-# R: formula <- body_mass_g ~ flipper_length_mm + bill_length_mm + sex + island
-formula = "body_mass_g ~ flipper_length_mm + bill_length_mm + sex + island"
+# R: formula <- body_mass_g ~ flipper_length_mm + species + sex
+formula = "body_mass_g ~ flipper_length_mm + species + sex"
 # R: mass <- lm(formula, data = penguins); coef(mass)
 mass = tk.lm(formula, data=penguins)
 mass.coef.round(6)
@@ -243,9 +245,8 @@ print(design.shape, np.linalg.matrix_rank(design))
 print(np.linalg.solve(design.T @ design, design.T @ complete["body_mass_g"]).round(2).tolist())
 # R: summary(lm(update(formula, . ~ . + 0), data = penguins))$r.squared
 print(f"{tk.lm(formula + ' + 0', data=penguins).r_squared:.3f}")
-# R: bird <- data.frame(flipper_length_mm = 180, bill_length_mm = 40,
-# R:                    sex = "male", island = "Dream")
-bird = {"flipper_length_mm": 180, "bill_length_mm": 40, "sex": "male", "island": "Dream"}
+# R: bird <- data.frame(flipper_length_mm = 215, species = "Gentoo", sex = "female")
+bird = {"flipper_length_mm": 215, "species": "Gentoo", "sex": "female"}
 # R: predict(mass, bird, interval = "prediction")
 mass.predict(bird, interval="prediction").round(3)
 
@@ -265,7 +266,7 @@ resample = trees.iloc[tk.RRandom(1).sample(range(31), replace=True)]
 print(f"{tk.lm(fit.formula, data=resample).coef['Height']:.3f}")
 
 # %% [markdown]
-# R needs a grid, `predict` and `matlines` to draw a fit with its bands. Here it is one call.
+# The R line below draws only the points and the line; to add the bands it would need a grid, `predict` and `matlines`.
 
 # %%
 # R: line <- lm(Volume ~ Girth, data = trees); plot(Volume ~ Girth, trees); abline(line)
@@ -287,20 +288,20 @@ plt.show()
 measured = penguins.dropna(subset=["body_mass_g"])
 # R: mass_left <- residuals(lm(body_mass_g ~ flipper_length_mm, data = measured))
 mass_left = tk.lm("body_mass_g ~ flipper_length_mm", data=measured).residuals
-# R: bill_left <- residuals(lm(bill_length_mm ~ flipper_length_mm, data = measured))
-bill_left = tk.lm("bill_length_mm ~ flipper_length_mm", data=measured).residuals
-# R: coef(lm(mass_left ~ bill_left))[2]
-partial = tk.lm("mass_left ~ bill_left", data={"mass_left": mass_left, "bill_left": bill_left})
-print(f"{partial.coef['bill_left']:.3f}")
-# R: cor(measured$bill_length_mm, measured$flipper_length_mm)
-print(f"{measured['bill_length_mm'].corr(measured['flipper_length_mm']):.3f}")
+# R: depth_left <- residuals(lm(bill_depth_mm ~ flipper_length_mm, data = measured))
+depth_left = tk.lm("bill_depth_mm ~ flipper_length_mm", data=measured).residuals
+# R: coef(lm(mass_left ~ depth_left))[2]
+partial = tk.lm("mass_left ~ depth_left", data={"mass_left": mass_left, "depth_left": depth_left})
+print(f"{partial.coef['depth_left']:.3f}")
+# R: cor(measured$bill_depth_mm, measured$flipper_length_mm)
+print(f"{measured['bill_depth_mm'].corr(measured['flipper_length_mm']):.3f}")
 # R: car::vif(mass)
 tk.vif(mass).round(3)
 
 # %% [markdown]
 # ## Comparing models
 #
-# This section goes with [notebook 08](08_comparing_models.ipynb). The operators `*`, `:`, `^` and `.`, and the functions `I`, `poly` and `factor`, all mean what they do in an R formula. `tk.anova` tests one model's terms in turn, or each term last with `type=2`, or one model against another. There is no `update`, but a formula is text, so `fit.formula + " - Height"` does its job.
+# This section goes with [notebook 08](08_comparing_models.ipynb). The operators `*`, `:`, `^` and `.`, and the functions `I`, `poly` and `factor`, all mean what they do in an R formula. `tk.anova` tests one model against another, or one model's terms in turn. With `type=2` it tests each term after all the others, except the interactions that contain it. There is no `update`, but a formula is text, so `fit.formula + " - Height"` does its job.
 
 # %%
 # R: crossed <- lm(bwt_grams ~ mother_smokes * mother_age, data = births)
@@ -309,13 +310,13 @@ crossed = tk.lm("bwt_grams ~ mother_smokes * mother_age", data=births)
 print(tk.anova(crossed)["f_value"].round(3).dropna().tolist())
 # R: car::Anova(crossed)
 print(tk.anova(crossed, type=2)["f_value"].round(3).dropna().tolist())
-# R: curved <- lm(Volume ~ poly(Girth, 2) + Height, data = trees)
-curved = tk.lm("Volume ~ poly(Girth, 2) + Height", data=trees)
-# R: anova(fit, curved)
-tk.anova(fit, curved).round({"rss": 2, "sum_sq": 2, "f_value": 3, "p_value": 6})
+# R: curved <- lm(bwt_grams ~ mother_smokes + poly(mother_age, 2), data = births)
+curved = tk.lm("bwt_grams ~ mother_smokes + poly(mother_age, 2)", data=births)
+# R: anova(smoking, curved)
+tk.anova(smoking, curved).round({"rss": 2, "sum_sq": 2, "f_value": 3, "p_value": 6})
 
 # %% [markdown]
-# AIC and BIC follow R's definitions, which count the error variance as a parameter. The last line is the leave-one-out error.
+# AIC and BIC follow R's definitions, which count the error variance as a parameter. The last line is the root mean square of the leave-one-out errors.
 
 # %%
 # R: summary(fit)$adj.r.squared; AIC(fit); BIC(fit)
@@ -360,17 +361,17 @@ assert (jobs.coef.iloc[1:] > 0).all()
 # %% [markdown]
 # ## Standardising
 #
-# This section goes with [notebook 10](10_descent_on_real_data.ipynb). A data frame's `.mean()` and `.std()` work column by column, so `scale` is one line. Standardising brings the condition number, the ratio of the largest eigenvalue to the smallest, down to 3.16.
+# This section goes with [notebook 10](10_descent_on_real_data.ipynb). A data frame's `.mean()` and `.std()` work column by column, so `scale` is one line. R's `kappa` is the condition number: here, the ratio of the largest eigenvalue to the smallest.
 
 # %%
-# R: covariates <- trees[c("Girth", "Height")]
-covariates = trees[["Girth", "Height"]]
+# R: covariates <- birthwt[c("age", "lwt")]
+covariates = birthwt[["age", "lwt"]]
 # R: Z <- cbind(scale(covariates), ones = 1)
 Z = ((covariates - covariates.mean()) / covariates.std()).assign(ones=1)
 # R: kappa(crossprod(Z), exact = TRUE)
 print(f"{np.linalg.cond(Z.T @ Z):.2f}")
-# R: slopes <- lm.fit(Z, trees$Volume)$coefficients[1:2]
-slopes = tk.ols(Z, trees["Volume"]).coef.iloc[:2]
+# R: slopes <- lm.fit(Z, birthwt$bwt)$coefficients[1:2]
+slopes = tk.ols(Z, birthwt["bwt"]).coef.iloc[:2]
 # R: slopes / sapply(covariates, sd)
 (slopes / covariates.std()).round(4)
 
@@ -388,7 +389,7 @@ v = np.array([10, 20, 30, 40, 50])
 print(v[0], v[1:4], v[1:], v[-1])
 
 # %% [markdown]
-# A pandas row has a position, used by `.iloc`, and a label, used by `.loc`. Plain square brackets with one number go by *label*, so `birthwt["bwt"][85]` is the first baby, whose row is labelled 85, and `fit.coef[1]` is an error. Unlike a slice of positions, a slice of labels includes its end.
+# A pandas row has a position, used by `.iloc`, and a label, used by `.loc`. Plain square brackets with one number go by *label*, so `birthwt["bwt"][85]` is the first baby, whose row is labelled 85. `fit.coef[1]` is an error in pandas 3, and in older versions gives the *second* coefficient. Unlike a slice of positions, a slice of labels includes its end.
 #
 # Arithmetic also goes by label. R pairs two vectors by position, but pandas pairs rows that have the same label, so the attempt by label below subtracts each tree from itself. `.to_numpy()` drops the labels.
 
@@ -430,6 +431,23 @@ my_mean = trees["Volume"].loc[10:15].mean()
 # end, so the end keeps R's number.
 my_mean = trees["Volume"].iloc[9:14].mean()
 
+# %% tags=["mistake"]
+# one_too_many: You have seven trees. A slice of labels includes its end, and a slice of positions
+# stops just before it.
+my_mean = trees["Volume"].loc[9:15].mean()
+
+# %% tags=["mistake"]
+# two_trees: That is the mean of two trees. R's 10:15 is every row from the tenth to the fifteenth.
+my_mean = trees["Volume"].iloc[[9, 14]].mean()
+
+# %% tags=["mistake"]
+# every_tree: That is the mean of all the trees. Take the slice first.
+my_mean = trees["Volume"].mean()
+
+# %% tags=["mistake"]
+# no_mean: Those are the right six trees. Now take their mean.
+my_mean = trees["Volume"].iloc[9:15]
+
 # %% [markdown] tags=["hint"]
 # Use `.iloc`, and see how `v[2:4]` was translated above. Only one of the two numbers changes.
 
@@ -441,7 +459,7 @@ my_mean = trees["Volume"].iloc[9:14].mean()
 #
 # A plain Python list is not a vector: `[1, 2] * 2` repeats the list, so write `c(1, 2)` as `np.array([1, 2])`.
 #
-# A power is `**`. Outside a formula, `^` flips the bits of whole numbers, and does so without complaint. And numpy's standard deviation divides by $n$ unless you add `ddof=1`, while those of R and pandas divide by $n - 1$.
+# A power is `**`. Outside a formula, `^` is another operation altogether, and on whole numbers it runs without complaint. And numpy's standard deviation divides by $n$ unless you add `ddof=1`, while those of R and pandas divide by $n - 1$.
 
 # %%
 # R: 10^2
@@ -469,7 +487,7 @@ my_sd = np.std(my_counts**2, ddof=1)
 my_sd = np.std(my_counts**2)
 
 # %% tags=["mistake"]
-# exclusive_or: In Python, ^ is not a power: it flips the bits of whole numbers. Use **.
+# exclusive_or: In Python, ^ is not a power but another operation altogether. Use **.
 my_sd = np.std(my_counts ^ 2, ddof=1)
 
 # %% tags=["mistake"]
@@ -481,6 +499,26 @@ my_sd = np.std(my_counts ^ 2)
 # squared_last: That is the variance of the counts. Square the values first, then take the standard
 # deviation.
 my_sd = np.std(my_counts, ddof=1) ** 2
+
+# %% tags=["mistake"]
+# not_squared: That is the standard deviation of the counts themselves. Square them first.
+my_sd = np.std(my_counts, ddof=1)
+
+# %% tags=["mistake"]
+# not_squared
+my_sd = np.std(my_counts)
+
+# %% tags=["mistake"]
+# squared_last
+my_sd = np.std(my_counts) ** 2
+
+# %% tags=["mistake"]
+# list_repeated: Multiplying a plain list by 2 repeats it. Make an array, and square it with **.
+my_sd = np.std([1, 4, 4, 7, 9] * 2, ddof=1)
+
+# %% tags=["mistake"]
+# doubled: One star multiplies, so you doubled the counts. A power is **.
+my_sd = np.std(my_counts * 2, ddof=1)
 
 # %% [markdown] tags=["hint"]
 # `c(...)` becomes `np.array([...])`; a plain Python list does not do arithmetic. Both traps of the cell above are waiting.
@@ -532,6 +570,29 @@ my_product = my_matrix * my_matrix
 my_matrix = np.arange(1, 5).reshape(2, 2)
 my_product = my_matrix * my_matrix
 
+# %% tags=["mistake"]
+# from_zero: Your matrix holds 0 to 3. np.arange starts at 0 unless told otherwise, and stops
+# before its end.
+my_matrix = np.arange(4).reshape(2, 2, order="F")
+my_product = my_matrix @ my_matrix
+
+# %% tags=["mistake"]
+# from_zero
+my_matrix = np.arange(4).reshape(2, 2)
+my_product = my_matrix @ my_matrix
+
+# %% tags=["mistake"]
+# one_transposed: One of your two matrices is transposed. R multiplies A by itself.
+my_product = my_matrix.T @ my_matrix
+
+# %% tags=["mistake"]
+# one_transposed
+my_product = my_matrix @ my_matrix.T
+
+# %% tags=["mistake"]
+# not_multiplied: That is A itself, filled as R fills it. Now multiply it by itself.
+my_product = my_matrix
+
 # %% [markdown] tags=["hint"]
 # Print your matrix before you multiply: its first *column* should be 1, 2. As in R, `*` works entry by entry.
 
@@ -571,7 +632,7 @@ print(len(birthwt[(birthwt["smoke"] == 1) & (birthwt["age"] > 30)]))
 # %% [markdown]
 # ### A model on some of the rows
 #
-# Translate this line, using the table `birthwt`. Give the fitted model itself.
+# Translate this line, using the table `birthwt`. `tk.lm` has no `subset`, so pick out the rows first. Give the fitted model itself.
 #
 # ```r
 # lm(bwt ~ age + I(age^2) + factor(race), data = birthwt, subset = smoke == 0)
@@ -601,8 +662,21 @@ my_model = tk.lm("bwt ~ age + I(age^2) + race", data=my_rows)
 my_model = tk.lm("bwt ~ age + age^2 + factor(race)", data=my_rows)
 
 
+# %% tags=["mistake"]
+# square_alone: The square is there, but age itself is missing. Keep both terms.
+my_model = tk.lm("bwt ~ I(age^2) + factor(race)", data=my_rows)
+
+# %% tags=["mistake"]
+# no_race: factor(race) is missing. The formula needs no change from R's.
+my_model = tk.lm("bwt ~ age + I(age^2)", data=my_rows)
+
+# %% tags=["mistake"]
+# smoke_as_covariate: You fitted every birth, with smoke as a covariate. subset keeps some rows,
+# and adds no term.
+my_model = tk.lm("bwt ~ age + I(age^2) + factor(race) + smoke", data=birthwt)
+
 # %% [markdown] tags=["hint"]
-# `tk.lm` has no `subset`, so pick the rows first, as in the cell above. Inside the quotes you are writing R.
+# The last line of the cell above picks rows by a condition. Inside the quotes you are writing R.
 
 # %% [markdown] tags=["explanation"]
 # It uses the 115<!-- my_model.nobs --> non-smokers. teachkit reads the formula by R's rules, so `^` inside `I()` is a power. That is particular to teachkit: do not count on it in other Python libraries.
@@ -682,6 +756,62 @@ def my_simulate_slope(seed, n):
     return tk.lm("y ~ x", data={"x": x, "y": y}).coef.iloc[0]
 
 
+# %% tags=["mistake"]
+# noise_first: You drew the noise before x. The order of the draws must be R's.
+def my_simulate_slope(seed, n):
+    rng = tk.RRandom(seed)
+    noise = rng.rnorm(n, sd=3)
+    x = rng.runif(n, 0, 10)
+    y = 1 + 2 * x + noise
+    return tk.lm("y ~ x", data={"x": x, "y": y}).coef["x"]
+
+
+# %% tags=["mistake"]
+# variance_as_sd: Your noise has the wrong spread. R's sd is the standard deviation itself, and so
+# is teachkit's.
+def my_simulate_slope(seed, n):
+    rng = tk.RRandom(seed)
+    x = rng.runif(n, 0, 10)
+    y = 1 + 2 * x + rng.rnorm(n, sd=9)
+    return tk.lm("y ~ x", data={"x": x, "y": y}).coef["x"]
+
+
+# %% tags=["mistake"]
+# variance_as_sd
+def my_simulate_slope(seed, n):
+    rng = tk.RRandom(seed)
+    x = rng.runif(n, 0, 10)
+    y = 1 + 2 * x + rng.rnorm(n, sd=3**0.5)
+    return tk.lm("y ~ x", data={"x": x, "y": y}).coef["x"]
+
+
+# %% tags=["mistake"]
+# default_range: Your x runs from 0 to 1. Give runif both of its limits.
+def my_simulate_slope(seed, n):
+    rng = tk.RRandom(seed)
+    x = rng.runif(n)
+    y = 1 + 2 * x + rng.rnorm(n, sd=3)
+    return tk.lm("y ~ x", data={"x": x, "y": y}).coef["x"]
+
+
+# %% tags=["mistake"]
+# both_coefficients: That is the intercept and the slope. Return only the slope.
+def my_simulate_slope(seed, n):
+    rng = tk.RRandom(seed)
+    x = rng.runif(n, 0, 10)
+    y = 1 + 2 * x + rng.rnorm(n, sd=3)
+    return tk.lm("y ~ x", data={"x": x, "y": y}).coef
+
+
+# %% tags=["mistake"]
+# wrong_way_round: That is the slope of x on y. The response goes left of the ~.
+def my_simulate_slope(seed, n):
+    rng = tk.RRandom(seed)
+    x = rng.runif(n, 0, 10)
+    y = 1 + 2 * x + rng.rnorm(n, sd=3)
+    return tk.lm("x ~ y", data={"x": x, "y": y}).coef["y"]
+
+
 # %% [markdown] tags=["hint"]
 # Make one `tk.RRandom` and draw from it twice. Hand the two vectors to `tk.lm` in a dictionary, and take the slope by name.
 
@@ -702,7 +832,7 @@ banded = trees.assign(band=pd.cut(trees["Height"], [60, 70, 80, 90], labels=["lo
 tk.lm("Volume ~ band", data=banded).coef.round(2)
 
 # %% [markdown]
-# **`mean(x)` and `sd(x)` in a formula keep their fitted values.** R works them out afresh from the new data, so a single new tree is always "average", and R predicts the mean volume, 30.17<!-- trees["Volume"].mean() --> ft³, however wide it is.
+# **`mean(x)` and `sd(x)` in a formula are remembered from the original table.** R works them out afresh from the new data, so a single new tree is always "average", and R predicts the mean volume, 30.17<!-- trees["Volume"].mean() --> ft³, however wide it is.
 #
 # **A column removed with `. - x` cannot cost you rows.** R still drops the penguins whose sex is unknown, although the model does not use sex, and is left with 333<!-- len(complete) -->.
 
@@ -715,7 +845,7 @@ print(centred.predict({"Girth": 20}).round(2).item())
 tk.lm("body_mass_g ~ . - sex", data=penguins).nobs
 
 # %% [markdown]
-# teachkit also speaks up where R is brief or silent. A summary opens with notes on dropped rows, reference levels and aliased columns, which are also kept in `.notes`.
+# teachkit also speaks up where R is brief or silent. A summary opens with notes on dropped rows, reference levels and redundant (aliased) columns, which are also kept in `.notes`.
 #
 # | Case | R | teachkit |
 # |:--|:--|:--|
@@ -742,15 +872,22 @@ tk.lm("body_mass_g ~ . - sex", data=penguins).nobs
 #
 # # R: step(lm(bwt ~ age + lwt + smoke + ht + ui + ftv, data = birthwt))
 # terms = ["age", "lwt", "smoke", "ht", "ui", "ftv"]
-# while True:
-#     options = [terms] + [[term for term in terms if term != out] for out in terms]
-#     aics = [smf.ols(" + ".join(["bwt ~ 1", *kept]), data=birthwt).fit().aic for kept in options]
-#     if np.argmin(aics) == 0:
+#
+#
+# def aic(formula):
+#     return smf.ols(formula, data=birthwt).fit().aic
+#
+#
+# while terms:
+#     current = "bwt ~ " + " + ".join(terms)
+#     without = {term: aic(f"{current} - {term}") for term in terms}
+#     weakest = min(without, key=without.get)  # the term whose removal leaves the lowest AIC
+#     if without[weakest] >= aic(current):  # no removal helps
 #         break
-#     terms = options[np.argmin(aics)]
+#     terms.remove(weakest)
 # ```
 #
-# statsmodels has no `step`, so the loop drops one term at a time for as long as that lowers the AIC. In either language, the p-values of a model chosen in this way are too small, because the same data chose it.
+# statsmodels has no `step`, so the loop drops one term at a time for as long as that lowers the AIC. In either language, the p-values of a model chosen in this way tend to be too small, because the same data chose it.
 
 # %% [markdown]
 # ## In your own words

@@ -39,7 +39,7 @@ tk.plot_diagnostics(minutes, which=(1, 3))
 # %% [markdown]
 # ### Who gets a visit?
 #
-# Head office will inspect every branch whose time falls outside its 95% prediction interval from `minutes`. Suppose that all the branches are equally well run. What will happen?
+# Head office will visit every branch whose time falls outside its 95% prediction interval from this model. Busy branches have many transactions, and quiet ones few. If all are equally well run, what will happen?
 
 # %% [markdown] tags=["choice"]
 # checking_bank_visits
@@ -71,7 +71,7 @@ assert min(above[busy].sum(), below[busy].sum()) > (above | below)[~busy].sum()
 # %% [markdown]
 # ### An interval to defend
 #
-# The bank has already published the estimates of `minutes`, and will not change them. It asks you for a 95% interval for the minutes per transaction of the first type. Give one that you could defend, without resampling: two numbers, the lower first.
+# The bank has already published the coefficients of the model `minutes`, and will not change them. It asks you for a 95% confidence interval for the slope of `t1`. Give one that allows for what the plots show, without using the bootstrap: two numbers, the lower first.
 
 # %% tags=["solution"]
 # checking_bank_interval
@@ -109,6 +109,43 @@ my_interval = tk.lm("time ~ t1 + t2", data=bank, se="HC3").confint().loc["t2"]
 # two_errors: Two standard errors each way is close. The t multiplier is a little less.
 my_error = tk.lm("time ~ t1 + t2", data=bank, se="HC3").coef_table.loc["t1", "std_error"]
 my_interval = minutes.coef["t1"] + np.array([-2, 2]) * my_error
+
+# %% tags=["accept"]
+# normal_multiplier: 1.96 standard errors each way is close. The t multiplier is a little more.
+my_error = tk.lm("time ~ t1 + t2", data=bank, se="HC3").coef_table.loc["t1", "std_error"]
+my_interval = minutes.coef["t1"] + np.array([-1.96, 1.96]) * my_error
+
+# %% tags=["mistake"]
+# one_error: That is one standard error each way. A 95% interval needs the t multiplier, which
+# .confint() applies.
+my_error = tk.lm("time ~ t1 + t2", data=bank, se="HC3").coef_table.loc["t1", "std_error"]
+my_interval = minutes.coef["t1"] + np.array([-1, 1]) * my_error
+
+# %% tags=["mistake"]
+# weights
+my_interval = tk.lm(minutes.formula, bank, weights=1 / minutes.fitted, se="HC3").confint().loc["t1"]
+
+# %% tags=["mistake"]
+# weights
+my_fit = tk.lm(minutes.formula, bank, weights=1 / minutes.fitted**2, se="HC3")
+my_interval = my_fit.confint().loc["t1"]
+
+# %% tags=["mistake"]
+# second_type
+my_interval = minutes.confint().loc["t2"]
+
+# %% tags=["mistake"]
+# logs: Logs change the coefficients, and the slope is no longer in minutes. The bank wants to keep
+# its own.
+my_interval = tk.lm("log(time) ~ t1 + t2", bank).confint().loc["t1"]
+
+# %% tags=["mistake"]
+# one_covariate: Your model has lost t2, which changes the slope of t1. Keep the bank's formula.
+my_interval = tk.lm("time ~ t1", bank, se="HC3").confint().loc["t1"]
+
+# %% tags=["mistake"]
+# whole_table: Those are the intervals of all the coefficients. Pick the one row with .loc.
+my_interval = tk.lm(minutes.formula, bank, se="HC3").confint()
 
 # %% [markdown] tags=["hint"]
 # List the remedies for what you saw in the plots, and ask what each one changes.
@@ -160,7 +197,7 @@ lifetime.coef_table.round(3)
 # %% [markdown]
 # ### Three small p-values
 #
-# Every slope is significant, and the engineer is content. Check her model. Then mend it by changing only the left-hand side of the formula: try a square root, a log and a reciprocal, `I(1 / cycles)`. Give the fitted model whose residuals you like best.
+# Every slope is significant, and the engineer is content. Check her model. Then mend it by changing only the left-hand side of the formula: try `sqrt(cycles)`, `log(cycles)` and `I(1 / cycles)`. Give the fitted model whose residuals show the least pattern.
 
 # %% tags=["solution"]
 # checking_wool_model
@@ -190,11 +227,20 @@ my_model = tk.lm("I(1 / cycles) ~ len + amp + load", data=wool)
 # covariates_too: That is a good model, but the question keeps the right-hand side as it was.
 my_model = tk.lm("log(cycles) ~ log(len) + log(amp) + log(load)", data=wool)
 
+# %% tags=["mistake"]
+# covariates_instead: You transformed the covariates. Change only the response, left of the ~.
+my_model = tk.lm("cycles ~ log(len) + log(amp) + log(load)", data=wool)
+
+# %% tags=["mistake"]
+# wrong_way: A square stretches the long lives further, and deepens the U. Try the three that the
+# question names.
+my_model = tk.lm("I(cycles^2) ~ len + amp + load", data=wool)
+
 # %% [markdown] tags=["hint"]
 # Draw `tk.plot_diagnostics(fit, which=(1, 3))` for each candidate. Their responses differ, so R² and AIC cannot choose between them.
 
 # %% [markdown] tags=["explanation"]
-# The engineer's residuals form a deep U, and her model gives 4<!-- (lifetime.fitted < 0).sum() --> pieces a negative life. The square root leaves some of the U, the reciprocal makes another, and the log leaves none. So the three factors multiply.
+# The engineer's residuals form a deep U, and her model gives 4<!-- (lifetime.fitted < 0).sum() --> pieces a negative life. The square root leaves some of the U, the reciprocal makes another, and the log leaves none. So a step in any one covariate multiplies the life by a roughly fixed factor.
 
 
 # %% tags=["claim"]
@@ -211,10 +257,10 @@ assert (lifetime.coef_table["p_value"] < 0.05).all()
 # %% [markdown]
 # ### How long will it last?
 #
-# The next piece to be tested has `len` 325<!-- given -->, `amp` 8.5<!-- given --> and `load` 42<!-- given -->. From your mended model, give a 95% interval for the number of cycles that it will survive: two numbers, the lower first.
+# The next piece to be tested has `len` 325<!-- given -->, `amp` 8.5<!-- given --> and `load` 42<!-- given -->. From your mended model, give a 95% interval for the number of cycles that it will survive: two numbers, in cycles, the lower first.
 
 # %% tags=["solution"]
-# checking_wool_range
+# checking_wool_range tolerance=0.01
 my_piece = {"len": 325, "amp": 8.5, "load": 42}
 my_logged = tk.lm("log(cycles) ~ len + amp + load", data=wool)
 my_range = np.exp(my_logged.predict(my_piece, interval="prediction")[["lower", "upper"]])
@@ -237,6 +283,24 @@ my_range = lifetime.predict(my_piece, interval="prediction")[["lower", "upper"]]
 my_range = np.exp(my_logged.predict(my_piece, interval="prediction")[["lower", "upper"]])
 my_range = my_range * np.exp(my_logged.residuals).mean()
 
+# %% tags=["mistake"]
+# for_the_median_in_logs: Two things to change: one piece needs a prediction interval, and its ends
+# must be turned back into cycles.
+my_range = my_logged.predict(my_piece, interval="confidence")[["lower", "upper"]]
+
+# %% tags=["mistake"]
+# unmended
+my_range = lifetime.predict(my_piece, interval="confidence")[["lower", "upper"]]
+
+# %% tags=["mistake"]
+# square_root: That comes from the square-root model, whose residuals still form a U.
+my_fit = tk.lm("sqrt(cycles) ~ len + amp + load", data=wool)
+my_range = my_fit.predict(my_piece, interval="prediction")[["lower", "upper"]] ** 2
+
+# %% tags=["mistake"]
+# base_ten: The formula's log is the natural log, so np.exp undoes it, not a power of ten.
+my_range = 10 ** my_logged.predict(my_piece, interval="prediction")[["lower", "upper"]]
+
 # %% [markdown] tags=["hint"]
 # Decide which kind of interval one piece needs. Then look at the units of what `.predict` gives you.
 
@@ -246,7 +310,7 @@ my_range = my_range * np.exp(my_logged.residuals).mean()
 # %% [markdown]
 # ## Hill races
 #
-# These are the record times in 1984<!-- given --> for 35<!-- len(pd.read_csv("hills.csv")) --> Scottish hill races: `dist` is in miles, `climb` in feet and `time` in minutes. The table is from Atkinson (1986<!-- given -->), by way of R's `MASS` package.
+# These are the record times in 1984<!-- given --> for 35<!-- len(pd.read_csv("hills.csv")) --> Scottish hill races: `dist` is in miles, `climb` in feet and `time` in minutes. The table is from Atkinson (1986<!-- given -->), by way of R's `MASS` package. The second plot gives each row's Cook's distance.
 
 # %%
 hills = pd.read_csv("hills.csv", index_col=0)
@@ -259,7 +323,7 @@ tk.plot_diagnostics(records, which=(1, 4))
 # %% [markdown]
 # ### One of these is a misprint
 #
-# Several races stand out, but only one has a time that cannot be a record. Find it, and fit the same model without that race alone. Give two numbers, to two decimal places: the minutes that now go with one more mile, and then those that go with 1,000<!-- given --> feet more climb.
+# Several races stand out, but only one has a time that cannot be a record. Look at their rows of `hills` to find it, and fit the same model without that race alone. Give two numbers, to two decimal places: the minutes that now go with one more mile, and then those that go with 1,000<!-- given --> feet more climb.
 
 # %% tags=["solution"]
 # checking_hills_misprint
@@ -289,6 +353,37 @@ my_minutes = [my_fit.coef["dist"], my_fit.coef["climb"]]
 # %% tags=["mistake"]
 # all_races: That is the fit to every race, misprint and all.
 my_minutes = [records.coef["dist"], 1000 * records.coef["climb"]]
+
+# %% tags=["mistake"]
+# climb_alone: That is for the climb. Give the minutes for a mile too, first in a list of two.
+my_minutes = 1000 * my_fit.coef["climb"]
+
+# %% tags=["mistake"]
+# three_dropped: You left out three races. Only one of them has an impossible time.
+my_fit = tk.lm(records.formula, hills.drop(index=["Knock Hill", "Bens of Jura", "Lairig Ghru"]))
+my_minutes = [my_fit.coef["dist"], 1000 * my_fit.coef["climb"]]
+
+# %% tags=["mistake"]
+# too_fast: You left out a race that was run faster than the model expects. Is its time
+# unbelievable?
+my_fit = tk.lm(records.formula, hills.drop(index="Ben Nevis"))
+my_minutes = [my_fit.coef["dist"], 1000 * my_fit.coef["climb"]]
+
+# %% tags=["mistake"]
+# both_scaled: Only the climb is asked for in thousands. The first number is for one mile.
+my_minutes = [1000 * my_fit.coef["dist"], 1000 * my_fit.coef["climb"]]
+
+# %% tags=["mistake"]
+# divided: You divided by a thousand. A thousand feet take a thousand times as long as one.
+my_minutes = [my_fit.coef["dist"], my_fit.coef["climb"] / 1000]
+
+# %% tags=["mistake"]
+# corrected: You took an hour off its time, which is a good guess. The question leaves the race
+# out.
+my_hills = hills.copy()
+my_hills.loc["Knock Hill", "time"] -= 60
+my_fit = tk.lm(records.formula, my_hills)
+my_minutes = [my_fit.coef["dist"], 1000 * my_fit.coef["climb"]]
 
 # %% [markdown] tags=["hint"]
 # No statistic can tell you that a row is wrong. Look at the rows themselves, with `hills.loc["name"]`, and think about running them.
@@ -337,7 +432,7 @@ plt.show()
 # Go through the four assumptions about the errors. You can try out any remedy that the options name.
 
 # %% [markdown] tags=["explanation"]
-# The residuals come in long runs: each has a correlation of 0.81<!-- warmth.residuals.autocorr() --> with the one before. So the errors are dependent, and the readings are worth far fewer than a hundred independent ones. HC3 assumes independence too, and gives the same standard error, 0.044<!-- tk.lm(warmth.formula, beaver, se="HC3").coef_table["std_error"]["activ"] -->. He needs a time-series method. He has also seen only one spell of rest and one of activity, so he cannot tell activity from the time of day.
+# The residuals come in long runs: each has a correlation of 0.81<!-- warmth.residuals.autocorr() --> with the one before. So the errors are dependent, and the readings are worth far fewer than a hundred independent ones. HC3 assumes independence too, and gives the same standard error, 0.044<!-- tk.lm(warmth.formula, beaver, se="HC3").coef_table["std_error"]["activ"] -->. He needs a time-series method, which may move his estimate as well. He has also seen only one spell of rest and one of activity, so he cannot tell activity from the time of day.
 
 # %% tags=["claim"]
 assert (beaver["activ"].diff().abs() == 1).sum() == 1
