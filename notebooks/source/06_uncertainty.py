@@ -38,16 +38,19 @@ both.coef_table.round(4)
 # %% [markdown]
 # We cannot fell another forest, but we can invent one in which this fit is the truth. There, the slope is exactly 0.3393, and a tree's volume is its fitted value plus a normal error whose standard deviation is `both.sigma`.
 #
-# The function below keeps the trees' diameters and heights, draws new errors with `rnorm`, and fits the model again. It does so 1,000 times, and collects the `Height` row of each table. (`_` names a loop counter that is not used.) That takes a few seconds.
+# The function below takes a fitted model as its `truth`. It keeps the trees' diameters and heights, draws new errors with `rnorm`, and fits the model again, 1,000 times. (`_` names a loop counter that is not used.) That takes a few seconds.
 
 
 # %%
 def simulate(truth):
-    rng, rows = tk.RRandom(1), []
+    rng = tk.RRandom(1)
+    rows = []
     for _ in range(1000):
-        sample = trees.assign(Volume=truth.fitted + rng.rnorm(len(trees), sd=truth.sigma))
-        rows.append(tk.lm("Volume ~ Girth + Height", data=sample).coef_table.loc["Height"])
-    return pd.DataFrame(rows).reset_index(drop=True)
+        errors = rng.rnorm(len(trees), sd=truth.sigma)
+        sample = trees.assign(Volume=truth.fitted + errors)  # a copy, with new volumes
+        fit = tk.lm("Volume ~ Girth + Height", data=sample)
+        rows.append(fit.coef_table.loc["Height"])  # keep the table's Height row
+    return pd.DataFrame(rows, index=range(1000))
 
 
 samples = simulate(both)
@@ -73,7 +76,7 @@ assert abs(samples["estimate"].mean() - both.coef["Height"]) < 0.005
 assert abs(samples["estimate"].std() / both.coef_table["std_error"]["Height"] - 1) < 0.02
 
 # %% [markdown]
-# This is the slope's **sampling distribution**. It is centred on the truth, so least squares is *unbiased*: right on average. Its standard deviation is called the slope's **standard error**. The simulation gives 0.131, and the first table said 0.1302 without simulating anything. How did it know?
+# This is the slope's **sampling distribution**. It is centred on the truth: when the model is right, least squares is *unbiased*, or right on average. Its standard deviation is called the slope's **standard error**. The simulation gives 0.131, and the first table said 0.1302 without simulating anything. How did it know?
 #
 # ## The standard error from one sample
 #
@@ -81,7 +84,7 @@ assert abs(samples["estimate"].std() / both.coef_table["std_error"]["Height"] - 
 #
 # $$V = \sigma^2 (X^\top X)^{-1}.$$
 #
-# We do not know $\sigma^2$, so we use its estimate from notebook 05, $\hat\sigma^2 = \text{RSS}/(n - p)$. This time we need the inverse itself. `np.diag` picks out the diagonal, and square roots turn variances into standard errors.
+# We do not know $\sigma^2$, so we use its estimate from notebook 05, $\hat\sigma^2 = \text{RSS}/(n - p)$, for $n$ rows and $p$ coefficients, counting the intercept. This time we need the inverse itself. `np.diag` picks out the diagonal, and square roots turn variances into standard errors.
 
 # %%
 X = tk.model_matrix("Volume ~ Girth + Height", trees)
@@ -104,7 +107,7 @@ assert both.vcov.loc["Girth", "Height"] < 0
 #
 # ### Standard errors for any model
 #
-# Write a function that returns the standard errors of all the coefficients, from two NumPy arrays: a design matrix `X`, which has its column of ones, and the fit's `residuals`. There is no fitted model to ask, so you must work out $\hat\sigma^2$ too.
+# Write a function that returns one array, the standard errors of all the coefficients, from two NumPy arrays: a design matrix `X`, which has its column of ones, and the fit's `residuals`. There is no fitted model to ask, so work out $\hat\sigma^2$ too, taking $n$ and $p$ from `X.shape`.
 
 
 # %% tags=["solution"]
@@ -204,6 +207,62 @@ def my_std_errors(X, residuals):
     return np.sqrt(np.diag(both.sigma**2 * np.linalg.inv(X.T @ X)))
 
 
+# %% tags=["mistake"]
+# variance_left_out: You left out the variance of the errors. Multiply the inverse by its estimate.
+def my_std_errors(X, residuals):
+    return np.sqrt(np.diag(np.linalg.inv(X.T @ X)))
+
+
+# %% tags=["mistake"]
+# divided_by_n_minus_2: You divided the RSS by n - 2, which suits only a model with one slope. Count
+# the columns of X.
+def my_std_errors(X, residuals):
+    return np.sqrt(np.diag((residuals**2).sum() / (len(X) - 2) * np.linalg.inv(X.T @ X)))
+
+
+# %% tags=["mistake"]
+# intercept_not_counted: Your p counts only the slopes. The intercept is a fitted coefficient too.
+def my_std_errors(X, residuals):
+    n, p = X.shape
+    return np.sqrt(np.diag((residuals**2).sum() / (n - p + 1) * np.linalg.inv(X.T @ X)))
+
+
+# %% tags=["mistake"]
+# no_brackets: Python divides before it subtracts. Put brackets round n - p.
+def my_std_errors(X, residuals):
+    n, p = X.shape
+    return np.sqrt(np.diag(((residuals**2).sum() / n - p) * np.linalg.inv(X.T @ X)))
+
+
+# %% tags=["mistake"]
+# root_of_sigma_only: The square root must cover the diagonal of the inverse as well as the
+# variance.
+def my_std_errors(X, residuals):
+    n, p = X.shape
+    return np.sqrt((residuals**2).sum() / (n - p)) * np.diag(np.linalg.inv(X.T @ X))
+
+
+# %% tags=["mistake"]
+# sigma_not_squared
+def my_std_errors(X, residuals):
+    return np.sqrt(np.diag(residuals.std() * np.linalg.inv(X.T @ X)))
+
+
+# %% tags=["mistake"]
+# whole_matrix_rooted: You took the root of every entry of V. Pick out its diagonal first.
+def my_std_errors(X, residuals):
+    n, p = X.shape
+    return np.sqrt((residuals**2).sum() / (n - p) * np.linalg.inv(X.T @ X))
+
+
+# %% tags=["mistake"]
+# sigma_only: That is the residual standard error. Each coefficient has a standard error of its own,
+# from the diagonal of V.
+def my_std_errors(X, residuals):
+    n, p = X.shape
+    return np.sqrt((residuals**2).sum() / (n - p))
+
+
 # %% [markdown] tags=["hint"]
 # `n, p = X.shape` gives both counts. Find the RSS from the residuals, and then follow the cell that made `V`. To test your function, try it on `X` and `both.residuals`.
 
@@ -223,7 +282,7 @@ print(by_weight.nobs, "births")
 by_weight.coef_table.round(3)
 
 # %% [markdown]
-# On average they do, by 4.429 g for each pound. The explorer takes this line as the truth, and draws small samples from it. Drag **Samples drawn** slowly, and watch the lines and slopes pile up. Then press **100 samples**.
+# In this study they do, on average, by 4.429 g for each pound. The explorer takes this line as the truth, and draws small samples from it. Drag **Samples drawn** slowly, and watch the lines and slopes pile up. Then press **100 samples**.
 #
 # What will **Four times the rows** do to the standard deviation of the slopes? And **Half the noise**? And **Half the spread**, which chooses mothers who are more alike in weight? Decide, then press each.
 
@@ -249,13 +308,13 @@ by_rule = by_weight.sigma / (births["mother_weight"].std() * np.sqrt(len(births)
 assert np.isclose(by_rule, by_weight.coef_table["std_error"]["mother_weight"])
 
 # %% [markdown]
-# Four times the rows roughly halves the slopes' standard deviation, and so does half the noise. Half the spread doubles it, because points that are bunched together hold a line less firmly. With one covariate, whose standard deviation is $s_x$, the formula for $V$ comes down to just those three things:
+# Four times the rows roughly halves the slopes' standard deviation, and so does half the noise. Half the spread of the mothers' weights doubles it, because points that are bunched together hold a line less firmly. With one covariate, whose standard deviation is $s_x$, the formula for $V$ comes down to just those three things:
 #
 # $$\text{standard error of the slope} = \frac{\hat\sigma}{s_x \sqrt{n - 1}}.$$
 #
 # ### Planning a larger study
 #
-# A new study of similar mothers wants a standard error of 0.5<!-- given --> g per pound for this slope. About how many births does it need in all? Give one number.
+# Our 189 births gave this slope a standard error of 1.713 g per pound. A new study of similar mothers wants 0.5<!-- given -->. About how many births does it need in all? Give one number.
 
 # %% tags=["solution"]
 # uncertainty_sample_size tolerance=0.01
@@ -298,6 +357,45 @@ my_births = by_weight.nobs * my_ratio**2 - by_weight.nobs
 # spread_left_out: That leaves out the spread of the mothers' weights, which is in the formula too.
 my_births = 1 + (by_weight.sigma / 0.5) ** 2
 
+# %% tags=["accept"]
+# rounded_ratio
+my_births = 189 * 3.4**2
+
+# %% tags=["mistake"]
+# not_squared: In the formula, n - 1 is under a square root. You have not undone that root.
+my_births = by_weight.sigma / (births["mother_weight"].std() * 0.5)
+
+# %% tags=["mistake"]
+# upside_down
+my_births = by_weight.nobs / my_ratio
+
+# %% tags=["mistake"]
+# ratio_only: That is how many times smaller the standard error must be. How many times the births
+# does that take?
+my_births = my_ratio
+
+# %% tags=["mistake"]
+# slope_for_error: You started from the slope. It is its standard error that must come down.
+my_births = by_weight.nobs * (by_weight.coef["mother_weight"] / 0.5) ** 2
+
+# %% tags=["mistake"]
+# margin_for_error: That would bring the margin of a 95% interval down to 0.5. The target is for the
+# standard error, so no multiplier is needed.
+my_births = by_weight.nobs * (1.96 * my_ratio) ** 2
+
+# %% tags=["mistake"]
+# trees_rows: You scaled up the number of trees. This slope came from the births.
+my_births = len(trees) * my_ratio**2
+
+# %% tags=["mistake"]
+# target_only: The present standard error matters too. Start from how many times larger it is than
+# the target.
+my_births = by_weight.nobs / 0.5
+
+# %% tags=["mistake"]
+# not_squared
+my_births = 1 + by_weight.sigma / (births["mother_weight"].std() * 0.5)
+
 # %% [markdown] tags=["hint"]
 # How many times smaller must the standard error become? To make it 2 times smaller took 4 times the rows.
 
@@ -307,7 +405,7 @@ my_births = 1 + (by_weight.sigma / 0.5) ** 2
 # %% [markdown]
 # ## From a standard error to an interval
 #
-# With normal errors, an estimate lands within 1.96<!-- stats.norm.ppf(0.975) --> true standard errors of the truth in 95% of samples. But our standard error is itself an estimate, and in some samples it comes out too small. To allow for that, we need a larger multiplier. It comes from the **t distribution**, a bell with longer tails than the normal, whose shape depends on the *degrees of freedom*, $n - p$.
+# The middle 95% of a normal curve lies within 1.96<!-- stats.norm.ppf(0.975) --> standard deviations of its centre. So with normal errors, 95% of estimates land within 1.96<!-- stats.norm.ppf(0.975) --> standard errors of the truth. But we work out our standard error from $\hat\sigma$, and in some samples that comes out too small. To allow for that, we need a larger multiplier. It comes from the **t distribution**, a bell with longer tails than the normal, whose shape depends on the *degrees of freedom*, $n - p$.
 #
 # For the middle 95%, we leave 2.5%<!-- given --> in each tail. `stats.t.ppf(0.975, df)` is the value with 97.5%<!-- given --> of the distribution below it.
 
@@ -399,6 +497,68 @@ my_interval = [-4.5 - 1.96 * 2.3, -4.5 + 1.96 * 2.3]
 # the size of the sample.
 my_interval = [-4.5 - my_margin / np.sqrt(12), -4.5 + my_margin / np.sqrt(12)]
 
+# %% tags=["mistake"]
+# two_errors: Two standard errors each way is a rough 95% interval. Get this report's multiplier
+# from stats.t.ppf.
+my_margin = 2 * 2.3
+my_interval = [-4.5 - my_margin, -4.5 + my_margin]
+
+# %% tags=["mistake"]
+# trees_degrees: Those are the degrees of freedom of the trees. The report has its own n and p.
+my_margin = stats.t.ppf(0.95, 28) * 2.3
+my_interval = [-4.5 - my_margin, -4.5 + my_margin]
+
+# %% tags=["mistake"]
+# n_minus_2: You used n - 2 degrees of freedom, which suits only a model with one slope.
+my_margin = stats.t.ppf(0.95, 10) * 2.3
+my_interval = [-4.5 - my_margin, -4.5 + my_margin]
+
+# %% tags=["mistake"]
+# intercept_counted_twice: You took one too many from n. Count the intercept once.
+my_margin = stats.t.ppf(0.95, 7) * 2.3
+my_interval = [-4.5 - my_margin, -4.5 + my_margin]
+
+# %% tags=["mistake"]
+# p_degrees: You used a count of coefficients as the degrees of freedom. They are what is left of n
+# when the coefficients are taken away.
+my_margin = stats.t.ppf(0.95, 4) * 2.3
+my_interval = [-4.5 - my_margin, -4.5 + my_margin]
+
+# %% tags=["mistake"]
+# p_degrees
+my_margin = stats.t.ppf(0.95, 3) * 2.3
+my_interval = [-4.5 - my_margin, -4.5 + my_margin]
+
+# %% tags=["mistake"]
+# level_and_degrees: Both arguments of stats.t.ppf are wrong. The two tails share the 10%, and every
+# coefficient, with the intercept, uses up a degree of freedom.
+my_margin = stats.t.ppf(0.975, 9) * 2.3
+my_interval = [-4.5 - my_margin, -4.5 + my_margin]
+
+# %% tags=["mistake"]
+# level_and_degrees
+my_margin = stats.t.ppf(0.975, 11) * 2.3
+my_interval = [-4.5 - my_margin, -4.5 + my_margin]
+
+# %% tags=["mistake"]
+# level_and_degrees
+my_margin = stats.t.ppf(0.9, 9) * 2.3
+my_interval = [-4.5 - my_margin, -4.5 + my_margin]
+
+# %% tags=["mistake"]
+# level_and_degrees
+my_margin = stats.t.ppf(0.9, 11) * 2.3
+my_interval = [-4.5 - my_margin, -4.5 + my_margin]
+
+# %% tags=["mistake"]
+# sign_dropped: Your interval is centred on +4.5, and the slope is negative.
+my_interval = [4.5 - my_margin, 4.5 + my_margin]
+
+# %% tags=["mistake"]
+# error_left_out: You added and subtracted the multiplier itself. Multiply it by the standard error
+# first.
+my_interval = [-4.5 - my_margin / 2.3, -4.5 + my_margin / 2.3]
+
 # %% [markdown] tags=["hint"]
 # Both arguments of `stats.t.ppf` change. What share lies below the top of the middle 90%<!-- given -->? And what are $n$ and $p$?
 
@@ -446,18 +606,18 @@ assert 935 <= covers.sum() <= 965
 # %% [markdown]
 # ## The p-value
 #
-# Could height have no slope at all, once diameter is known? That supposition is called the **null hypothesis**. Our estimate lies 2.607<!-- height["t_value"] --> standard errors from zero, which is its **t value**. To see how unusual that would be, invent a forest in which only diameter matters, and count the samples whose t value is at least as far from zero, on either side.
+# Could height have no slope at all, once diameter is known? That supposition is called the **null hypothesis**. Our estimate over its standard error, 0.3393<!-- height["estimate"] --> / 0.1302<!-- height["std_error"] -->, is its **t value**: it lies 2.61<!-- height["t_value"] --> standard errors from zero. To see how unusual that would be, invent a forest in which only diameter matters, and count the samples whose t value is at least as far from zero, on either side.
 
 # %%
 null = simulate(tk.lm("Volume ~ Girth", data=trees))
-as_far = null["t_value"].abs() >= height["t_value"]
+as_far = null["t_value"].abs() >= abs(height["t_value"])
 print(as_far.sum(), "of", len(null), "samples")
 
 # %% [markdown]
-# That share estimates the **p-value**. The t distribution gives it exactly: `stats.t.sf` is the area above a value, and we double it to count both tails.
+# That share estimates the **p-value**. The t distribution gives it exactly: `abs` drops any minus sign, `stats.t.sf` is the area above a value, and we double it to count both tails.
 
 # %%
-print(f"p = {2 * stats.t.sf(height['t_value'], both.df_residual):.4f}")
+print(f"p = {2 * stats.t.sf(abs(height['t_value']), both.df_residual):.4f}")
 
 # %% tags=["claim"]
 assert np.isclose(2 * stats.t.sf(height["t_value"], both.df_residual), height["p_value"])
@@ -526,6 +686,40 @@ my_p = 2 * stats.t.sf(abs(my_t), 12)
 # longer.
 my_p = 2 * stats.norm.sf(abs(my_t))
 
+# %% tags=["mistake"]
+# n_minus_2: You used n - 2 degrees of freedom, which suits only a model with one slope.
+my_p = 2 * stats.t.sf(abs(my_t), 10)
+
+# %% tags=["mistake"]
+# p_degrees: You used a count of coefficients as the degrees of freedom. They are what is left of n
+# when the coefficients are taken away.
+my_p = 2 * stats.t.sf(abs(my_t), 4)
+
+# %% tags=["mistake"]
+# p_degrees
+my_p = 2 * stats.t.sf(abs(my_t), 3)
+
+# %% tags=["mistake"]
+# t_value
+my_p = abs(my_t)
+
+# %% tags=["mistake"]
+# t_upside_down: Your t value is upside down. It is the estimate over its standard error.
+my_p = 2 * stats.t.sf(2.3 / 4.5, 8)
+
+# %% tags=["mistake"]
+# trees_t: That is the t value of the trees' Height. Work out the report's own.
+my_p = 2 * stats.t.sf(height["t_value"], 8)
+
+# %% tags=["mistake"]
+# height_of_curve: pdf is the height of the curve. A p-value is an area, which sf gives.
+my_p = 2 * stats.t.pdf(my_t, 8)
+
+# %% tags=["mistake"]
+# divided_by_root_n: You divided the standard error by the square root of n. It already allows for
+# the size of the sample.
+my_p = 2 * stats.t.sf(abs(my_t) * np.sqrt(12), 8)
+
 # %% [markdown] tags=["hint"]
 # Find the t value first. It is negative, and `abs` gives its distance from zero.
 
@@ -567,7 +761,7 @@ by_age.coef_table.join(by_age.confint()).round(2)
 # %% [markdown]
 # ## The bootstrap
 #
-# Our invented forest had normal errors with one spread, about a flat plane. Notebook 03 found that the real trees curve away from that plane. Can we imitate new samples with fewer assumptions?
+# Our invented forest had normal errors, all with the same standard deviation, about a flat plane. Notebook 03 found that the real trees curve away from that plane. Can we imitate new samples with fewer assumptions?
 #
 # The **bootstrap** lets the sample stand in for the forest. Draw as many trees as we have, *with replacement*: each is put back, and may be drawn again. The result is called a *resample*. Here are the row labels of one.
 
@@ -578,12 +772,13 @@ np.sort(tk.RRandom(1).sample(trees.index, replace=True))
 # Some trees appear more than once, and others not at all, so each resample gives a different fit. We fit 1,000 of them, and `.quantile` finds the ends of the middle 95% of their slopes.
 
 # %%
-rng, rows = tk.RRandom(1), []
+rng = tk.RRandom(1)
+rows = []
 for _ in range(1000):
     resample = trees.loc[rng.sample(trees.index, replace=True)]
     rows.append(tk.lm("Volume ~ Girth + Height", data=resample).coef)
 
-resampled = pd.DataFrame(rows).reset_index(drop=True)
+resampled = pd.DataFrame(rows, index=range(1000))
 resampled["Height"].quantile([0.025, 0.975]).round(3)
 
 # %% [markdown]
@@ -605,11 +800,11 @@ assert all(
 )
 
 # %% [markdown]
-# A resample leaves out just over a third of the trees, on average. The histogram grows smoother but no narrower, because resamples are not new data. The bootstrap needs neither normal errors nor one spread. It does need independent cases that represent the population, and in small samples its intervals tend to be too short. Nor does it straighten a curve: it tells us how sure we are about the best plane.
+# A resample leaves out just over a third of the trees, on average. The histogram grows smoother but no narrower, because resamples are not new data. The bootstrap does not need the errors to be normal, or to have one standard deviation. It does need independent cases that represent the population, and in small samples its intervals tend to be too short. Nor does it straighten a curve: it tells us how sure we are about the best plane.
 #
 # ### An interval with no formula
 #
-# The slope of `Height` divided by the slope of `Girth` says how many inches of diameter go with as much timber as a foot of height does. No table gives a standard error for this ratio. Use `resampled`, which has a column for each coefficient, to find its 95% bootstrap interval, as `[lower, upper]`.
+# A foot of `Height` goes with 0.339<!-- both.coef["Height"] --> cubic feet of timber, and an inch of diameter, `Girth`, with 4.708<!-- both.coef["Girth"] -->. So a foot of height is worth 0.339<!-- both.coef["Height"] --> / 4.708<!-- both.coef["Girth"] --> = 0.072<!-- both.coef["Height"] / both.coef["Girth"] --> inches of diameter. No table gives a standard error for this ratio. Use `resampled`, which has a column for each coefficient, to find the middle 95% of its bootstrap values, as `[lower, upper]`, to at least four decimals.
 
 # %% tags=["solution"]
 # uncertainty_bootstrap tolerance=0.03
@@ -651,11 +846,44 @@ my_ends = np.percentile(my_ratios, [0.025, 0.975])
 # height_only: That is the interval for the slope of Height. Divide by the slope of Girth first.
 my_ends = resampled["Height"].quantile([0.025, 0.975])
 
+# %% tags=["mistake"]
+# ends_crossed: You divided the ends of one interval by the opposite ends of the other, which is too
+# wide. Divide within each resample, and find the quantiles afterwards.
+my_girths = resampled["Girth"].quantile([0.975, 0.025]).to_numpy()
+my_ends = resampled["Height"].quantile([0.025, 0.975]) / my_girths
+
+# %% tags=["mistake"]
+# formula_ends: Those ends come from the formula's intervals for the two slopes. Work out the ratio
+# in each row of resampled.
+my_ends = list(both.confint().loc["Height"] / both.confint().loc["Girth"])
+
+# %% tags=["mistake"]
+# whole_range: Those are the smallest and largest ratios. Leave 2.5% out at each end.
+my_ends = [my_ratios.min(), my_ratios.max()]
+
+# %% tags=["mistake"]
+# unequal_tails: Your two quantiles leave out different shares. Each tail should hold 2.5%.
+my_ends = my_ratios.quantile([0.025, 0.95])
+
+# %% tags=["mistake"]
+# unequal_tails
+my_ends = my_ratios.quantile([0.05, 0.975])
+
+# %% tags=["mistake"]
+# symmetric: That is about two standard deviations each way, which assumes a symmetric bell. Take
+# the middle 95% of the ratios themselves.
+my_ends = my_ratios.mean() + np.array([-1.96, 1.96]) * my_ratios.std()
+
+# %% tags=["mistake"]
+# mean_of_ratios: You divided by the square root of the number of resamples, but they are not new
+# data. Take the middle 95% of the ratios themselves.
+my_ends = my_ratios.mean() + np.array([-1.96, 1.96]) * my_ratios.sem()
+
 # %% [markdown] tags=["hint"]
 # Dividing one column by another gives a ratio for every resample. Then do with the ratios what we did with the slopes.
 
 # %% [markdown] tags=["explanation"]
-# The estimate is 0.072<!-- both.coef["Height"] / both.coef["Girth"] --> inches, and the interval is 0.020<!-- my_ends[0] --> to 0.131<!-- my_ends[1] -->. The recipe is always the same: work out your quantity in each resample, and take the middle 95%.
+# The interval is 0.020<!-- my_ends[0] --> to 0.131<!-- my_ends[1] --> inches. The recipe is always the same: work out your quantity in each resample, and take the middle 95%.
 
 # %% [markdown]
 # ## Two bands round a line
@@ -677,11 +905,11 @@ narrowest = births["mother_weight"][(mean["upper"] - mean["lower"]).idxmin()]
 assert abs(narrowest - births["mother_weight"].mean()) < 1
 
 # %% [markdown]
-# The inner band is narrowest at the average mother, because an error in the slope tilts the line about that point. For a row $x$ of the design matrix, the fitted mean has variance $x^\top V x$. A new baby also has an error of its own, which adds $\hat\sigma^2$. Here are the two margins for a mother of 130 pounds.
+# The inner band is narrowest at the average mother, because an error in the slope tilts the line about that point. A mother of 130 pounds has the row $x = (1, 130)$ in the design matrix. Her fitted mean uses both the intercept and the slope, and its variance, $x^\top V x$, combines our doubts about the two. A new baby also has an error of its own, which adds $\hat\sigma^2$. Here are the two margins.
 
 # %%
 x = np.array([1, 130])
-mean_variance = x @ by_weight.vcov @ x
+mean_variance = x @ by_weight.vcov @ x  # a flat array needs no .T
 t = stats.t.ppf(0.975, by_weight.df_residual)
 print(f"The mean: ± {t * np.sqrt(mean_variance):.0f} g")
 print(f"One baby: ± {t * np.sqrt(mean_variance + by_weight.sigma**2):.0f} g")

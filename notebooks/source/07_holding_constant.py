@@ -84,6 +84,32 @@ my_slope = my_fit.coef["bill_length_mm"]
 # intercept: The model is right, but that is its intercept. Pick the bill's slope by its name.
 my_slope = my_fit.coef.iloc[0]
 
+# %% tags=["mistake"]
+# wrong_response: Body mass is the response, so it goes on the left of the ~.
+my_fit = tk.lm("bill_length_mm ~ body_mass_g + flipper_length_mm", data=penguins)
+my_slope = my_fit.coef["body_mass_g"]
+
+# %% tags=["mistake"]
+# bill_depth: That is the slope of bill depth. This question is about bill_length_mm.
+my_fit = tk.lm("body_mass_g ~ bill_depth_mm + flipper_length_mm", data=penguins)
+my_slope = my_fit.coef["bill_depth_mm"]
+
+# %% tags=["mistake"]
+# depth_too: That holds bill depth constant as well. The only covariates here are the two lengths.
+my_fit = tk.lm("body_mass_g ~ bill_length_mm + flipper_length_mm + bill_depth_mm", data=penguins)
+my_slope = my_fit.coef["bill_length_mm"]
+
+# %% tags=["mistake"]
+# flipper_alone: That is the marginal slope of flipper length. Put both lengths in the formula, and
+# pick the bill's slope.
+my_fit = tk.lm("body_mass_g ~ flipper_length_mm", data=penguins)
+my_slope = my_fit.coef["flipper_length_mm"]
+
+# %% tags=["mistake"]
+# species_for_flipper: That holds species constant. It is flipper length that should be held.
+my_fit = tk.lm("body_mass_g ~ bill_length_mm + species", data=penguins)
+my_slope = my_fit.coef["bill_length_mm"]
+
 # %% [markdown] tags=["hint"]
 # To hold a covariate constant, put it in the formula. Give `tk.lm` the whole of `penguins`, and take the slope out of `.coef` by its name.
 
@@ -91,7 +117,9 @@ my_slope = my_fit.coef.iloc[0]
 # Only 6.047<!-- my_slope --> g per mm is left. With the species mixed together, the bill adds little to what the flippers say.
 
 # %% [markdown]
-# Where did the rest of the slope go? A longer bill comes with longer flippers, and they have a slope too. Add that route to the bill's partial slope.
+# Where did the rest of the slope go? A longer bill comes with longer flippers, and they have a partial slope too:
+#
+# $$\text{bill's marginal slope} = \text{bill's partial slope} + \text{flipper per mm of bill} \times \text{flipper's partial slope}.$$
 
 # %%
 both = tk.lm("body_mass_g ~ bill_length_mm + flipper_length_mm", data=penguins)
@@ -106,11 +134,13 @@ long = penguins["flipper_length_mm"] > 210
 assert tk.lm(bill_alone.formula, penguins[~long]).coef.iloc[1] < total / 2
 assert tk.lm(both.formula, penguins[long]).confint().loc["bill_length_mm", "lower"] > 20
 assert (penguins["species"][long] == "Gentoo").mean() > 0.95
+others = penguins[penguins["species"] != "Chinstrap"]
+assert tk.lm(both.formula, others).coef["bill_length_mm"] > 8 * both.coef["bill_length_mm"]
 
 # %% [markdown]
 # That is the marginal slope again, exactly. Neither slope is wrong: they answer different questions. If you can measure only the bill, predict with the marginal one.
 #
-# A partial slope is one number for all the birds, and it belongs to its model. Among birds with flippers over 210<!-- given --> mm, nearly all Gentoos, the same formula gives 51.8<!-- tk.lm(both.formula, penguins[penguins["flipper_length_mm"] > 210]).coef["bill_length_mm"] -->. With species held constant too, all the birds give 61.7<!-- tk.lm(both.formula + " + species", penguins).coef["bill_length_mm"] -->.
+# A partial slope belongs to its model and its birds. The bill's is small here because Chinstraps have long bills but are light. Among birds with flippers over 210<!-- given --> mm, nearly all Gentoos, it is far above your answer, at 51.8<!-- tk.lm(both.formula, penguins[penguins["flipper_length_mm"] > 210]).coef["bill_length_mm"] --> g per mm. For all the birds, with species held constant too, it is 61.7<!-- tk.lm(both.formula + " + species", penguins).coef["bill_length_mm"] -->.
 #
 # ## How the model holds something constant
 #
@@ -133,7 +163,7 @@ from_residuals = tk.lm("mass ~ flipper", data=extras).coef["flipper"]
 assert abs(from_residuals - both.coef["flipper_length_mm"]) < 1e-9
 
 # %% [markdown]
-# The two always agree. So a partial slope is a simple slope after all, and we can draw it, in an **added-variable plot**. `tk.plot_added_variables(fit)` draws one for each slope of a model; here is ours by hand.
+# On the same rows, the two always agree. So a partial slope is a simple slope after all, and we can draw it, in an **added-variable plot**. `tk.plot_added_variables(fit)` draws one for each slope of a model; here is ours by hand.
 
 # %%
 ax = sns.regplot(extras, x="flipper", y="mass", ci=None, line_kws={"color": "C3"})
@@ -178,10 +208,46 @@ my_residual_slope = tk.lm("mass ~ flipper", data=extras).coef["flipper"]
 my_extras = pd.DataFrame({"mass": extra_mass, "bill": my_bill})
 my_residual_slope = tk.lm("mass ~ bill", data=my_extras).coef["bill"]
 
+# %% tags=["accept"]
+# checked_against_the_full_model uses=.residuals
+my_bill = tk.lm("bill_length_mm ~ flipper_length_mm", data=penguins).residuals
+my_residual_slope = (my_mass * my_bill).sum() / (my_bill**2).sum()
+
 # %% tags=["mistake"]
 # from_the_full_model uses=both: That takes the slope from the full model. Get it from two sets of
 # residuals instead.
 my_residual_slope = both.coef["bill_length_mm"]
+
+# %% tags=["mistake"]
+# copied uses=my_slope: That is your earlier answer. Get it from two sets of residuals instead.
+my_residual_slope = my_slope
+
+# %% tags=["mistake"]
+# old_flipper_residuals: Your x axis is still the flipper's residuals. Make new ones for the bill,
+# with flipper length taken out.
+my_extras = pd.DataFrame({"mass": my_mass, "bill": extra_flipper})
+my_residual_slope = tk.lm("mass ~ bill", data=my_extras).coef["bill"]
+
+# %% tags=["mistake"]
+# fitted_values: You used the fitted values, which are the part that flipper length predicts. You
+# need what is left, the residuals.
+my_mass = tk.lm("body_mass_g ~ flipper_length_mm", data=penguins).fitted
+my_bill = tk.lm("bill_length_mm ~ flipper_length_mm", data=penguins).fitted
+my_residual_slope = my_mass.cov(my_bill) / my_bill.var()
+
+# %% tags=["mistake"]
+# correlation: That is the correlation of the two sets of residuals. Fit one on the other, and take
+# the slope.
+my_residual_slope = my_mass.corr(my_bill)
+
+# %% tags=["mistake"]
+# marginal: That is the marginal slope. The last regression needs residuals on both sides.
+my_residual_slope = bill_alone.coef["bill_length_mm"]
+
+# %% tags=["mistake"]
+# blanket_dropna: A plain dropna() also removes the penguins of unknown sex, which these models can
+# use. Give tk.lm the whole table.
+my_residual_slope = tk.lm(both.formula, data=penguins.dropna()).coef["bill_length_mm"]
 
 # %% [markdown] tags=["hint"]
 # The covariate that is held constant goes on the right of the `~` in both of the first two regressions. You need new residuals for mass as well as for the bill.
@@ -204,7 +270,7 @@ y_only = tk.lm("left ~ bill_length_mm", penguins.assign(left=left)).coef["bill_l
 assert 0 < y_only < 0.6 * both.coef["bill_length_mm"]
 
 # %% [markdown]
-# The groups merge, and the line flattens from the marginal slope to the partial one. If you forget the x axis, the bill lengths keep their share of flipper length, which spreads the points sideways and flattens the line too much.
+# The groups merge, and the line flattens from the marginal slope to the partial one. Forgetting the x axis skips step 2. The points then stay as widely spread from left to right as the bills themselves, and the line comes out too flat.
 #
 # ## Confounding
 #
@@ -253,13 +319,13 @@ assert lower < -100 and upper > 50
 # Within a species, the islands differ little. The interval includes zero, but also 100 g less, so a difference is not ruled out. Only Adelies live on more than one island, so the comparison rests on them.
 
 # %% [markdown]
-# A **confounder** influences the response, and varies along with a covariate without being a result of it. Leave it out, and the covariate takes its credit. That is why the flipper slope fell from 37.6 to 18.1: long flippers were partly a way of spotting a Gentoo.
+# Species is a **confounder** here: it influences mass, and it differs between islands without being a result of the island. Leave species out, and island gets the credit for it. The flipper slope fell from 37.6 to 18.1 for a like reason: long flippers were partly a way of spotting a Gentoo.
 #
 # More covariates are not always better. Larger size is part of *how* males differ from females, so holding it constant hides some of that difference. The question decides what to hold constant, and no model can hold constant what nobody measured.
 #
 # ### From a question to a formula
 #
-# How much heavier is a male than a female *of the same species*, whatever their size? Fit the model in which one coefficient answers this, and give the fitted model itself.
+# On average, how much heavier is a male than a female *of the same species*, counting the part that comes from his being larger? Fit the model in which one coefficient answers this, and give the fitted model itself.
 
 # %% tags=["solution"]
 # confounding_question
@@ -271,8 +337,8 @@ my_model = tk.lm("body_mass_g ~ sex + species", data=penguins)
 my_model = tk.lm("body_mass_g ~ sex", data=penguins)
 
 # %% tags=["mistake"]
-# size_held_constant: That compares birds with equally long flippers, but the question says
-# whatever their size. Leave the measurements out.
+# size_held_constant: That compares birds with equally long flippers, but the question
+# counts the males' larger size. Leave the measurements out.
 my_model = tk.lm("body_mass_g ~ sex + species + flipper_length_mm", data=penguins)
 
 # %% tags=["mistake"]
@@ -286,13 +352,27 @@ my_model = tk.lm(formula + " + species", data=penguins)
 my_model = tk.lm("body_mass_g ~ sex * species", data=penguins)
 
 # %% tags=["mistake"]
-# both_lengths_held: That compares birds of the same size, and the question says whatever their
-# size. Leave both lengths out.
+# both_lengths_held: That compares birds of the same size, but the question counts the males'
+# larger size. Leave both lengths out.
 my_model = tk.lm("body_mass_g ~ sex + species + flipper_length_mm + bill_length_mm", data=penguins)
 
 # %% tags=["mistake"]
 # island_held: That compares birds from the same island too, which the question does not ask for.
 my_model = tk.lm("body_mass_g ~ sex + species + island", data=penguins)
+
+# %% tags=["mistake"]
+# sex_left_out: No coefficient of that model compares males with females.
+my_model = tk.lm("body_mass_g ~ species", data=penguins)
+
+# %% tags=["mistake"]
+# island_for_species: That compares birds from the same island. The question asks for the same
+# species.
+my_model = tk.lm("body_mass_g ~ sex + island", data=penguins)
+
+# %% tags=["mistake"]
+# size_for_species: That compares birds of the same size. The question asks for the same species,
+# and counts the males' larger size.
+my_model = tk.lm("body_mass_g ~ sex + flipper_length_mm + bill_length_mm", data=penguins)
 
 # %% [markdown] tags=["hint"]
 # The formula needs the thing being compared and the thing that is to be the same, and nothing else.
@@ -337,6 +417,66 @@ my_depth_slope = tk.lm("body_mass_g ~ bill_length_mm + species", data=penguins).
 my_within = tk.lm("body_mass_g ~ bill_depth_mm + species + flipper_length_mm", data=penguins)
 my_depth_slope = my_within.coef["bill_depth_mm"]
 
+# %% tags=["mistake"]
+# blanket_dropna uses=.dropna: A plain dropna() also removes the penguins of unknown sex, which this
+# model can use. Give tk.lm the whole table.
+my_within = tk.lm("body_mass_g ~ bill_depth_mm + species", data=penguins.dropna())
+my_depth_slope = my_within.coef["bill_depth_mm"]
+
+# %% tags=["mistake"]
+# slopes_averaged: That is the plain mean of three separate slopes. One model with + species gives
+# more weight to a species with more birds and more varied bills.
+my_groups = [birds for _, birds in penguins.groupby("species")]
+my_depth_slope = sum(tk.lm("body_mass_g ~ bill_depth_mm", g).coef.iloc[1] for g in my_groups) / 3
+
+# %% tags=["mistake"]
+# one_species: That is the slope for one species alone. Fit all the birds with + species, which
+# gives one slope that the three share.
+my_birds = penguins[penguins["species"] == "Gentoo"]
+my_depth_slope = tk.lm("body_mass_g ~ bill_depth_mm", data=my_birds).coef["bill_depth_mm"]
+
+# %% tags=["mistake"]
+# one_species
+my_birds = penguins[penguins["species"] == "Chinstrap"]
+my_depth_slope = tk.lm("body_mass_g ~ bill_depth_mm", data=my_birds).coef["bill_depth_mm"]
+
+# %% tags=["mistake"]
+# other_coefficient: The model is right, but that is another of its coefficients. Pick the slope by
+# its name, bill_depth_mm.
+my_depth_slope = my_within.coef["speciesGentoo"]
+
+# %% tags=["mistake"]
+# other_coefficient
+my_depth_slope = my_within.coef.iloc[0]
+
+# %% tags=["mistake"]
+# more_held: That holds more than the species constant. The only covariates here are bill depth and
+# species.
+my_fit = tk.lm("body_mass_g ~ bill_depth_mm + species + sex", data=penguins)
+my_depth_slope = my_fit.coef["bill_depth_mm"]
+
+# %% tags=["mistake"]
+# more_held
+my_fit = tk.lm("body_mass_g ~ bill_depth_mm + species + bill_length_mm", data=penguins)
+my_depth_slope = my_fit.coef["bill_depth_mm"]
+
+# %% tags=["mistake"]
+# more_held
+my_fit = tk.lm(
+    "body_mass_g ~ bill_depth_mm + species + bill_length_mm + flipper_length_mm", data=penguins
+)
+my_depth_slope = my_fit.coef["bill_depth_mm"]
+
+# %% tags=["mistake"]
+# island_for_species: That holds the island constant. It is species that should be held.
+my_fit = tk.lm("body_mass_g ~ bill_depth_mm + island", data=penguins)
+my_depth_slope = my_fit.coef["bill_depth_mm"]
+
+# %% tags=["mistake"]
+# wrong_response: Body mass is the response, so it goes on the left of the ~.
+my_fit = tk.lm("bill_depth_mm ~ body_mass_g + species", data=penguins)
+my_depth_slope = my_fit.coef["body_mass_g"]
+
 # %% [markdown] tags=["hint"]
 # A categorical covariate is held constant in the same way as a numerical one: add it to the formula with `+`.
 
@@ -369,7 +509,7 @@ assert penguins.groupby("species")["bill_depth_mm"].mean().idxmin() == "Gentoo"
 # %% [markdown]
 # Within every species, thicker bills go with heavier birds. But the heaviest species has the thinnest bills, so a single line runs down from one cluster to the other. A trend that reverses when groups are pooled is **Simpson's paradox**.
 #
-# The lines are not parallel: the slope is 217<!-- tk.lm("body_mass_g ~ bill_depth_mm", penguins[penguins["species"] == "Adelie"]).coef.iloc[1] --> for Adelies, 205<!-- tk.lm("body_mass_g ~ bill_depth_mm", penguins[penguins["species"] == "Chinstrap"]).coef.iloc[1] --> for Chinstraps and 369<!-- tk.lm("body_mass_g ~ bill_depth_mm", penguins[penguins["species"] == "Gentoo"]).coef.iloc[1] --> for Gentoos. The one slope that `+ species` fits is a weighted average of these. Notebook 08 teaches a test for such differences, which here gives p = 0.0003<!-- tk.anova(tk.lm("body_mass_g ~ bill_depth_mm + species", penguins), tk.lm("body_mass_g ~ bill_depth_mm * species", penguins))["p_value"].iloc[1] -->.
+# The lines are not parallel: the slope is 217<!-- tk.lm("body_mass_g ~ bill_depth_mm", penguins[penguins["species"] == "Adelie"]).coef.iloc[1] --> for Adelies, 205<!-- tk.lm("body_mass_g ~ bill_depth_mm", penguins[penguins["species"] == "Chinstrap"]).coef.iloc[1] --> for Chinstraps and 369<!-- tk.lm("body_mass_g ~ bill_depth_mm", penguins[penguins["species"] == "Gentoo"]).coef.iloc[1] --> for Gentoos. The one slope that `+ species` fits lies between these. Chance would rarely make them differ so much: the F test of notebook 08 gives p = 0.0003<!-- tk.anova(tk.lm("body_mass_g ~ bill_depth_mm + species", penguins), tk.lm("body_mass_g ~ bill_depth_mm * species", penguins))["p_value"].iloc[1] -->.
 #
 # ## Collinearity
 #
@@ -385,11 +525,11 @@ print(f"R² = {overlap:.2f}, so VIF = {1 / (1 - overlap):.2f}")
 tk.vif(both).round(2)
 
 # %% [markdown]
-# Each slope's variance is 1.76 times what it would be if the two lengths were uncorrelated, with the same spread and noise. The square root of that, `se_factor`, is the factor for its standard error. People start to worry at a VIF of 5 or 10, but there is no sharp line.
+# Each slope's variance is 1.76 times what it would be if the two lengths were uncorrelated, with the same spread and noise. The square root of that, `se_factor`, is the factor for its standard error. (Here `df` counts a covariate's columns.) People start to worry at a VIF of 5 or 10, but there is no sharp line.
 #
 # ### A VIF by hand
 #
-# Without `tk.vif`, find the VIF of flipper length in `body_mass_g ~ flipper_length_mm + bill_length_mm + bill_depth_mm`. Give one number.
+# Without `tk.vif`, find the VIF of flipper length in `body_mass_g ~ flipper_length_mm + bill_length_mm + bill_depth_mm`. Use every penguin that the model can, and give one number.
 
 # %% tags=["solution"]
 # collinear_vif
@@ -439,6 +579,44 @@ my_vif = 1 / (1 - my_fit.r_squared)
 # and use its R².
 my_fit = tk.lm("body_mass_g ~ flipper_length_mm + bill_length_mm + bill_depth_mm", data=penguins)
 my_vif = tk.vif(my_fit).loc["flipper_length_mm", "vif"]
+
+# %% tags=["mistake"]
+# depth_only: That is the overlap with bill depth alone. Fit flipper length on both of the other
+# covariates.
+my_fit = tk.lm("flipper_length_mm ~ bill_depth_mm", data=penguins)
+my_vif = 1 / (1 - my_fit.r_squared)
+
+# %% tags=["mistake"]
+# other_covariate: That is the VIF of one of the bill's measurements. Put flipper length on the left
+# of the ~.
+my_fit = tk.lm("bill_length_mm ~ flipper_length_mm + bill_depth_mm", data=penguins)
+my_vif = 1 / (1 - my_fit.r_squared)
+
+# %% tags=["mistake"]
+# other_covariate
+my_fit = tk.lm("bill_depth_mm ~ flipper_length_mm + bill_length_mm", data=penguins)
+my_vif = 1 / (1 - my_fit.r_squared)
+
+# %% tags=["mistake"]
+# response_used
+my_fit = tk.lm("body_mass_g ~ bill_length_mm + bill_depth_mm", data=penguins)
+my_vif = 1 / (1 - my_fit.r_squared)
+
+# %% tags=["mistake"]
+# response_used
+my_fit = tk.lm("body_mass_g ~ flipper_length_mm", data=penguins)
+my_vif = 1 / (1 - my_fit.r_squared)
+
+# %% tags=["mistake"]
+# blanket_dropna: A plain dropna() also removes the penguins of unknown sex, which this model can
+# use. Give tk.lm the whole table.
+my_fit = tk.lm("flipper_length_mm ~ bill_length_mm + bill_depth_mm", data=penguins.dropna())
+my_vif = 1 / (1 - my_fit.r_squared)
+
+# %% tags=["mistake"]
+# over_r_squared: You divided by R². Divide by the share that the other covariates leave
+# unexplained.
+my_vif = 1 / my_overlap.r_squared
 
 # %% [markdown] tags=["hint"]
 # Fit a model with flipper length on the left of the `~`, and both of the other covariates on the right.

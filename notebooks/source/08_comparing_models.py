@@ -45,11 +45,11 @@ crossed = tk.lm("bwt_grams ~ mother_smokes * mother_age", data=births)
 crossed.coef_table.round(3)
 
 # %% [markdown]
-# For a non-smoker the dummy is 0, so her line is $\beta_0 + \beta_2 \, \text{age}$. It rises by 27.73 g a year.
+# Put smokes = 0 in the equation, and the non-smokers' line is $\beta_0 + \beta_2 \, \text{age}$. It rises by 27.73 g a year.
 #
 # ### The smokers' slope
 #
-# What is the slope of birth weight on age for mothers who smoke, according to `crossed`? Give one number, in grams per year.
+# Now put smokes = 1. What is the slope of birth weight on age for mothers who smoke, according to `crossed`? Give one number, in grams per year.
 
 # %% tags=["solution"]
 # interaction_slope
@@ -74,8 +74,35 @@ my_slope = crossed.coef["mother_age"] - crossed.coef["mother_smokesYes:mother_ag
 # multiply age.
 my_slope = crossed.coef["mother_smokesYes"] + crossed.coef["mother_smokesYes:mother_age"]
 
+# %% tags=["mistake"]
+# dummy_added
+my_slope = crossed.coef["mother_smokesYes"] + crossed.coef["mother_age"]
+
+# %% tags=["mistake"]
+# dummy_added
+my_slope = crossed.coef.iloc[1:].sum()
+
+# %% tags=["mistake"]
+# dummy_only: That is the gap between the lines at age zero. A slope comes from the coefficients
+# that multiply age.
+my_slope = crossed.coef["mother_smokesYes"]
+
+# %% tags=["mistake"]
+# intercept: That is the smokers' intercept. Their slope comes from the coefficients that multiply
+# age.
+my_slope = crossed.coef.iloc[:2].sum()
+
+# %% tags=["mistake"]
+# multiplied: The product is between the columns, not their coefficients. Add the coefficients that
+# multiply age.
+my_slope = crossed.coef["mother_age"] * crossed.coef["mother_smokesYes:mother_age"]
+
+# %% tags=["mistake"]
+# parallel: That is the one slope of the model with parallel lines. Use the coefficients of crossed.
+my_slope = tk.lm("bwt_grams ~ mother_smokes + mother_age", data=births).coef["mother_age"]
+
 # %% [markdown] tags=["hint"]
-# Put smokes = 1 into the equation, and collect every term that is multiplied by age.
+# With smokes = 1, more than one term of the equation is multiplied by age. Collect them.
 
 # %% [markdown] tags=["explanation"]
 # The smokers' slope is $\beta_2 + \beta_3$, or −18.84<!-- my_slope --> g a year. The interaction's coefficient is the *difference* between the two slopes.
@@ -108,7 +135,7 @@ assert oldest.bwt_grams == births["bwt_grams"].max() and oldest.mother_smokes ==
 assert oldest.mother_age - next_oldest.mother_age > 8
 
 # %% [markdown]
-# Take care with `mother_smokesYes`, now +798 g. It is the gap between the lines *at age zero*. There is no single gap any more: at 30<!-- given -->, the smokers' line is 599<!-- -(crossed.coef.iloc[1] + 30 * crossed.coef.iloc[3]) --> g lower.
+# Take care with `mother_smokesYes`, now +798 g. It is the gap between the lines *at age zero*. There is no single gap any more: at 30<!-- given --> it is 798 − 46.57 × 30<!-- given -->, so the smokers' line is 599<!-- -(crossed.coef.iloc[1] + 30 * crossed.coef.iloc[3]) --> g lower.
 #
 # The interaction's p-value is 0.024, but that lone point at the top right should make you wary. Refit without the oldest mother, whose row label `idxmax` finds.
 
@@ -146,6 +173,18 @@ my_model = tk.lm("body_mass_g ~ flipper_length_mm:species", data=penguins)
 # which this model can use. Give tk.lm the whole table.
 my_model = tk.lm("body_mass_g ~ flipper_length_mm * species", data=penguins.dropna())
 
+# %% tags=["mistake"]
+# other_length: That model uses bill length. The slopes should be on flipper_length_mm.
+my_model = tk.lm("body_mass_g ~ bill_length_mm * species", data=penguins)
+
+# %% tags=["mistake"]
+# other_groups: That gives a line to each island or sex. The groups should be the species.
+my_model = tk.lm("body_mass_g ~ flipper_length_mm * island", data=penguins)
+
+# %% tags=["mistake"]
+# other_groups
+my_model = tk.lm("body_mass_g ~ flipper_length_mm * sex", data=penguins)
+
 # %% [markdown] tags=["hint"]
 # You need both covariates and their product. One sign gives all three.
 
@@ -159,7 +198,7 @@ my_model = tk.lm("body_mass_g ~ flipper_length_mm * species", data=penguins.drop
 #
 # $$F = \frac{(\text{RSS}_\text{small} - \text{RSS}_\text{large}) \,/\, q}{\text{RSS}_\text{large} \,/\, (n - p)}$$
 #
-# The top is the fall in RSS for each of the $q$ extra columns. The bottom is the larger model's $\hat\sigma^2$, which is about what one useless column would remove. So useless columns give an $F$ of about 1, on average.
+# The top is the fall in RSS for each of the $q$ extra columns. The bottom is the larger model's $\hat\sigma^2$, with its own $p$: the RSS for each degree of freedom that it has left. A useless column uses up one degree of freedom, and on average takes just that share of the RSS with it. So useless columns give an $F$ of about 1, on average.
 
 # %%
 smoking = tk.lm("bwt_grams ~ mother_smokes", data=births)
@@ -168,7 +207,7 @@ F = ((smoking.rss - crossed.rss) / q) / (crossed.rss / crossed.df_residual)
 print(f"F = {F:.2f} on {q} and {crossed.df_residual} degrees of freedom")
 
 # %% [markdown]
-# `tk.anova` confirms it, and adds the p-value. `["f_value"].iloc[1]` would pick the $F$ out of its second row.
+# `tk.anova` confirms it, and adds the p-value. Its first row has nothing to be compared with, hence the `NaN`s. For the $F$ alone, write `tk.anova(smoking, crossed)["f_value"].iloc[1]`.
 
 # %%
 tk.anova(smoking, crossed)[["df_residual", "df", "f_value", "p_value"]].round(3)
@@ -177,7 +216,7 @@ tk.anova(smoking, crossed)[["df_residual", "df", "f_value", "p_value"]].round(3)
 assert np.isclose(F, tk.anova(smoking, crossed)["f_value"].iloc[1])
 
 # %% [markdown]
-# If age told us nothing, an $F$ at least this large would turn up in about 4%<!-- 100 * tk.anova(smoking, crossed)["p_value"].iloc[1] --> of samples. Without the oldest mother, the figure is 20%<!-- 100 * tk.anova(tk.lm(smoking.formula, without_oldest), tk.lm(crossed.formula, without_oldest))["p_value"].iloc[1] -->. The test makes the usual assumptions about the errors, and both models must have the same response and the *same rows*.
+# If age told us nothing, an $F$ at least this large would turn up in about 4%<!-- 100 * tk.anova(smoking, crossed)["p_value"].iloc[1] --> of samples. Without the oldest mother, the figure is 20%<!-- 100 * tk.anova(tk.lm(smoking.formula, without_oldest), tk.lm(crossed.formula, without_oldest))["p_value"].iloc[1] -->. The test makes the usual assumptions about the errors, and both models must have the same response and the *same rows*. If a column has gaps, `table.dropna(subset=["column"])` keeps the rows that have it.
 #
 # ### Do sex and island help?
 #
@@ -230,6 +269,52 @@ my_f = (my_small.rss - my_large.rss) / 3 / my_small.sigma**2
 # sex_only: That tests sex alone. The larger model has island too.
 my_f = tk.anova(my_small, tk.lm(my_small.formula + " + sex", data=my_rows))["f_value"].iloc[1]
 
+# %% tags=["mistake"]
+# q_left_out: You did not divide the fall in RSS by q, the number of extra columns.
+my_f = (my_small.rss - my_large.rss) / my_large.sigma**2
+
+# %% tags=["mistake"]
+# levels_counted: Your q is too large. A categorical covariate has one column fewer than it has
+# levels.
+my_f = (my_small.rss - my_large.rss) / 5 / my_large.sigma**2
+
+# %% tags=["mistake"]
+# rss_not_divided: The bottom of your F is the whole RSS. Divide it by the larger model's degrees of
+# freedom.
+my_f = (my_small.rss - my_large.rss) / 3 / my_large.rss
+
+# %% tags=["mistake"]
+# sigma_not_squared: The bottom of your F is the residual standard error. It should be its square.
+my_f = (my_small.rss - my_large.rss) / 3 / my_large.sigma
+
+# %% tags=["mistake"]
+# different_rows_and_q: The smaller model has nine penguins that the larger one drops, so fit both
+# to the same rows. And q counts columns, not covariates.
+my_small = tk.lm(my_small.formula, data=penguins)
+my_f = (my_small.rss - my_large.rss) / 2 / my_large.sigma**2
+
+# %% tags=["mistake"]
+# island_only: That tests island alone. Add both sex and island to the model with the two lengths.
+my_f = tk.anova(my_small, tk.lm(my_small.formula + " + island", data=my_rows))["f_value"].iloc[1]
+
+# %% tags=["mistake"]
+# island_only
+my_small = tk.lm(my_small.formula, data=penguins)
+my_f = tk.anova(my_small, tk.lm(my_small.formula + " + island", data=penguins))["f_value"].iloc[1]
+
+# %% tags=["mistake"]
+# island_only
+my_f = tk.anova(tk.lm(my_small.formula + " + sex", data=my_rows), my_large)["f_value"].iloc[1]
+
+# %% tags=["mistake"]
+# first_row: The table's first row has nothing to be compared with. The F is in its second,
+# .iloc[1].
+my_f = tk.anova(my_small, my_large)["f_value"].iloc[0]
+
+# %% tags=["mistake"]
+# births: That is the F for the births. Fit the two models of the penguins.
+my_f = tk.anova(smoking, crossed)["f_value"].iloc[1]
+
 # %% [markdown] tags=["hint"]
 # Compare the two models' `nobs`. If they differ, make one table of the rows that both can use, and fit both models to it.
 
@@ -251,7 +336,7 @@ print(f"Against 2: t = {(girth['estimate'] - 2) / girth['std_error']:.2f}")
 logs.coef_table.round(3)
 
 # %% [markdown]
-# It takes a $t$ beyond about ±2 to reject a value at the 5% level, so the data are compatible with an exponent of 2.
+# It takes a $t$ beyond about ±2 to reject a value at the 5% level, so the data are compatible with an exponent of 2. (The table's p-values, which test zero, are not exactly 0: they are too small for three decimals.)
 #
 # ### Is the height's exponent 1?
 #
@@ -285,6 +370,32 @@ my_t = (girth["estimate"] - 1) / girth["std_error"]
 my_t = my_height["estimate"] - 1 / my_height["std_error"]
 
 
+# %% tags=["mistake"]
+# not_divided: That is the distance from 1. Divide it by the standard error.
+my_t = my_height["estimate"] - 1
+
+# %% tags=["mistake"]
+# subtracted_last: You took 1 from the t value. Take it from the estimate, before you divide.
+my_t = my_height["estimate"] / my_height["std_error"] - 1
+
+# %% tags=["mistake"]
+# girth_error: That divides by the standard error of log(Girth). Take both numbers from the
+# log(Height) row.
+my_t = (my_height["estimate"] - 1) / girth["std_error"]
+
+# %% tags=["mistake"]
+# girth_row
+my_t = (girth["estimate"] - 2) / girth["std_error"]
+
+# %% tags=["mistake"]
+# variance: You divided by the square of the standard error. Divide by the standard error itself.
+my_t = (my_height["estimate"] - 1) / my_height["std_error"] ** 2
+
+# %% tags=["mistake"]
+# residual_error: You divided by the residual standard error. Use the coefficient's own, from its
+# row.
+my_t = (my_height["estimate"] - 1) / logs.sigma
+
 # %% [markdown] tags=["hint"]
 # The table's own `t_value` tests a different hypothesis. Start from the estimate and the standard error in the `log(Height)` row.
 
@@ -300,7 +411,7 @@ my_t = my_height["estimate"] - 1 / my_height["std_error"]
 #
 # ### Adjusted R²
 #
-# Write a function that returns adjusted R² from an array of responses `y`, an array of `fitted` values, and the number of coefficients `p`, which includes the intercept. Recall that $R^2 = 1 - \text{RSS}/\text{TSS}$.
+# Write a function that returns adjusted R² from an array of responses `y`, an array of `fitted` values, and the number of coefficients `p`, which includes the intercept. Recall that $R^2 = 1 - \text{RSS}/\text{TSS}$, where $\text{TSS} = \sum (y_i - \bar y)^2$.
 
 
 # %% tags=["solution"]
@@ -350,6 +461,78 @@ def my_adjusted(y, fitted, p):
     return 1 - (1 - unexplained) * (len(y) - 1) / (len(y) - p)
 
 
+# %% tags=["mistake"]
+# not_centred: Your TSS squares the responses themselves. Subtract their mean first.
+def my_adjusted(y, fitted, p):
+    unexplained = ((y - fitted) ** 2).sum() / (y**2).sum()
+    return 1 - unexplained * (len(y) - 1) / (len(y) - p)
+
+
+# %% tags=["mistake"]
+# fitted_spread: Your TSS is the spread of the fitted values. It should be that of y.
+def my_adjusted(y, fitted, p):
+    unexplained = ((y - fitted) ** 2).sum() / ((fitted - y.mean()) ** 2).sum()
+    return 1 - unexplained * (len(y) - 1) / (len(y) - p)
+
+
+# %% tags=["mistake"]
+# variance_for_tss: You divided the RSS by a variance, which is a mean. The TSS is a sum.
+def my_adjusted(y, fitted, p):
+    unexplained = ((y - fitted) ** 2).sum() / y.var()
+    return 1 - unexplained * (len(y) - 1) / (len(y) - p)
+
+
+# %% tags=["mistake"]
+# n_on_top: The top of the fraction is n - 1, not n. np.var divides by n unless you give it ddof=1.
+def my_adjusted(y, fitted, p):
+    unexplained = ((y - fitted) ** 2).sum() / ((y - y.mean()) ** 2).sum()
+    return 1 - unexplained * len(y) / (len(y) - p)
+
+
+# %% tags=["mistake"]
+# intercept_not_counted: You divided by n - p + 1. Use p as it is given.
+def my_adjusted(y, fitted, p):
+    unexplained = ((y - fitted) ** 2).sum() / ((y - y.mean()) ** 2).sum()
+    return 1 - unexplained * (len(y) - 1) / (len(y) - p + 1)
+
+
+# %% tags=["mistake"]
+# r_squared_scaled: You multiplied R² by the fraction. Multiply 1 - R² by it, and take the result
+# from 1.
+def my_adjusted(y, fitted, p):
+    unexplained = ((y - fitted) ** 2).sum() / ((y - y.mean()) ** 2).sum()
+    return (1 - unexplained) * (len(y) - 1) / (len(y) - p)
+
+
+# %% tags=["mistake"]
+# no_brackets: Python multiplies and divides before it subtracts. Put brackets round n - 1 and round
+# n - p.
+def my_adjusted(y, fitted, p):
+    unexplained = ((y - fitted) ** 2).sum() / ((y - y.mean()) ** 2).sum()
+    return 1 - unexplained * (len(y) - 1) / len(y) - p
+
+
+# %% tags=["mistake"]
+# no_brackets
+def my_adjusted(y, fitted, p):
+    unexplained = ((y - fitted) ** 2).sum() / ((y - y.mean()) ** 2).sum()
+    return 1 - unexplained * len(y) - 1 / len(y) - p
+
+
+# %% tags=["mistake"]
+# no_brackets
+def my_adjusted(y, fitted, p):
+    unexplained = ((y - fitted) ** 2).sum() / ((y - y.mean()) ** 2).sum()
+    return 1 - unexplained * (len(y) - 1 / len(y) - p)
+
+
+# %% tags=["mistake"]
+# squared_twice: One minus RSS / TSS is already R², so do not square it.
+def my_adjusted(y, fitted, p):
+    unexplained = ((y - fitted) ** 2).sum() / ((y - y.mean()) ** 2).sum()
+    return 1 - (1 - (1 - unexplained) ** 2) * (len(y) - 1) / (len(y) - p)
+
+
 # %% [markdown] tags=["hint"]
 # $1 - R^2$ is the RSS divided by the total sum of squares, `((y - y.mean()) ** 2).sum()`. And $n$ is `len(y)`.
 
@@ -376,9 +559,10 @@ constants = [m.aic - m.nobs * np.log(m.rss / m.nobs) - 2 * len(m.coef) for m in 
 assert np.allclose(constants, constants[0])
 assert smoking.adj_r_squared < parallel.adj_r_squared < crossed.adj_r_squared
 assert crossed.aic < smoking.aic < parallel.aic < smoking.aic + 2
+assert tk.lm(smoking.formula, without_oldest).aic < tk.lm(crossed.formula, without_oldest).aic
 
 # %% [markdown]
-# R² rises down the list, as it must. The two scores disagree about the parallel lines, but a difference in AIC of under 2 is little to go on. Both prefer the interaction, which still explains only 7%<!-- 100 * crossed.r_squared --> of the variation: the best of three need not be a good model.
+# R² rises down the list, as it must when each model is nested in the next. The two scores disagree about the parallel lines, but a difference in AIC of under 2 is little to go on. Both prefer the interaction, though AIC would not without the oldest mother. And it explains only 7%<!-- 100 * crossed.r_squared --> of the variation: the best of three need not be a good model.
 #
 # ### An enormous difference
 #
@@ -440,10 +624,11 @@ def left_out_errors(fit):
 np.allclose(left_out_errors(additive), errors)
 
 # %% [markdown]
-# Now for the model with logs. A prediction is observed minus error, and `np.exp` turns a predicted log into a predicted median volume, in cubic feet.
+# The model with logs makes its errors in logs, and a fair comparison needs cubic feet. So we recover each left-out prediction, and undo its log as in notebook 01.
 
 # %%
-predicted = np.exp(np.log(y) - left_out_errors(logs))
+predicted_log = np.log(y) - left_out_errors(logs)  # since error = observed - predicted
+predicted = np.exp(predicted_log)  # in cubic feet
 print(f"With logs: {rms(y - predicted):.2f} cubic feet")
 
 # %% tags=["claim"]
@@ -497,11 +682,53 @@ my_error = rms(left_out_errors(tk.lm("Volume ~ Girth", data=trees)))
 # the prediction.
 my_error = rms(y - np.exp(np.log(y) + left_out_errors(my_fit)))
 
+# %% tags=["mistake"]
+# still_logged_and_seen: That is on the log scale, and for trees that the model has seen. Find the
+# left-out predictions, and turn them into cubic feet.
+my_error = rms(my_fit.residuals)
+
+# %% tags=["mistake"]
+# still_logged_and_seen
+my_error = my_fit.sigma
+
+# %% tags=["mistake"]
+# log_not_undone: You compared volumes with predicted logs. Undo the log with np.exp first.
+my_error = rms(y - (np.log(y) - left_out_errors(my_fit)))
+
+# %% tags=["mistake"]
+# error_as_prediction: left_out_errors gives errors, not predictions. Subtract them from the
+# observed logs first.
+my_error = rms(y - np.exp(left_out_errors(my_fit)))
+
+# %% tags=["mistake"]
+# from_fitted: You subtracted the errors from the fitted logs. A left-out prediction is the observed
+# log minus its error.
+my_error = rms(y - np.exp(my_fit.fitted - left_out_errors(my_fit)))
+
+# %% tags=["mistake"]
+# mean_size: That is the errors' mean size. Square them, average and take the root, as rms does.
+my_error = (y - my_predicted).abs().mean()
+
+# %% tags=["mistake"]
+# predictions: That is the root mean square of the predictions. Subtract them from the volumes
+# first.
+my_error = rms(my_predicted)
+
+# %% tags=["mistake"]
+# girth_not_logged: Your model takes the log of the volume only. Take the log of Girth too.
+my_fit = tk.lm("log(Volume) ~ Girth", data=trees)
+my_error = rms(y - np.exp(np.log(y) - left_out_errors(my_fit)))
+
+# %% tags=["mistake"]
+# shortcut_in_cubic_feet: Dividing by 1 - h is exact only on the scale of the fit. Do that in logs,
+# and turn the predictions into cubic feet afterwards.
+my_error = rms((y - np.exp(my_fit.fitted)) / (1 - my_fit.influence()["leverage"]))
+
 # %% [markdown] tags=["hint"]
 # Fit the new model, and follow the last cell: undo the log on the predictions, and only then compare them with `y`.
 
 # %% [markdown] tags=["explanation"]
-# The error is 3.40<!-- my_error --> cubic feet, so the height does help. Yet the diameter alone, in a model of the right shape, beats both measurements in the additive model.
+# The error is 3.40<!-- my_error --> cubic feet, so the height does help. Yet the diameter alone, in a model of a better shape, beats both measurements in the additive model.
 
 # %% [markdown]
 # ## Overfitting
@@ -509,10 +736,13 @@ my_error = rms(y - np.exp(np.log(y) + left_out_errors(my_fit)))
 # What if we keep adding columns? Give the trees 20 columns of random numbers, and add them to the model one by one. What will the errors do on trees seen, and on trees left out? Decide, then run the cell.
 
 # %%
-rng, noisy, formula, rows = tk.RRandom(1), trees.copy(), additive.formula, []
+rng = tk.RRandom(1)
+noisy = trees.copy()
+formula = additive.formula
+rows = []
 for k in range(1, 21):
     noisy[f"noise{k}"] = rng.rnorm(len(trees))
-    formula += f" + noise{k}"
+    formula = f"{formula} + noise{k}"  # ... + noise1, then ... + noise1 + noise2
     fit = tk.lm(formula, data=noisy)
     left_out = left_out_errors(fit)
     rows.append([k, rms(fit.residuals), rms(left_out), left_out.abs().median()])
@@ -537,7 +767,7 @@ for seed in range(2, 22):  # it is no accident of one set of random numbers
 # %% [markdown]
 # The model uses the noise to follow accidents of this sample, and predicts worse for it. That is **overfitting**. With all 20 columns, the left-out error has risen from 4.26<!-- rms(errors) --> to 9.63<!-- rms(left_out) -->, and 23<!-- (left_out.abs() > np.abs(errors)).sum() --> of the 31<!-- len(trees) --> trees are predicted worse.
 #
-# Check the median, because one case can dominate a root mean square. A very flexible curve, `Volume ~ poly(Girth, 6)`, has a left-out error of 62<!-- rms(left_out_errors(tk.lm("Volume ~ poly(Girth, 6)", trees))) -->, but its median is only 3.7<!-- left_out_errors(tk.lm("Volume ~ poly(Girth, 6)", trees)).abs().median() -->. It fails wildly on the thickest tree alone, which lies beyond all the others.
+# Check the errors' median size, because one case can dominate a root mean square. Try `left_out_errors` on `Volume ~ poly(Girth, 6)`, a flexible curve made of the diameter's powers 1 to 6. Its root mean square is 62<!-- rms(left_out_errors(tk.lm("Volume ~ poly(Girth, 6)", trees))) -->, but its median size is only 3.7<!-- left_out_errors(tk.lm("Volume ~ poly(Girth, 6)", trees)).abs().median() -->. It fails wildly on the thickest tree alone, which lies beyond all the others.
 #
 # The explorer averages over 100 samples. What will each R² bar do as you raise **Useless columns**? Will a larger sample help? Decide, then try it, and finish with **Overfitted**.
 
@@ -559,8 +789,14 @@ in_sample, adjusted, on_new_data = np.subtract(bars[1], bars[0])
 assert in_sample > 0.05 and abs(adjusted) < 0.01 and on_new_data < -0.05
 assert np.ptp(bars[2]) < np.ptp(bars[1]) / 3
 
+draws, raised = tk.RRandom(1), []
+for _ in range(200):
+    padded = tk.lm(additive.formula + " + noise", trees.assign(noise=draws.rnorm(len(trees))))
+    raised.append(padded.adj_r_squared > additive.adj_r_squared)
+assert 0.25 < np.mean(raised) < 0.42
+
 # %% [markdown]
-# R² in the sample climbs while R² on new data falls. Adjusted R² is not fooled into rising, but neither does it show the harm. With many rows for each coefficient, the three nearly agree.
+# R² in the sample climbs while R² on new data falls. On average adjusted R² stays level, so it does not show the harm; in a single sample, a useless column raises it about one time in three. With many rows for each coefficient, the three nearly agree.
 #
 # **Remember.** If you try many models and report the winner, its p-values and even its leave-one-out error will look too good, because luck helped it to win. Choose a few models for good reasons, and say how many you tried.
 #

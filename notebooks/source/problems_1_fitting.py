@@ -67,6 +67,15 @@ my_model = tk.lm("Hwt ~ Bwt * Sex", data=cats)
 # logs: That model compares hearts in percentages. She asks for grams.
 my_model = tk.lm("log(Hwt) ~ log(Bwt) + Sex", data=cats)
 
+# %% tags=["mistake"]
+# product_only: That gives each sex its own slope, and no coefficient for the gap. Join the
+# covariates with +.
+my_model = tk.lm("Hwt ~ Bwt:Sex", data=cats)
+
+# %% tags=["mistake"]
+# weight_logged: The simplest model takes body weight as it stands.
+my_model = tk.lm("Hwt ~ log(Bwt) + Sex", data=cats)
+
 # %% [markdown] tags=["hint"]
 # Decide what is measured, what is compared and what is held constant.
 
@@ -80,7 +89,7 @@ assert slopes["M"] > slopes["F"]
 # %% [markdown]
 # ### Your reply
 #
-# Look at that coefficient, its p-value and its 95% interval. Which reply do they support?
+# In a new cell, print that coefficient, its p-value and its 95% interval. If your model is right, which reply do they support?
 
 # %% [markdown] tags=["choice"]
 # fitting_cats_reply
@@ -90,7 +99,7 @@ assert slopes["M"] > slopes["F"]
 #   > a difference does not show that there is none.
 # - [ ] "At equal body weight, a male's heart is heavier on average, by about two grams."
 #   > marginal: That is the gap between all males and all females, whatever they weigh.
-# - [x] "At equal body weight, the means could differ either way, but by less than a gram."
+# - [x] "At equal body weight, either sex's mean could be the higher, but by less than a gram."
 # - [ ] "At equal body weight, a male's heart and a female's are nearly always within a gram."
 #   > means_as_cases: The interval is for a difference between means. See in the figure how much
 #   > single cats of one weight differ.
@@ -99,12 +108,17 @@ assert slopes["M"] > slopes["F"]
 # `.confint()` gives the intervals. Ask what yours is an interval *for*, and which values it rules out.
 
 # %% [markdown] tags=["explanation"]
-# The interval runs from −0.68<!-- my_model.confint().loc["SexM"].iloc[0] --> to 0.52<!-- my_model.confint().loc["SexM"].iloc[1] --> g, for hearts that average 10.6<!-- cats["Hwt"].mean() --> g. That says far more than "not significant", or p = 0.79<!-- my_model.coef_table["p_value"]["SexM"] -->.
+# The interval runs from −0.68<!-- my_model.confint().loc["SexM"].iloc[0] --> to 0.52<!-- my_model.confint().loc["SexM"].iloc[1] --> g, for hearts that average 10.6<!-- cats["Hwt"].mean() --> g. That says far more than "not significant", or p = 0.79<!-- my_model.coef_table["p_value"]["SexM"] -->. It does assume one gap at every weight: with a slope for each sex, a gap of over a gram at 2 kg or at 3 kg is not ruled out.
+
+# %% tags=["claim"]
+for weight in [2, 3]:
+    centred = tk.lm("Hwt ~ Bwt * Sex", cats.assign(Bwt=cats["Bwt"] - weight))
+    assert centred.confint().loc["SexM"].abs().max() > 1
 
 # %% [markdown]
 # ### Is this heart too large?
 #
-# The vet is examining a cat of 2.8<!-- given --> kg, and wants to know whether its heart is unusual. From a straight line on body weight alone, give the 95% interval with which she should compare it: two numbers, in grams, the lower first.
+# A cat of 2.8<!-- given --> kg has died, and the vet wants to know whether its heart is unusual. From a straight line on body weight alone, give the 95% interval with which she should compare this heart's weight: two numbers, in grams, the lower first.
 
 # %% tags=["solution"]
 # fitting_cats_range
@@ -112,7 +126,7 @@ my_line = tk.lm("Hwt ~ Bwt", data=cats)
 my_range = my_line.predict({"Bwt": 2.8}, interval="prediction")[["lower", "upper"]]
 
 # %% tags=["mistake"]
-# for_the_mean: That is the interval for the mean heart of all such cats. Most healthy cats fall
+# for_the_mean: That is the interval for the mean heart of all such cats. Most single cats fall
 # outside it, and she is judging one cat.
 my_range = my_line.predict({"Bwt": 2.8}, interval="confidence")[["lower", "upper"]]
 
@@ -134,6 +148,48 @@ my_range = my_line.predict({"Bwt": 2.8}).item() + np.array([-2, 2]) * my_line.si
 my_cat = {"Bwt": 2.8, "Sex": "F"}
 my_range = my_model.predict(my_cat, interval="prediction")[["lower", "upper"]]
 
+# %% tags=["accept"]
+# two_sigma
+my_range = my_line.predict({"Bwt": 2.8}).item() + np.array([-1.96, 1.96]) * my_line.sigma
+
+# %% tags=["accept"]
+# two_sigma
+my_range = my_line.predict({"Bwt": 2.8}).item() + np.array([-1.977, 1.977]) * my_line.sigma
+
+# %% tags=["mistake"]
+# with_sex
+my_cat = {"Bwt": 2.8, "Sex": "M"}
+my_range = my_model.predict(my_cat, interval="prediction")[["lower", "upper"]]
+
+# %% tags=["mistake"]
+# ends_of_coefficients: You put the ends of the coefficients' intervals into the line. That leaves
+# out how single cats vary, and is near only by luck. .predict can give the interval.
+my_range = my_line.confint().T @ np.array([1, 2.8])
+
+# %% tags=["mistake"]
+# one_sigma: One residual standard error each way holds only about two cats in three.
+my_range = my_line.predict({"Bwt": 2.8}).item() + np.array([-1, 1]) * my_line.sigma
+
+# %% tags=["mistake"]
+# all_cats
+my_range = cats["Hwt"].mean() + np.array([-1.96, 1.96]) * cats["Hwt"].std()
+
+# %% tags=["mistake"]
+# all_cats
+my_range = cats["Hwt"].mean() + np.array([-2, 2]) * cats["Hwt"].std()
+
+# %% tags=["mistake"]
+# level_90: That is the 90% interval. She wants 95%.
+my_range = my_line.predict({"Bwt": 2.8}, interval="prediction", level=0.9)[["lower", "upper"]]
+
+# %% tags=["mistake"]
+# fit_for_an_end: One of those is the prediction itself. Take the columns lower and upper.
+my_range = my_line.predict({"Bwt": 2.8}, interval="prediction").to_numpy()[0, :2]
+
+# %% tags=["mistake"]
+# no_interval: That is the prediction alone. Ask .predict for an interval round it.
+my_range = my_line.predict({"Bwt": 2.8}).item()
+
 # %% [markdown] tags=["hint"]
 # `.predict` can give two kinds of interval. What does each one try to contain?
 
@@ -153,7 +209,7 @@ for formula in ["Hwt ~ Bwt", "log(Hwt) ~ log(Bwt)"]:
     print(f"{formula:20} residual standard error {tk.lm(formula, data=cats).sigma:.3f}")
 
 # %% [markdown]
-# Test the claim for yourself. What is the right verdict?
+# Test the claim: how far are each model's predictions from the real heart weights? What is the right verdict?
 
 # %% [markdown] tags=["choice"]
 # fitting_cats_report
@@ -169,7 +225,7 @@ for formula in ["Hwt ~ Bwt", "log(Hwt) ~ log(Bwt)"]:
 #   > work out the RSS of those differences.
 
 # %% [markdown] tags=["hint"]
-# How far is each model's prediction from each cat's real heart weight?
+# Put both models' errors in grams. `np.exp` turns a fitted log back into a weight.
 
 # %% [markdown] tags=["explanation"]
 # One figure is in grams and the other in log units. In grams, the RSS is 299.5<!-- my_line.rss --> for the line and 301.3<!-- ((cats["Hwt"] - np.exp(tk.lm("log(Hwt) ~ log(Bwt)", cats).fitted)) ** 2).sum() --> for the logs. The log model's exponent is 1.01<!-- tk.lm("log(Hwt) ~ log(Bwt)", cats).coef.iloc[1] -->, so it is very nearly a straight line itself.
@@ -198,7 +254,7 @@ headline.coef_table.round(4)
 #
 # A newspaper reports this fit as "Spending on schools lowers maths scores". A teacher objects: "In some states only the strongest pupils sit the test, and in others most of them do."
 #
-# Add the one column, as it stands, that meets her objection. In your model, what difference in mean score goes with 500<!-- given --> dollars more per pupil? Give one number, with its sign.
+# Meet her objection by adding one covariate, without transforming it. In your model, what difference in mean score goes with 500<!-- given --> dollars more per pupil? Give one number, with its sign.
 
 # %% tags=["solution"]
 # fitting_states_slope
@@ -233,6 +289,42 @@ my_difference = 0.5 * tk.lm("SATM ~ dollars + pay", data=states).coef["dollars"]
 # other_slope: That is the slope of the column that you added. The question is about spending.
 my_difference = 0.5 * my_adjusted.coef["percent"]
 
+# %% tags=["mistake"]
+# marginal
+my_difference = headline.coef["dollars"]
+
+# %% tags=["mistake"]
+# marginal
+my_difference = 500 * headline.coef["dollars"]
+
+# %% tags=["mistake"]
+# other_slope
+my_difference = my_adjusted.coef["percent"]
+
+# %% tags=["mistake"]
+# per_dollar
+my_difference = my_adjusted.coef["dollars"] / 500
+
+# %% tags=["mistake"]
+# region: A region is only a rough guide to who sits the test. One column measures it.
+my_difference = 0.5 * tk.lm("SATM ~ dollars + region", data=states).coef["dollars"]
+
+# %% tags=["mistake"]
+# transformed: That is the right column, but here it is wanted without a log.
+my_difference = 0.5 * tk.lm("SATM ~ dollars + log(percent)", data=states).coef["dollars"]
+
+# %% tags=["mistake"]
+# interaction: A * lets the slope of spending vary. To hold a covariate constant, join it with +.
+my_difference = 0.5 * tk.lm("SATM ~ dollars * percent", data=states).coef["dollars"]
+
+# %% tags=["mistake"]
+# verbal_response: That is for the verbal scores. The headline is about mathematics.
+my_difference = 0.5 * tk.lm("SATV ~ dollars + percent", data=states).coef["dollars"]
+
+# %% tags=["mistake"]
+# intercept_added: A difference between two states needs only the slope. The intercept cancels.
+my_difference = my_adjusted.coef.iloc[0] + 0.5 * my_adjusted.coef["dollars"]
+
 # %% [markdown] tags=["hint"]
 # Which states would the teacher agree to compare? Read the table of columns, units and all.
 
@@ -249,10 +341,10 @@ verbal = tk.lm("SATV ~ percent", data=states)
 tk.plot_diagnostics(verbal, which=(1, 2))
 
 # %% [markdown] tags=["description"]
-# *Figure.* On the left, residuals against fitted scores. Their smooth curve starts above zero, is below it for fitted scores in the middle of the range, and ends above it. On the right, the Q-Q plot's points lie near its line.
+# *Figure.* On the left, residuals against fitted scores. Their smooth curve starts above zero, is below it for fitted scores in the middle of the range, and ends above it. On the right, the Q-Q plot's points roughly follow its line.
 
 # %% [markdown]
-# She now predicts for a state in which 45%<!-- given --> of school leavers sit the test. What do the plots tell her?
+# She now predicts for a state in which 45%<!-- given --> of school leavers sit the test. Find its fitted score. What do the plots tell her about it?
 
 # %% [markdown] tags=["choice"]
 # fitting_states_plot
@@ -269,7 +361,7 @@ tk.plot_diagnostics(verbal, which=(1, 2))
 # - [x] The prediction is probably too high, to judge by the residuals of states like this one.
 
 # %% [markdown] tags=["hint"]
-# Work out the prediction first, so that you know where in the plots this state belongs.
+# `verbal.predict` gives the fitted score. Where does it fall in the left-hand plot, and what sign do most residuals have there?
 
 # %% [markdown] tags=["explanation"]
 # The prediction, 436<!-- verbal.predict({"percent": 45}).item() -->, is in the dip of a U, where most residuals are negative: the line is above those states. Scores fall quickly as the share tested first rises, and then level off. With `log(percent)` the residual standard error falls from 15.7<!-- verbal.sigma --> to 13.2<!-- tk.lm("SATV ~ log(percent)", states).sigma -->, a fair comparison since the response is the same.
@@ -289,14 +381,13 @@ print(f"R² = {consultant.r_squared:.3f}")
 consultant.coef_table.round(3)
 
 # %% [markdown]
-# "Not significant" never means "no difference". But why would even a narrow interval around zero, from this model, fail to support him?
+# "Not significant" does not show that there is no difference. What else is wrong with his argument?
 
 # %% [markdown] tags=["choice"]
 # fitting_states_consultant
 #
 # - [ ] The two covariates are so collinear that neither of their slopes can be estimated.
-#   > collinear: Try tk.vif(consultant). And collinearity widens an interval, whereas we are
-#   > supposing a narrow one.
+#   > collinear: Try tk.vif(consultant). Is either VIF large?
 # - [x] If money raised both scores together, his slope for spending would miss that gain.
 # - [ ] Spending is in thousands of dollars, which makes its slope look smaller than it is.
 #   > units: A change of units rescales a slope and its interval alike. It changes no conclusion.
@@ -309,6 +400,9 @@ consultant.coef_table.round(3)
 # %% [markdown] tags=["explanation"]
 # He compares states with the same verbal score, which is itself one of the results in question. His slope asks only whether spending goes with being better at mathematics *than at words*. The R² is high because the two scores are so alike (their correlation is 0.96<!-- states["SATM"].corr(states["SATV"]) -->). The question, not R², decides what to hold constant.
 
+# %% tags=["claim"]
+assert tk.vif(consultant)["vif"].max() < 2
+
 # %% [markdown]
 # ## In your own words
 #
@@ -318,7 +412,7 @@ consultant.coef_table.round(3)
 # *Double-click here and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
-# I used `SATM ~ dollars + log(percent)`. The share who sit the test must be held constant, because it goes with both spending and scores, and I took its log because a straight line left a U in the residuals. I left out the verbal score, which is another result, and teachers' pay, which is part of the spending. Among states that test the same share, a thousand dollars more per pupil goes with 5.2<!-- tk.lm("SATM ~ dollars + log(percent)", states).coef["dollars"] --> points more (95% interval 0.8<!-- tk.lm("SATM ~ dollars + log(percent)", states).confint().iloc[1, 0] --> to 9.7<!-- tk.lm("SATM ~ dollars + log(percent)", states).confint().iloc[1, 1] -->). The evidence is modest: with `region` added, the slope is 3.5<!-- tk.lm("SATM ~ dollars + log(percent) + region", states).coef["dollars"] --> and its interval includes zero. States differ in much that is not in the table, such as parents' incomes, so this does not show what would happen if you spent more.
+# I used `SATM ~ dollars + log(percent)`. The share who sit the test must be held constant, because it says how select the candidates are and it varies with spending, and I took its log because a straight line left a U in the residuals. I left out the verbal score, which is another result, and teachers' pay, which is part of the spending. Among states that test the same share, a thousand dollars more per pupil goes with 5.2<!-- tk.lm("SATM ~ dollars + log(percent)", states).coef["dollars"] --> points more (95% interval 0.8<!-- tk.lm("SATM ~ dollars + log(percent)", states).confint().iloc[1, 0] --> to 9.7<!-- tk.lm("SATM ~ dollars + log(percent)", states).confint().iloc[1, 1] -->). The evidence is modest: with `region` added, the slope is 3.5<!-- tk.lm("SATM ~ dollars + log(percent) + region", states).coef["dollars"] --> and its interval includes zero. States differ in much that is not in the table, such as parents' incomes, so this does not show what would happen if you spent more.
 #
 # Other models can be defended. What matters is that the reasons come from the question and the residuals.
 
