@@ -307,7 +307,7 @@ my_f = tk.anova(my_small, tk.lm(my_small.formula + " + island", data=penguins))[
 my_f = tk.anova(tk.lm(my_small.formula + " + sex", data=my_rows), my_large)["f_value"].iloc[1]
 
 # %% tags=["mistake"]
-# first_row: The table's first row has nothing to be compared with. The F is in its second,
+# first_row: That is NaN, as in the first row of tk.anova's table. The F is in the second row,
 # .iloc[1].
 my_f = tk.anova(my_small, my_large)["f_value"].iloc[0]
 
