@@ -549,9 +549,8 @@ def my_adjusted(y, fitted, p):
 # %%
 parallel = tk.lm("bwt_grams ~ mother_smokes + mother_age", data=births)
 for fit in [smoking, parallel, crossed]:
-    print(
-        f"R² {fit.r_squared:.3f}  adjusted {fit.adj_r_squared:.3f}  AIC {fit.aic:.1f}  {fit.formula}"
-    )
+    scores = f"R² {fit.r_squared:.3f}  adjusted {fit.adj_r_squared:.3f}  AIC {fit.aic:.1f}"
+    print(f"{scores}  {fit.formula}")
 
 # %% tags=["claim"]
 models = [smoking, parallel, crossed]
