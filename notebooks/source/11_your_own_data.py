@@ -9,7 +9,7 @@
 # - Fit a model, read its notes, and look for what is wrong with it.
 # - Compare it with simpler models, predict from it, and write up what it shows.
 #
-# **Builds on.** [03 · Residuals](03_residuals.ipynb), [07 · Holding other things constant](07_holding_constant.ipynb) and [08 · Comparing models](08_comparing_models.ipynb).
+# **Builds on.** [03 · Residuals](03_residuals.ipynb), [07 · Holding other things constant](07_holding_constant.ipynb), [08 · Comparing models](08_comparing_models.ipynb) and [09 · When the checks fail](09_when_checks_fail.ipynb).
 #
 # **Time.** About 40 minutes for the example, and longer for your own table.
 
@@ -21,7 +21,7 @@ import seaborn as sns
 import teachkit as tk
 
 sns.set_theme(style="whitegrid", palette="colorblind")
-pd.set_option("display.html.use_mathjax", False)  # and the same for tables
+pd.set_option("display.html.use_mathjax", False)  # do not read $ signs as maths
 pd.set_option("display.float_format", "{:.6g}".format)  # six significant figures
 pd.set_option("display.max_colwidth", None)  # long formulas in full
 
@@ -38,6 +38,7 @@ pd.set_option("display.max_colwidth", None)  # long formulas in full
 # |---|---|
 # | A name with spaces or signs | Backticks round it: `` `water (ml)` `` |
 # | A different reference level | `relevel(fertiliser, ref = 'None')` |
+# | Numbers treated as groups | `factor(batch)` |
 # | A log, or a curve | `log(height)`, or `poly(light, 2)` |
 # | A slope for each group | `light * fertiliser` |
 
@@ -49,7 +50,7 @@ file
 # %% [markdown]
 # ## Read
 #
-# `tk.read_table` prints whatever it had to tidy. If a file could be read in two ways, it stops and says what to add to the call, such as `dayfirst=True`. Take that out again when you change the file.
+# `tk.read_table` prints whatever it had to tidy. If a file could be read in two ways, it stops and says what to add to the call, such as `dayfirst=True`, or `skip_rows=[...]` to leave out a row of totals. Take that out again when you change the file.
 
 # %%
 table = data = fit = None  # so that nothing from an earlier file can linger
@@ -73,7 +74,7 @@ pd.DataFrame({"type": table.dtypes, "missing": table.isna().sum(), "distinct": t
 #
 # ### How many rows will be left?
 #
-# A model can use a row only if it has every column in the formula. Write a function that takes a DataFrame and a list of column names, and returns the number of rows that have a value in all of those columns. The exercises here work whichever file you have loaded.
+# A model can use a row only if it has every column in the formula. Write a function that takes a DataFrame and a list of column names, and returns the number of rows that have a value in all of those columns; the method `dropna` will help. The exercises here work whichever file you have loaded.
 
 
 # %% tags=["solution"]
@@ -126,6 +127,43 @@ def my_rows_left(table, columns):
     return len(table)
 
 
+# %% tags=["mistake"]
+# emptiest_column: That counts the values in the emptiest column. Other columns may have their gaps
+# in other rows.
+def my_rows_left(table, columns):
+    return table[columns].count().min()
+
+
+# %% tags=["mistake"]
+# any_value: You kept each row that has a value in any of the columns. It needs one in all of them.
+def my_rows_left(table, columns):
+    return table[columns].notna().any(axis=1).sum()
+
+
+# %% tags=["mistake"]
+# values_counted: That counts values, not rows. Drop the incomplete rows, and use len.
+def my_rows_left(table, columns):
+    return table[columns].notna().sum().sum()
+
+
+# %% tags=["mistake"]
+# values_counted
+def my_rows_left(table, columns):
+    return table[columns].dropna().size
+
+
+# %% tags=["mistake"]
+# whole_shape: That is the number of rows and of columns. Return only the rows.
+def my_rows_left(table, columns):
+    return table.dropna(subset=columns).shape
+
+
+# %% tags=["mistake"]
+# whole_shape
+def my_rows_left(table, columns):
+    return table[columns].dropna().shape
+
+
 # %% [markdown] tags=["hint"]
 # `dropna` has an argument, `subset`, that says which columns to look in. `len` counts a table's rows.
 
@@ -135,7 +173,7 @@ def my_rows_left(table, columns):
 # %% [markdown]
 # ## Fit
 #
-# A slope needs a unit, and a date has none. So in a working copy, `data`, dates become days since the earliest one, `start`, and times become minutes. Put any corrections of your own here too, so that your file stays as it was.
+# A slope needs a unit, and a date has none. So in a working copy, `data`, dates become days since the earliest one, `start`, and times of day and durations become minutes. You need not follow this code. Put any corrections of your own here too, so that your file stays as it was.
 
 # %%
 data = table.copy()
@@ -186,6 +224,15 @@ my_model = tk.lm(
     "body_mass_g ~ flipper_length_mm + factor(year)", data=tk.load("penguins").dropna()
 )
 
+# %% tags=["mistake"]
+# year_left_out: Year has gone from the model. Keep it, as groups.
+my_model = tk.lm("body_mass_g ~ flipper_length_mm", data=tk.load("penguins"))
+
+# %% tags=["mistake"]
+# slopes_only: That gives each year its own flipper slope, and no level of its own. Join the two
+# terms with +.
+my_model = tk.lm("body_mass_g ~ flipper_length_mm:factor(year)", data=tk.load("penguins"))
+
 # %% [markdown] tags=["hint"]
 # Which function, inside a formula, turns a column of numbers into categories?
 
@@ -195,7 +242,7 @@ my_model = tk.lm(
 # %% [markdown]
 # ## Diagnose
 #
-# Does the model have the right shape? The next cell plots the residuals against each covariate, up to twelve of them. Each panel should be a level band around zero. A bend suggests `poly(x, 2)` or `log(x)` for that covariate.
+# Does the model have the right shape? The next cell plots the residuals against each covariate, up to twelve of them; you need only the picture. Each panel should be a level band around zero. A bend suggests `poly(x, 2)` or `log(x)` for that covariate.
 
 # %%
 used = data.loc[fit.rows]  # the rows that the model kept
@@ -243,6 +290,8 @@ assert fit.influence()["cooks_distance"].max() < 0.5
 assert tk.lm("r ~ poly(f, 2)", {"r": fit.residuals, "f": fit.fitted}).r_squared < 0.03
 
 # %% [markdown]
+# In the example, the slight rise in spread does little harm: `se="HC3"` would move the standard error for light from 0.040<!-- fit.coef_table["std_error"]["light"] --> to 0.044<!-- tk.lm(formula, data, se="HC3").coef_table["std_error"]["light"] -->.
+#
 # Here are the three rows with the largest Cook's distance. Every table has a top three, so being listed is no fault. Correct a value if it is wrong, but never drop a row just because it fits badly.
 
 # %%
@@ -268,16 +317,16 @@ for rival in rivals:
 fits = [tk.lm(rival, data=shared) for rival in rivals]
 pd.DataFrame(
     [[each.nobs, each.rank, each.sigma, each.aic] for each in fits],
-    index=rivals,
+    index=[rival.replace(formula, "your model") for rival in rivals],
     columns=["rows", "coefficients", "residual SE", "AIC"],
 )
 
 # %% [markdown]
-# Lower is better in the last two columns, and a difference in AIC of under 2 is little to go on. In the example, taking out temperature would raise the AIC by about 11<!-- fits[1].aic - fits[2].aic -->. For an F test between nested rivals, use `tk.anova(fits[0], fits[1])`.
+# Lower is better in the last two columns, and a difference in AIC of under 2 is little to go on. In the example, taking out temperature would raise the AIC by about 11<!-- fits[1].aic - fits[2].aic -->. For the F test of that step, use `tk.anova(fits[1], fits[2])`.
 #
 # ## Predict
 #
-# A new case is a dictionary with a value for each covariate. This cell copies the first case that the model used: paste the printed dictionary after `new =`, and change its values. A date goes in as days since `start`, so 5 April 2024 is `(pd.Timestamp("2024-04-05") - start).days`.
+# A new case is a dictionary with a value for each covariate. This cell copies the first case that the model used: replace everything after `new =` on its first line with the printed dictionary, and change the values. A date goes in as days since `start`, so 5 April 2024 is `(pd.Timestamp("2024-04-05") - start).days`.
 
 # %%
 new = {name: used[name].tolist()[0] for name in fit.covariates}
@@ -306,7 +355,7 @@ assert reach["light"] > max(reach["temperature"], water, feed.sum())
 assert feed.max() > fit.coef["light"]
 
 # %% [markdown]
-# In the example, light moves it most, although going without fertiliser has a larger coefficient. What a covariate can do is its coefficient times its range.
+# In the example, light moves it most, although the coefficient for no fertiliser is further from zero. How far a covariate can move the prediction is its coefficient times its range.
 #
 # ## Write up
 #
@@ -315,7 +364,9 @@ assert feed.max() > fit.coef["light"]
 # %%
 skipped = len(table.attrs.get("skip_rows", []))
 print(f"File: {path}, using {fit.nobs} of its {len(table) + skipped} rows")
-print(f"Left out: {skipped} by skip_rows, and {len(table) - fit.nobs} by the model")
+if skipped:
+    print(f"Left out at your request, by skip_rows: {skipped}")
+print(f"Left out by the model: {len(table) - fit.nobs}")
 print(f"Model: {fit.formula}")
 print(f"R² = {fit.r_squared:.2f}, residual standard error = {fit.sigma:.3g}")
 fit.confint().assign(estimate=fit.coef)[["estimate", "lower", "upper"]]
