@@ -107,7 +107,9 @@ class Upload(anywidget.AnyWidget):
         try:
             yield
         except Exception:
-            display(Javascript('setTimeout(() => element.scrollIntoView({block: "start"}), 500)'))
+            # JupyterLab's own scroll can come late on a busy computer, so try more than once.
+            scroll = "() => element.scrollIntoView({block: 'center'})"
+            display(Javascript(f"for (const wait of [500, 1500, 3000]) setTimeout({scroll}, wait)"))
             raise
 
     def _receive(self, widget: object, request: dict[str, Any], buffers: list[Any]) -> None:
