@@ -145,7 +145,7 @@ def _method(cell: Cell) -> Method:
     heading = " ".join(line[1:].strip() for line in comments[0].splitlines()) if comments else ""
     named = re.fullmatch(r"(\w+)((?:,? +\w+=[^\s:,]+)*)(?:: *(.*))?", heading)
     if not (comments and named):
-        example = "# trees_rss" if cell.role == "solution" else "# mean: That is the mean."
+        example = "# my_exercise" if cell.role == "solution" else "# mean: That is the mean."
         cell.refuse(f"its first line must be a comment with its name, as in: {example}")
     options = dict(re.findall(r"(\w+)=([^\s,]+)", named[2]))
     if unknown := sorted(options.keys() - OPTIONS[cell.role]):
