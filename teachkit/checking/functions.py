@@ -4,6 +4,7 @@ import builtins
 import contextlib
 import dis
 import io
+import re
 import traceback
 from collections.abc import Callable, Iterator
 from types import CodeType, FunctionType
@@ -19,6 +20,8 @@ from teachkit.checking.trials import decode
 from teachkit.support.errors import counted, listing
 from teachkit.support.time_limit import OutOfTime, time_limit
 
+# How numpy and pandas say that sizes do not fit.
+_SHAPE_ERROR = re.compile("core dimension|broadcast|not aligned|must be square|out of bounds")
 MOST_SECONDS = 3
 RUN_ABOVE = "In JupyterLab, Run → Run All Above Selected Cell does that."
 
@@ -69,10 +72,16 @@ def _call(function: Callable[..., Any], arguments: list[Any], form: Form) -> Any
             raise Unfinished from None
         own_code = traceback.extract_tb(error.__traceback__)[1:2]
         line = f"\nThe line was: {own_code[0].line}" if own_code and own_code[0].line else ""
-        raise Unreadable(
-            f"stopped on the checker's data with {type(error).__name__}: {str(error)[:300]}"
-            f"{line}{borrowed_data(function)}"
-        ) from None
+        stopped = f"stopped on the checker's data with {type(error).__name__}: {str(error)[:300]}"
+        shapes = [each.shape for each in arguments if getattr(each, "ndim", 0)]
+        if shapes and _SHAPE_ERROR.search(str(error)):
+            raise Unreadable(
+                f"{stopped}{line}\nThe sizes do not fit there. It was given data of shape "
+                f"{listing(shapes)}: take each size from the data, and check every @, * and .T."
+                + borrowed_data(function),
+                "shapes",
+            ) from None
+        raise Unreadable(f"{stopped}{line}{borrowed_data(function)}") from None
 
 
 def _read(result: Any, function: Callable[..., Any], form: Form) -> Numbers:

@@ -203,3 +203,8 @@ def test_after_a_restart_no_right_function_is_called_wrong(key):
             exec("\n".join([*imports, solution]), variables)
             result = eval(check, variables)
             assert result or "Run the cell above that defines" in result.message, exercise.name
+
+
+def test_a_size_typed_into_a_function_is_named_with_the_trials_shapes():
+    result = check_loop(GRADIENT + LOOP.replace("X.shape[1]", "7"))
+    assert result.mistake == "shapes" and "data of shape (" in result.message
