@@ -7,12 +7,19 @@
 #
 # **Builds on.** A little Python, and fitting a straight line to a scatter plot.
 #
-# **Time.** About 20 minutes.
+# **Time.** About 25 minutes.
 
 # %% [markdown]
 # ## Cells
 #
 # A notebook is a column of **cells**. This one holds text; the next holds Python. Click the next cell and press **Shift+Enter** to run it. Run every cell in turn, even those that already show a result.
+#
+# On Colab only, first run these two lines in a new cell, on each visit. `ADDRESS` stands for the web address of teachkit's repository.
+#
+# ```text
+# %pip install --quiet "git+ADDRESS"
+# !teachkit copy .
+# ```
 
 # %%
 import teachkit as tk
@@ -31,7 +38,7 @@ print(trees["Height"].mean())
 # %% [markdown]
 # ## Sliders
 #
-# The next cell connects a fitted line to a slider. You need not follow the code: run it, and drag the handle. Later, **explorers** move whole figures, once you have run their cell.
+# The next cell connects a fitted line to a slider. You will never have to write such code: just run it, and drag the handle. Later, **explorers** move whole figures, once you have run their cell.
 
 # %%
 import ipywidgets
@@ -51,11 +58,11 @@ ipywidgets.HBox([slider, label])
 # %% [markdown]
 # ## Exercises and checks
 #
-# Replace the three dots, `...`, with your answer and run the cell. Leave its last line, `tk.check`, as it is: it tells you how you did. Try as often as you like; sensible rounding is fine. If you are stuck, click **Hint**.
+# Replace the three dots, `...`, with your answer and run the cell. Leave its last line, `tk.check`, as it is: it tells you how you did. Try as often as you like; sensible rounding is fine. If you are stuck, click **Hint**, under the cell.
 #
 # ### A mistake on purpose
 #
-# Find the mean volume of the trees, as one number. Get it wrong first: answer `trees["Height"].mean()`, and read what the check says. Then put it right.
+# Find the mean volume of the trees, as one number. Get it wrong first: make the line read `my_mean = trees["Height"].mean()`, and read what the check says. Then put it right.
 
 # %% tags=["solution"]
 # start_mean_volume
@@ -92,6 +99,18 @@ my_mean = trees.head()["Volume"].mean()
 # every_column: Those are the means of all three columns. Pick one column with square brackets first.
 my_mean = trees.mean()
 
+# %% tags=["mistake"]
+# row_numbers: That is the number of trees. Ask for the mean of their volumes.
+my_mean = trees["Volume"].count()
+
+# %% tags=["mistake"]
+# largest: That is the largest volume. Ask for the mean instead.
+my_mean = trees["Volume"].max()
+
+# %% tags=["mistake"]
+# spread: That is the standard deviation, a measure of spread. Ask for the mean instead.
+my_mean = trees["Volume"].std()
+
 # %% [markdown] tags=["hint"]
 # The column is called `Volume`, with a capital V. After changing your answer, run its cell again.
 
@@ -112,7 +131,6 @@ my_mean = trees.mean()
 # | If | Then |
 # |:--|:--|
 # | A cell shows an error | Read its last line. A `KeyError` usually means a misspelt name in square brackets. |
-# | Colab cannot find teachkit | Run the two lines from teachkit's install page, on each visit. |
 # | A cell never finishes | Restart the kernel. What you typed stays. |
 # | Text turns into raw symbols | You double-clicked it. Press Shift+Enter. |
 # | You deleted a cell | Choose **Edit → Undo Cell Operation** (on Colab, **Undo**). |
@@ -165,7 +183,7 @@ my_mean = trees.mean()
 # | [11 · Your own data](11_your_own_data.ipynb) | How do I do all this with my own file? |
 # | [12 · Coming from R](12_coming_from_r.ipynb) | I know the language R: what is the Python? |
 #
-# Each notebook's time follows one rule: a minute for each 150<!-- given --> words of lesson text, half a minute for each code cell that is not an answer, three minutes for each explorer, and four for each exercise or written question, rounded up to five minutes.
+# A notebook's **Time** is only a guide: take as long as you need. It allows a minute for each 150<!-- given --> words of lesson text, half a minute for each code cell that is not an answer, three minutes for each explorer, and four for each exercise or written question, rounded up to five minutes.
 
 # %% [markdown]
 # ## In your own words

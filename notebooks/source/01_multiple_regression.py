@@ -33,7 +33,7 @@ trees = tk.load("trees")
 trees.head()
 
 # %% [markdown]
-# What we want to predict, `Volume`, is the **response**. What we predict it from are the **covariates**. Look before you fit.
+# What we want to predict, `Volume`, is the **response**. What we predict it from are the **covariates**. Look before you fit. (Here and later, you can run the code that draws a figure without studying it.)
 
 # %%
 figure, (left, right) = plt.subplots(1, 2, figsize=(9, 3.4), sharey=True, layout="constrained")
@@ -66,14 +66,14 @@ girth_only = tk.lm("Volume ~ Girth", data=trees)
 girth_only.summary()
 
 # %% [markdown]
-# Begin with the `Girth` row.
+# Three numbers matter most for now: the estimate, its standard error and $R^2$. Begin with the `Girth` row.
 #
 # | Piece | Here | What it tells you |
 # |:--|:--|:--|
 # | Estimate | 5.0659 | The slope: trees one inch wider hold about 5 ft³ more, on average. In code it is `girth_only.coef["Girth"]`. |
 # | Std. Error | 0.2474 | The **standard error**: how much the estimate would vary from one sample of trees to another. |
 # | t value | 20.48 | The estimate divided by its standard error. |
-# | Pr(>\|t\|) | < 2e-16 | The **p-value**: the chance of a t at least this far from zero if the true slope were zero. `2e-16` is a 2 in the sixteenth decimal place. |
+# | Pr(>\|t\|) | < 2e-16 | The **p-value**: the chance of a t at least this far from zero if the model held and the true slope were zero. `2e-16` is a 2 in the sixteenth decimal place. Stars mark small p-values. |
 #
 # The intercept, -36.9435, is the line's value at a diameter of zero. No tree is near that, so the negative volume only sets the line's level.
 #
@@ -81,7 +81,7 @@ girth_only.summary()
 #
 # | Piece | Here | What it tells you |
 # |:--|:--|:--|
-# | Residuals | -8.065 to 9.587 | The smallest, the quartiles and the largest. |
+# | Residuals | -8.065 to 9.587 | The smallest, the largest and the three **quartiles**, which cut the sorted residuals into quarters. |
 # | Residual standard error | 4.252 | An estimate of the errors' standard deviation, in ft³. |
 # | Degrees of freedom | 29 | The number of trees, less the 2 coefficients. |
 # | Multiple R-squared | 0.9353 | $R^2$, the share of the variation in volume that the model accounts for. |
@@ -139,6 +139,31 @@ my_slope = my_fit.coef
 # %% tags=["mistake"]
 # girth_alone: That is the slope of Girth in girth_only. Fit a new model, with both covariates.
 my_slope = girth_only.coef["Girth"]
+
+# %% tags=["mistake"]
+# t_value: Right row, wrong column: that is the t value. Read the Estimate column.
+my_slope = my_fit.coef_table["t_value"]["Height"]
+
+# %% tags=["mistake"]
+# p_value: Right row, wrong column: that is the p-value. Read the Estimate column.
+my_slope = my_fit.coef_table["p_value"]["Height"]
+
+# %% tags=["mistake"]
+# height_as_response: Your model predicts Height. The response, Volume, goes left of the ~.
+my_slope = tk.lm("Height ~ Volume + Girth", data=trees).coef["Volume"]
+
+# %% tags=["mistake"]
+# height_as_response
+my_slope = tk.lm("Height ~ Volume", data=trees).coef["Volume"]
+
+# %% tags=["mistake"]
+# girth_as_response: Your model predicts Girth. The response, Volume, goes left of the ~.
+my_slope = tk.lm("Girth ~ Volume + Height", data=trees).coef["Height"]
+
+# %% tags=["mistake"]
+# columns_added: You added the two columns into one covariate. Name each in the formula, so that
+# each gets its own slope.
+my_slope = tk.lm("Volume ~ I(Girth + Height)", data=trees).coef.iloc[1]
 
 # %% [markdown] tags=["hint"]
 # Copy the line that made `girth_only`, give the result a new name, and add the second covariate to the formula. Then take the slope from `.coef`.
@@ -227,6 +252,36 @@ my_per_metre = both.coef["Girth"] / 0.3048
 # volume_converted: You converted the volume to cubic metres as well. Leave it in cubic feet.
 my_per_metre = both.coef["Height"] * 0.3048**2
 
+# %% tags=["mistake"]
+# girth_slope
+my_per_metre = both.coef["Girth"] * 0.3048
+
+# %% tags=["mistake"]
+# girth_slope
+my_per_metre = in_cm.coef["Girth_cm"] / 0.3048
+
+# %% tags=["mistake"]
+# girth_unconverted: That is the slope of Girth, per inch. Start from the slope of Height.
+my_per_metre = both.coef["Girth"]
+
+# %% tags=["mistake"]
+# inches_factor: 2.54 turns inches into centimetres. Height is in feet, and a foot is 0.3048
+# metres.
+my_per_metre = both.coef["Height"] / 2.54
+
+# %% tags=["mistake"]
+# inches_factor
+my_per_metre = both.coef["Height"] * 2.54
+
+# %% tags=["mistake"]
+# height_alone_and_reversed: Two things: Girth has dropped out of the model, and the conversion has
+# gone the wrong way.
+my_per_metre = tk.lm("Volume ~ Height", data=trees).coef["Height"] * 0.3048
+
+# %% tags=["mistake"]
+# upside_down: The fraction is upside down. The slope goes on top.
+my_per_metre = 0.3048 / both.coef["Height"]
+
 # %% [markdown] tags=["hint"]
 # How many feet taller is a tree that is one metre taller? Each of those feet is worth `both.coef["Height"]`.
 
@@ -236,7 +291,7 @@ my_per_metre = both.coef["Height"] * 0.3048**2
 # %% [markdown]
 # ## The residual sum of squares
 #
-# How were the coefficients chosen? Tree $i$ has a fitted value $\hat y_i$ and a residual $y_i - \hat y_i$. Square the residuals, so that positive and negative ones cannot cancel, and add them up:
+# How were the coefficients chosen? Tree $i$ has a fitted value $\hat y_i$ ("y hat") and a residual $y_i - \hat y_i$. Square the residuals, so that positive and negative ones cannot cancel, and add them up ($\sum$) over all $n$ trees:
 #
 # $$\text{RSS} = \sum_{i=1}^{n} (y_i - \hat y_i)^2$$
 #
@@ -299,11 +354,47 @@ my_rss = ((trees["Volume"] - trees["Volume"].mean()) ** 2).sum()
 # squared residuals, with no division and no square root.
 my_rss = both.sigma
 
+# %% tags=["accept"]
+# from_the_coefficients
+my_rss = ((trees["Volume"] - (-57.99 + 4.71 * trees["Girth"] + 0.34 * trees["Height"])) ** 2).sum()
+
+# %% tags=["mistake"]
+# fitted_squared: You squared the fitted values. Square the residuals, observed minus fitted.
+my_rss = (both.fitted**2).sum()
+
+# %% tags=["mistake"]
+# observed_squared: You squared the volumes. Square the residuals, observed minus fitted.
+my_rss = (trees["Volume"] ** 2).sum()
+
+# %% tags=["mistake"]
+# height_term_missing: Your fitted values leave out the height term. both.fitted has all three
+# terms.
+my_rss = ((both.residuals + both.coef["Height"] * trees["Height"]) ** 2).sum()
+
+# %% tags=["mistake"]
+# intercept_missing: Your fitted values leave out the intercept. both.fitted has all three terms.
+my_rss = ((both.residuals + both.coef["(Intercept)"]) ** 2).sum()
+
+# %% tags=["mistake"]
+# the_fall: That is how far the RSS falls when Height is added. Give the new RSS itself.
+my_rss = girth_only.rss - both.rss
+
+# %% tags=["mistake"]
+# height_only: That is the RSS with Height alone. Use the residuals of both.
+my_rss = tk.lm("Volume ~ Height", data=trees).rss
+
+# %% tags=["mistake"]
+# plain_residuals: Those are the residuals. Square each one, and then add them up.
+my_rss = both.residuals
+
 # %% [markdown] tags=["hint"]
 # Start from `both.residuals`. Square first and sum afterwards; brackets set the order.
 
 # %% [markdown] tags=["explanation"]
 # The RSS is 421.92<!-- my_rss -->, so height accounts for about a fifth of what diameter left unexplained.
+
+# %% tags=["claim"]
+assert 0.18 < 1 - my_rss / girth_only.rss < 0.22
 
 # %% [markdown]
 # ## Does height matter?
@@ -314,7 +405,7 @@ my_rss = both.sigma
 both.confint().round(3)
 
 # %% [markdown]
-# Among equally wide trees, a foot of height goes with between 0.073 and 0.606 ft³ more timber. The size is uncertain, but the whole interval is above zero. ([Notebook 06](06_uncertainty.ipynb) builds it, and says what the 95% means.) Now read the `Height` row of the summary.
+# Among equally wide trees, the data are compatible with anything from 0.073 to 0.606 ft³ more timber for each foot of height. The size is uncertain, but the whole interval is above zero. ([Notebook 06](06_uncertainty.ipynb) builds it, and says what the 95% means.) Now read the `Height` row of the summary.
 
 # %%
 both.summary()
@@ -356,7 +447,7 @@ tk.explore.plane()
 #
 # $$\text{volume} = c \times \text{diameter}^2 \times \text{height}$$
 #
-# Logs turn a product into a sum, and bring a power down in front:
+# Logs turn a product into a sum, $\log(ab) = \log a + \log b$, and bring a power down in front:
 #
 # $$\log(\text{volume}) = \log c + 2 \log(\text{diameter}) + 1 \log(\text{height})$$
 #
@@ -364,7 +455,7 @@ tk.explore.plane()
 #
 # ### Fit the log model
 #
-# In a formula, `log(x)` is the natural logarithm of the column `x`. Fit the last equation to `trees`, leaving out $\log c$, the 2 and the 1, which least squares will estimate. Give the fitted model itself, as `tk.lm` returns it. The next two exercises use it.
+# On either side of a formula's `~`, `log(x)` is the natural logarithm of the column `x`. Model the log of `Volume` on the logs of `Girth` and `Height`, and let least squares estimate the intercept and both slopes. Give the fitted model itself, as `tk.lm` returns it. The next two exercises use it.
 
 # %% tags=["solution"]
 # trees_log_model
@@ -415,6 +506,20 @@ my_log_fit = tk.lm("log(Volume) ~ log(Girth)", data=trees)
 # no_logs: That is the model without logs. Put log() round each of the three columns.
 my_log_fit = tk.lm("Volume ~ Girth + Height", data=trees)
 
+# %% tags=["mistake"]
+# no_intercept: Your model has no intercept, which is what + 0 or - 1 does in a formula. The
+# intercept stands for log c, so keep it.
+my_log_fit = tk.lm("log(Volume) ~ log(Girth) + log(Height) + 0", data=trees)
+
+# %% tags=["mistake"]
+# exponents_fixed: That builds the 2 and the 1 into a single covariate. Give Girth and Height a
+# log() each, so that the data can choose the exponents.
+my_log_fit = tk.lm("log(Volume) ~ log(Girth^2 * Height)", data=trees)
+
+# %% tags=["mistake"]
+# no_girth: The logs are right, but diameter, the column Girth, is missing from the model.
+my_log_fit = tk.lm("log(Volume) ~ log(Height)", data=trees)
+
 # %% [markdown] tags=["hint"]
 # Start from the formula of `both`, and count the logged columns in the equation. Is the response one of them?
 
@@ -422,15 +527,15 @@ my_log_fit = tk.lm("Volume ~ Girth + Height", data=trees)
 # All three columns are logged. The model is still *linear*, because that word is about the coefficients: each multiplies one column, and the results are added.
 
 # %% [markdown]
-# Undo the logs, and the slopes become exponents:
+# Raising the number $e$ to a power undoes a natural log, and the slopes become exponents:
 #
 # $$\text{Volume} = e^{\beta_0} \times \text{Girth}^{\beta_1} \times \text{Height}^{\beta_2}$$
 #
-# So this model speaks in ratios. Of two equally tall trees, one with twice the diameter is predicted to hold $2^{\beta_1}$ times the timber.
+# So this model speaks in ratios. Of two equally tall trees, one that is 50%<!-- given --> wider has 1.5<!-- given --> times the diameter. Its predicted timber is multiplied by that ratio to the power $\beta_1$. If $\beta_1$ were 2, that would be 2.25<!-- 1.5**2 --> times, or 125%<!-- 100 * (1.5**2 - 1) --> more.
 #
 # ### Ten per cent wider
 #
-# Two trees are equally tall, and one has a diameter 10% greater. By what percentage is its volume greater, according to `my_log_fit`? Find $\beta_1$ in its `.coef`, and write $a^b$ as `a**b`. Give one number, such as `5.5`<!-- given --> for 5.5%<!-- given -->.
+# Two trees are equally tall, and one has a diameter 10% greater. By what percentage is its volume greater, according to `my_log_fit`? Its $\beta_1$ is `.coef["log(Girth)"]`; write $a^b$ as `a**b`. Give one number, such as `5.5`<!-- given --> for 5.5%<!-- given -->.
 
 # %% tags=["solution"]
 # trees_percent_wider
@@ -483,18 +588,68 @@ my_percent = 100 * (np.exp(0.1 * my_log_fit.coef["log(Girth)"]) - 1)
 # log model.
 my_percent = 100 * (1.1 ** both.coef["Girth"] - 1)
 
+# %% tags=["mistake"]
+# the_exponent: That is the exponent itself. Raise the ratio of the two diameters to that power.
+my_percent = my_log_fit.coef["log(Girth)"]
+
+# %% tags=["mistake"]
+# wrong_ratio: That is for a tree with 1.5 or 2 times the diameter. What do you multiply by to add
+# 10%?
+my_percent = 100 * (1.5 ** my_log_fit.coef["log(Girth)"] - 1)
+
+# %% tags=["mistake"]
+# wrong_ratio
+my_percent = 100 * (2 ** my_log_fit.coef["log(Girth)"] - 1)
+
+# %% tags=["mistake"]
+# power_of_the_increase
+my_percent = 10 ** my_log_fit.coef["log(Girth)"]
+
+# %% tags=["mistake"]
+# power_of_the_increase
+my_percent = 0.1 ** my_log_fit.coef["log(Girth)"]
+
+# %% tags=["mistake"]
+# times_the_slope
+my_percent = 1.1 * my_log_fit.coef["log(Girth)"]
+
+# %% tags=["mistake"]
+# power_reversed: The base and the power have changed places. The slope is the power.
+my_percent = 100 * (my_log_fit.coef["log(Girth)"] ** 1.1 - 1)
+
+# %% tags=["mistake"]
+# no_brackets: Only the 1 was multiplied by 100. Put brackets round the subtraction.
+my_percent = 1.1 ** my_log_fit.coef["log(Girth)"] - 1 * 100
+
+# %% tags=["mistake"]
+# no_brackets_in_front: You multiplied by 100 before subtracting 1. Put brackets round the
+# subtraction.
+my_percent = 100 * 1.1 ** my_log_fit.coef["log(Girth)"] - 1
+
+# %% tags=["mistake"]
+# fraction
+my_percent = 0.1 * my_log_fit.coef["log(Girth)"]
+
+# %% tags=["mistake"]
+# narrower: That is how much less the narrower tree holds. Measure the increase from the narrower
+# tree.
+my_percent = 100 * (1 - 1.1 ** -my_log_fit.coef["log(Girth)"])
+
+# %% tags=["mistake"]
+# height_not_held: That exponent is from a model without height, so the trees are not equally tall.
+# Use the model with both logs.
+my_percent = 100 * (1.1 ** tk.lm("log(Volume) ~ log(Girth)", trees).coef["log(Girth)"] - 1)
+
 # %% [markdown] tags=["hint"]
-# Ten per cent greater means multiplied by 1.1<!-- given -->. Follow the example of doubling, with `my_log_fit.coef["log(Girth)"]` as the power. Then turn the factor into a percentage increase.
+# Ten per cent greater means multiplied by 1.1<!-- given -->. Follow the example above, with `my_log_fit.coef["log(Girth)"]` as the power. Then turn the factor into a percentage increase.
 
 # %% [markdown] tags=["explanation"]
 # The volume is 20.8%<!-- my_percent --> greater, whatever the size of the trees. The shortcut of multiplying 10% by the slope gives 19.8%<!-- 10 * my_log_fit.coef["log(Girth)"] -->; it gets better as the change gets smaller.
 
 # %% [markdown]
-# A log model predicts a log, and `np.exp` turns that back into cubic feet. The result estimates the **median** volume of such trees: if the errors on the log scale are symmetric, half hold more and half less. Their mean is higher, because `np.exp` stretches the high side more than the low, though here by only 0.3%<!-- 100 * (np.exp(my_log_fit.residuals).mean() - 1) -->.
-#
 # ### A tree still standing
 #
-# A tree is 15<!-- given --> inches in diameter and 80<!-- given --> feet tall. What volume does `my_log_fit` predict for it? Give one number, in cubic feet.
+# A tree is 15<!-- given --> inches in diameter and 80<!-- given --> feet tall. What volume does `my_log_fit` predict for it? Give `.predict` the measurements as they are, and undo the log of its result with `np.exp`. Give one number, in cubic feet.
 
 # %% tags=["solution"]
 # trees_log_prediction
@@ -536,11 +691,48 @@ my_volume = np.exp(my_log_volume / np.log(10))
 # no_intercept: The intercept is missing. Add it to the log of the volume before you undo the log.
 my_volume = np.exp(my_log_volume - my_log_fit.coef["(Intercept)"])
 
+# %% tags=["mistake"]
+# example_tree: That is the tree of the earlier example. Put in this tree's measurements.
+my_volume = np.exp(my_log_fit.predict({"Girth": 12, "Height": 70}).item())
+
+# %% tags=["mistake"]
+# girth_only: That is the prediction from diameter alone. Use your log model.
+my_volume = girth_only.predict({"Girth": 15}).item()
+
+# %% tags=["mistake"]
+# exp_of_additive: You undid a log on the prediction of both, which has no logs. Use your log
+# model.
+my_volume = np.exp(both.predict({"Girth": 15, "Height": 80}).item())
+
+# %% tags=["mistake"]
+# log_for_exp: You took another log. The prediction is already a log, and np.exp undoes it.
+my_volume = np.log(my_log_volume)
+
+# %% tags=["mistake"]
+# not_logged: By hand, the slopes multiply the logs of the measurements, not the measurements
+# themselves.
+my_volume = np.exp(my_log_fit.coef @ [1, 15, 80])
+
+# %% tags=["mistake"]
+# not_logged
+my_volume = my_log_fit.coef @ [1, 15, 80]
+
+# %% tags=["mistake"]
+# logged_twice
+my_volume = my_log_fit.predict({"Girth": np.log(15), "Height": np.log(80)}).item()
+
+# %% tags=["mistake"]
+# intercept_as_factor: The intercept is a log too. The factor in front is np.exp of it.
+my_volume = my_log_fit.coef.iloc[0] * np.exp(my_log_volume - my_log_fit.coef.iloc[0])
+
 # %% [markdown] tags=["hint"]
-# Give `my_log_fit.predict` the measurements as they are, since the formula takes their logs for you. What comes back is whatever stands to the left of the `~`.
+# Copy the line that predicted from `both`. The formula takes the measurements' logs for you, and what comes back is whatever stands to the left of the `~`.
 
 # %% [markdown] tags=["explanation"]
 # The model predicts a log volume of 3.633<!-- my_log_volume -->, which is 37.82<!-- my_volume --> ft³. The additive model, `both`, says 39.77<!-- both.predict({"Girth": 15, "Height": 80}) -->.
+
+# %% [markdown]
+# Undoing the log estimates the **median** volume of such trees: if the errors on the log scale are symmetric, half hold more and half less. Their mean is higher, because `np.exp` stretches the high side more than the low, though here by only 0.3%<!-- 100 * (np.exp(my_log_fit.residuals).mean() - 1) -->.
 
 # %% [markdown]
 # ## A fair comparison
@@ -552,14 +744,14 @@ logged = tk.lm("log(Volume) ~ log(Girth) + log(Height)", data=trees)
 logged.summary()
 
 # %% [markdown]
-# The slopes, 1.98265 and 1.11712, are each within one standard error of the 2 and 1 that we expected.
+# The slopes, 1.98265 and 1.11712, are each within one standard error of the 2 and 1 that we expected. The data agree with the geometry, though they pin down height's exponent only loosely.
 #
-# Does it fit better than `both`? Each model keeps its RSS as `.rss`, but this one's is in *log* units, so the two cannot be compared. Nor can their $R^2$ or residual standard errors. First turn the fitted values back into cubic feet.
+# Does it fit better than `both`? Each model keeps its RSS as `.rss`, but this one's is in *log* units, so the two cannot be compared. Nor can their $R^2$, which are shares of the variation in different responses. Turn the fitted values back into cubic feet, and take the residuals there.
 
 # %%
-back_in_feet = trees["Volume"] - np.exp(logged.fitted)
+residuals_in_feet = trees["Volume"] - np.exp(logged.fitted)
 print(f"logged, on the log scale: {logged.rss:.3f}")
-print(f"logged, in cubic feet:    {(back_in_feet**2).sum():.1f}")
+print(f"logged, in cubic feet:    {(residuals_in_feet**2).sum():.1f}")
 print(f"both, in cubic feet:      {both.rss:.2f}")
 
 # %% [markdown]
@@ -568,7 +760,8 @@ print(f"both, in cubic feet:      {both.rss:.2f}")
 # %% tags=["claim"]
 slopes = logged.coef_table.iloc[1:]
 assert (abs(slopes["estimate"] - [2, 1]) < slopes["std_error"]).all()
-assert (back_in_feet**2).sum() < both.rss / 2
+assert slopes["std_error"]["log(Height)"] > 0.2
+assert (residuals_in_feet**2).sum() < both.rss / 2
 
 # %% [markdown]
 # ## Where R² comes from (optional)
@@ -642,6 +835,57 @@ def my_r_squared(y, fitted):
 # one_on_top: The 1 has gone above the line. Divide the RSS by the TSS first, and take that from 1.
 def my_r_squared(y, fitted):
     return (1 - ((y - fitted) ** 2).sum()) / ((y - y.mean()) ** 2).sum()
+
+
+# %% tags=["mistake"]
+# upside_down: The fraction is upside down. The RSS goes above the line.
+def my_r_squared(y, fitted):
+    return 1 - ((y - y.mean()) ** 2).sum() / ((y - fitted) ** 2).sum()
+
+
+# %% tags=["mistake"]
+# mean_for_rss: You divided a mean of squares by a sum of squares. Use a sum above the line and a
+# sum below it.
+def my_r_squared(y, fitted):
+    return 1 - ((y - fitted) ** 2).mean() / ((y - y.mean()) ** 2).sum()
+
+
+# %% tags=["mistake"]
+# variance_for_total
+def my_r_squared(y, fitted):
+    return 1 - ((y - fitted) ** 2).sum() / ((y - y.mean()) ** 2).mean()
+
+
+# %% tags=["mistake"]
+# two_divisors: Your two averages have different divisors, n and n - 1. Use plain sums.
+def my_r_squared(y, fitted):
+    return 1 - ((y - fitted) ** 2).mean() / y.var()
+
+
+# %% tags=["mistake"]
+# summed_first: Your RSS is zero, because the residuals cancel. Square each one before you add them
+# up.
+def my_r_squared(y, fitted):
+    return 1 - (y - fitted).sum() ** 2 / ((y - y.mean()) ** 2).sum()
+
+
+# %% tags=["mistake"]
+# not_divided: That is the fall from the TSS to the RSS. Divide it by the TSS, to make it a share.
+def my_r_squared(y, fitted):
+    return ((y - y.mean()) ** 2).sum() - ((y - fitted) ** 2).sum()
+
+
+# %% tags=["mistake"]
+# rss_only: That is the RSS. Go on to divide it by the TSS, and take the result from 1.
+def my_r_squared(y, fitted):
+    return ((y - fitted) ** 2).sum()
+
+
+# %% tags=["mistake"]
+# fixed_data: Your function gives the R² of both, whatever it is given. Use only y and fitted
+# inside it.
+def my_r_squared(y, fitted):
+    return both.r_squared
 
 
 # %% [markdown] tags=["hint"]

@@ -25,7 +25,7 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 # %% [markdown]
 # ## The births
 #
-# These are 189 births at Baystate Medical Center in Springfield, Massachusetts, in 1986<!-- given -->, from Hosmer and Lemeshow's *Applied Logistic Regression*. The numbers down the left are row *labels*, not positions, so they can start anywhere and skip.
+# These are 189 births at Baystate Medical Center in Springfield, Massachusetts, in 1986<!-- given -->, from Hosmer and Lemeshow's *Applied Logistic Regression*. The numbers down the left are row *labels*: the first row, at position 0, is labelled 85.
 
 # %%
 raw = tk.load("birthwt")
@@ -103,6 +103,35 @@ my_count = births["mother_smokes"].value_counts()
 # share: That is the share of the mothers who smoked. Give how many there were.
 my_count = (births["mother_smokes"] == "Yes").mean()
 
+# %% tags=["mistake"]
+# share
+my_count = 100 * (births["mother_smokes"] == "Yes").mean()
+
+# %% tags=["mistake"]
+# other_column: That counts another column. The one that you need is mother_smokes.
+my_count = (births["hypertension"] == "Yes").sum()
+
+# %% tags=["mistake"]
+# other_column
+my_count = (births["uterine_irr"] == "Yes").sum()
+
+# %% tags=["mistake"]
+# other_column
+my_count = births["bwt_below_2500"].sum()
+
+# %% tags=["mistake"]
+# other_column
+my_count = (births["race"] == "white").sum()
+
+# %% tags=["mistake"]
+# levels: That is the number of levels. Count the rows at the level "Yes".
+my_count = births["mother_smokes"].nunique()
+
+# %% tags=["mistake"]
+# rounded_share: A count is a whole number, and that comes from a rounded share. Count the rows
+# themselves.
+my_count = 0.39 * 189
+
 # %% [markdown] tags=["hint"]
 # Count the levels of `mother_smokes`. Square brackets pick one count out by its label, just as they pick a coefficient out of `.coef`.
 
@@ -168,8 +197,8 @@ smoking.summary()
 my_mean = smoking.coef["(Intercept)"] + smoking.coef["mother_smokesYes"]
 
 # %% tags=["mistake"]
-# difference: That is the difference between the two groups, and no baby weighs less than nothing.
-# What is it a difference from?
+# difference: That is the difference between the two groups, not a weight. What is it a difference
+# from?
 my_mean = smoking.coef["mother_smokesYes"]
 
 # %% tags=["mistake"]
@@ -191,6 +220,27 @@ my_mean = births["bwt_grams"].mean()
 # from_overall_mean: You added the coefficient to the mean of all the babies. It is a difference
 # from the reference level, so start from the intercept.
 my_mean = births["bwt_grams"].mean() + smoking.coef["mother_smokesYes"]
+
+# %% tags=["mistake"]
+# difference
+my_mean = -smoking.coef["mother_smokesYes"]
+
+# %% tags=["mistake"]
+# times_the_count: You multiplied the coefficient by the number of smokers. The dummy is just 1 for
+# each of them.
+my_mean = smoking.coef["(Intercept)"] + 74 * smoking.coef["mother_smokesYes"]
+
+# %% tags=["mistake"]
+# averaged: You averaged the two coefficients. Put x = 1 into the equation instead.
+my_mean = smoking.coef.mean()
+
+# %% tags=["mistake"]
+# halfway: That is halfway between the two groups' means. For a smoker the dummy is 1.
+my_mean = smoking.coef["(Intercept)"] + smoking.coef["mother_smokesYes"] / 2
+
+# %% tags=["mistake"]
+# standard_error: You used the standard error. Take both numbers from the Estimate column.
+my_mean = smoking.coef["(Intercept)"] - smoking.coef_table["std_error"]["mother_smokesYes"]
 
 # %% [markdown] tags=["hint"]
 # What is $x$ for a smoker? Put it into $\beta_0 + \beta_1 x$. The estimates are `smoking.coef["(Intercept)"]` and `smoking.coef["mother_smokesYes"]`.
@@ -223,10 +273,14 @@ my_mean = births["bwt_grams"].mean() + smoking.coef["mother_smokesYes"]
 # %% [markdown] tags=["explanation"]
 # The coefficient is a difference between two group means. There is strong evidence from other research that smoking does lower birth weight, but this model cannot show it, or say by how much: mothers who smoked may have differed from the others in many ways.
 
+# %%
+print(smoking.confint().round())
+print(f"Median distance from the group's mean: {smoking.residuals.abs().median():.0f} g")
+
 # %% [markdown]
-# The smokers' mean is $\beta_0 + \beta_1$, so $\beta_1$ is the difference between the means. Its 95% interval runs from -495<!-- smoking.confint().iloc[1, 0] --> to -73<!-- smoking.confint().iloc[1, 1] --> g, and p = 0.00867: a gap this large would be rare if the true means were equal.
+# The smokers' mean is $\beta_0 + \beta_1$, so $\beta_1$ is the difference between the means. Its 95% interval runs from -495 to -73 g, and p = 0.00867: a gap this large would be rare if the true means were equal.
 #
-# Yet $R^2$ is only 0.03627. The residual standard error, 717.8 g, estimates the standard deviation within a group, and half of the babies are at least 531<!-- smoking.residuals.abs().median() --> g from their group's mean. A difference can be clear on average and still say little about one baby.
+# Yet $R^2$ is only 0.03627. The residual standard error, 717.8 g, estimates the standard deviation within a group, and half of the babies are at least 531 g from their group's mean. A difference can be clear on average and still say little about one baby.
 
 # %% tags=["claim"]
 means = births.groupby("mother_smokes")["bwt_grams"].transform("mean")
@@ -238,7 +292,7 @@ assert abs(tk.lm("bwt_grams ~ smoker", coded).coef.to_numpy() - smoking.coef).ma
 #
 # Why not use the codes 1, 2 and 3 for `race`? One slope would force the step from white to black to equal the step from black to other, in an order that is arbitrary.
 #
-# Instead, pick a reference level and give each *other* level a dummy. Here the reference is black: the rows in which both dummies are 0. `pd.DataFrame` makes a table from columns, and `.join` sets two tables side by side.
+# Instead, pick a reference level and give each *other* level a dummy. Here the reference is black: the rows in which both dummies are 0. `pd.DataFrame` makes a table from columns, double brackets keep `race` as a table, and `.join` sets two tables side by side.
 
 # %%
 is_other = (births["race"] == "other").astype(int)
@@ -257,7 +311,7 @@ by_race.coef.round(1)
 assert (by_race.X[:, 1:] == race_dummies.to_numpy()).all()
 
 # %% [markdown]
-# The black mothers' babies average 2719.7 g. The "other" category averages 85.6 g more than that, and the white category 383.0 g more. *Every* coefficient compares with the reference, never with the level before it or the overall mean.
+# The black mothers' babies average 2719.7 g. The "other" category averages 85.6 g more than that, and the white category 383.0 g more. *Every* dummy's coefficient compares with the reference, never with the level before it or the overall mean.
 #
 # These mothers were observed, not assigned to groups, so no coefficient in this notebook says what *caused* a difference. Race goes along with income, health care and much else that the table does not record.
 #
@@ -306,6 +360,31 @@ my_table = my_table.head()
 # first_rows
 my_table = my_table.head(3)
 
+# %% tags=["mistake"]
+# only_the_reference: You made a column for white, the one level that needs none. Make one for each
+# of the others.
+my_table = pd.get_dummies(births["race"])[["white"]]
+
+# %% tags=["mistake"]
+# one_dummy: One dummy cannot tell three levels apart. Each level but white needs its own.
+my_table = pd.get_dummies(births["race"])[["black"]]
+
+# %% tags=["mistake"]
+# one_dummy
+my_table = pd.get_dummies(births["race"])[["other"]]
+
+# %% tags=["mistake"]
+# one_dummy
+my_table = pd.DataFrame({"not_white": births["race"] != "white"})
+
+# %% tags=["mistake"]
+# names_swapped: Each column holds the other's dummy. Check which level goes with which name.
+my_table = pd.DataFrame({"black": births["race"] == "other", "other": births["race"] == "black"})
+
+# %% tags=["mistake"]
+# white_renamed: The column called black is 1 for the white mothers. Change the level after == too.
+my_table = pd.DataFrame({"black": is_white, "other": is_other})
+
 # %% [markdown] tags=["hint"]
 # The reference is the level with no column. Build a column for each of the others, as the cell that made `race_dummies` did.
 
@@ -315,7 +394,7 @@ my_table = my_table.head(3)
 # %% [markdown]
 # ## Choosing the reference
 #
-# A better reference than the alphabet's is a natural baseline, such as "no treatment", or else the largest group. `relevel` chooses it inside a formula. The level goes in single quotes, because the formula is already in double ones.
+# A better reference than the alphabet's is a natural baseline, such as "no treatment", or else the largest group. `relevel` chooses it inside a formula. The level goes in single quotes, because the formula is already in double ones. For `hypertension` the alphabet happens to choose well, so this only shows how to overrule it.
 
 # %%
 tk.lm("bwt_grams ~ relevel(hypertension, ref='Yes')", data=births).coef.round(1)
@@ -325,7 +404,7 @@ tk.lm("bwt_grams ~ relevel(hypertension, ref='Yes')", data=births).coef.round(1)
 #
 # ### Differences from the largest group
 #
-# Model `bwt_grams` on `race` alone, with white as the reference. Give a list of two numbers: the coefficient for black, then the coefficient for other.
+# Model `bwt_grams` on `race` alone, with white as the reference. Read its `.coef`, and type two of the numbers as a list, `[black, other]`, with their signs.
 
 # %% tags=["solution"]
 # births_race_differences
@@ -381,6 +460,42 @@ my_differences = list(tk.lm("bwt_grams ~ relevel(race, ref='other')", data=birth
 # intercept_first: Your first number is the intercept, which is at position 0. Take the two after it.
 my_differences = list(my_fit.coef.iloc[:2])
 
+# %% tags=["mistake"]
+# other_against_black: The first is right, but the second compares other with black. Both should
+# compare with white.
+my_differences = [-by_race.coef["racewhite"], by_race.coef["raceother"]]
+
+# %% tags=["mistake"]
+# other_against_black
+my_differences = [-by_race.coef["racewhite"], -by_race.coef["raceother"]]
+
+# %% tags=["mistake"]
+# differences_added: The first is right. For the second, other is above black, so it is nearer to
+# white than black is.
+my_differences = [
+    -by_race.coef["racewhite"],
+    -by_race.coef["racewhite"] - by_race.coef["raceother"],
+]
+
+# %% tags=["mistake"]
+# alphabetical_in_order
+my_differences = list(by_race.coef)
+
+# %% tags=["mistake"]
+# signs_only: Changing the signs does not change the reference. Fit again, with white as the
+# reference.
+my_differences = list(-by_race.coef.iloc[1:])
+
+# %% tags=["mistake"]
+# smoking_included: Your model has mother_smokes in it too. Use race alone.
+my_differences = list(
+    tk.lm("bwt_grams ~ mother_smokes + relevel(race, ref='white')", births).coef.iloc[2:]
+)
+
+# %% tags=["mistake"]
+# hypertension: Those are from the example. Change the column to race, and the level to white.
+my_differences = list(tk.lm("bwt_grams ~ relevel(hypertension, ref='Yes')", births).coef)
+
 # %% [markdown] tags=["hint"]
 # Adapt the cell above. You can type the two numbers between square brackets, or take them with `.coef.iloc[1:]`, which means "from position 1 onwards". The intercept is at position 0.
 
@@ -410,12 +525,22 @@ my_differences = list(my_fit.coef.iloc[:2])
 # Work out the mean for the "other" category twice: from `by_race`, and from your model in the last exercise.
 
 # %% [markdown] tags=["explanation"]
-# Under any reference, each baby's fitted value is its group's mean. The coefficients are different ways of describing the same three means. Their p-values change too, since they test different comparisons.
+# Under any reference, each baby's fitted value is its group's mean. The coefficients are different ways of describing the same three means. Their p-values change too, where they test different comparisons.
+
+# %% [markdown]
+# A `for` loop repeats its indented lines for each level that `.unique()` finds. This one fills a dictionary with counts, skipping one level: `!=` means "is not".
+
+# %%
+counts = {}
+for name in births["race"].unique():
+    if name != "other":
+        counts[name] = (births["race"] == name).sum()
+pd.Series(counts)
 
 # %% [markdown]
 # ### Your own dummy coder
 #
-# Write a function that codes any category; a `for` loop will do it. `column` is a pandas column of words, such as `births["race"]`, with none missing, and `reference` is one of those words. Return a DataFrame of 0s and 1s with a column for every level but the reference, in alphabetical order and named after its level. (`tk.dummy_code` does this job, so do not call it here.)
+# Finish this function, so that it codes any category. Its indented lines do the work, and `return` gives back the result. `column` is a pandas column of words, such as `births["race"]`, with none missing, and `reference` is one of those words. Return a DataFrame of 0s and 1s with a column for every level but the reference, named after its level. (`tk.dummy_code` does this job, so do not call it here.)
 
 
 # %% tags=["solution"]
@@ -431,7 +556,7 @@ def my_dummies(column, reference):
 # %% tags=["trials"]
 trials = [
     (pd.Series(["oak", "ash", "elm", "ash"], name="tree"), "elm"),
-    (pd.Series(["west", "north", "south", "east", "north"], range(11, 16), name="wind"), "west"),
+    (pd.Series(["west", "north", "east", "south", "north"], range(11, 16), name="wind"), "west"),
     (pd.Series(["yes", "no", "no", "yes", "no", "no", "yes"], name="vote"), "no"),
 ]
 
@@ -489,8 +614,58 @@ def my_dummies(column, reference):
     return pd.DataFrame({reference: column == reference})
 
 
+# %% tags=["mistake"]
+# compared_with_reference: Every column compares the rows with reference. Compare them with the
+# column's own level.
+def my_dummies(column, reference):
+    levels = sorted(set(column) - {reference})
+    return pd.DataFrame(dict.fromkeys(levels, column == reference))
+
+
+# %% tags=["mistake"]
+# compared_with_reference
+def my_dummies(column, reference):
+    levels = sorted(set(column) - {reference})
+    return pd.DataFrame(dict.fromkeys(levels, column != reference))
+
+
+# %% tags=["mistake"]
+# nothing_matched: Every entry is 0, so nothing matched. The loop's variable takes no quotes.
+def my_dummies(column, reference):
+    levels = sorted(set(column) - {reference})
+    return pd.DataFrame(dict.fromkeys(levels, column == "level"))
+
+
+# %% tags=["mistake"]
+# level_by_position: Your function leaves out a level by its position. It should leave out whichever
+# level it is given as reference.
+def my_dummies(column, reference):
+    return pd.get_dummies(column).iloc[:, :-1]
+
+
+# %% tags=["mistake"]
+# returns_inside_loop
+def my_dummies(column, reference):
+    first = next(level for level in column.unique() if level != reference)
+    return pd.DataFrame({first: column == first})
+
+
+# %% tags=["mistake"]
+# only_last_level
+def my_dummies(column, reference):
+    last = [level for level in column.unique() if level != reference][-1]
+    return pd.DataFrame({last: column == last})
+
+
+# %% tags=["mistake"]
+# counts: Those are the levels' counts, as in the example. Store each level's whole column of 0s
+# and 1s, with no .sum().
+def my_dummies(column, reference):
+    return column.value_counts().drop(reference).sort_index()
+
+
 # %% [markdown] tags=["hint"]
-# `sorted(column.unique())` lists the levels. Start with an empty dictionary, `{}`, and loop over the levels. Whenever a level is not (`!=`) the reference, store its dummy under its name. After the loop, hand the dictionary to `pd.DataFrame`.
+# Adapt the loop above. Whenever a level is not the reference, store its dummy, in place of its count. After the loop, hand the dictionary to `pd.DataFrame`.
 
 # %% [markdown] tags=["explanation"]
 # This is all that a formula does with a category. Missing values would need more care: they equal no level, so a dummy made with `==` quietly puts them in the reference group.
@@ -498,7 +673,7 @@ def my_dummies(column, reference):
 # %% [markdown]
 # ## Four ways to code a category
 #
-# The explorer shows the columns that the model really sees, a table called $X$. The intercept is a column too, with a 1 in every row. The **rank** of $X$ counts the columns that cannot be built from the ones before them.
+# The explorer shows the columns that the model really sees, a table called $X$. The intercept is a column too, with a 1 in every row. The **rank** of $X$ counts the columns that bring something new: those that cannot be made by scaling, adding and subtracting earlier columns.
 #
 # 1. Change **First level**, which is the reference. What moves, and what does not?
 # 2. Set **Coding** to **All levels**. Will a third dummy improve the fit?
@@ -514,7 +689,7 @@ tk.explore.coding("bwt_grams ~ race", births)
 # | Coding | What happens |
 # |:--|:--|
 # | Reference level | Three columns fit three means, whichever level is the reference. |
-# | All levels | The three dummies add up to the column of ones, so four columns have a rank of 3. Any amount could be added to the intercept and taken off every dummy's coefficient, so one is left as NA, "not available". This is the **dummy trap**. |
+# | All levels | The three dummies add up to the column of ones, so four columns have a rank of 3. Add 100<!-- given --> g to the intercept and take 100<!-- given --> g off every dummy's coefficient, and no fitted mean moves. The data cannot choose between such answers, so one coefficient is left as NA, "not available". This is the **dummy trap**. |
 # | No intercept | Without the ones, each coefficient is its own group's mean. In a formula, write `+ 0`. |
 # | Integer codes | The fitted means are forced into equal steps, of -154.6<!-- tk.lm("bwt ~ race", raw).coef["race"] --> g with white first, as in the original codes. |
 #
@@ -536,11 +711,11 @@ with_age = tk.lm("bwt_grams ~ mother_smokes + mother_age", data=births)
 with_age.coef.round(1)
 
 # %% [markdown]
-# The dummy now compares smokers with non-smokers *of the same age*, and the gap has hardly moved: 278 g, from 284<!-- -smoking.coef["mother_smokesYes"] --> g. This model is two parallel lines, each rising 11.3 g a year. It is the formula that makes them parallel, not the data: [notebook 08](08_comparing_models.ipynb) gives each group its own slope, and they differ.
+# The dummy now compares smokers with non-smokers *of the same age*, and the gap has hardly moved: 278 g, from 284<!-- -smoking.coef["mother_smokesYes"] --> g. This model is two parallel lines, each rising 11.3 g a year. It is the formula that makes them parallel, not the data: [notebook 08](08_comparing_models.ipynb) gives each group its own slope. The two seem to differ, though that evidence leans on the one mother aged 45<!-- births["mother_age"].max() -->.
 #
 # ### Two categories at once
 #
-# Fit a model of `bwt_grams` on `mother_smokes` and `race`, with non-smokers and white as the reference levels. Give the fitted model itself. Then look at its `.coef`: has the gap between smokers and non-smokers grown or shrunk?
+# Fit a model of `bwt_grams` on `mother_smokes` and `race`, with non-smokers and white as the reference levels. Give the fitted model itself. Then, for yourself, look at its `.coef`: is the smoking gap above or below 284<!-- -smoking.coef["mother_smokesYes"] --> g?
 
 # %% tags=["solution"]
 # births_two_categories compare=coefficients
@@ -576,6 +751,32 @@ my_model = tk.lm(
 # age_kept: mother_age is still in the formula. This model has only the two categories.
 my_model = tk.lm("bwt_grams ~ mother_smokes + mother_age + relevel(race, ref='white')", data=births)
 
+# %% tags=["mistake"]
+# smoking_only: Race is missing from the model. Join the two covariates with +.
+my_model = tk.lm("bwt_grams ~ mother_smokes", data=births)
+
+# %% tags=["mistake"]
+# other_reference: The covariates are right, but the reference level of race is other. Make it
+# white.
+my_model = tk.lm("bwt_grams ~ mother_smokes + relevel(race, ref='other')", data=births)
+
+# %% tags=["mistake"]
+# no_intercept: Without an intercept, one category has no reference level. Leave out the + 0 or -
+# 1.
+my_model = tk.lm("bwt_grams ~ mother_smokes + relevel(race, ref='white') + 0", data=births)
+
+# %% tags=["mistake"]
+# age_kept
+my_model = tk.lm("bwt_grams ~ mother_smokes + mother_age + race", data=births)
+
+# %% tags=["mistake"]
+# interaction
+my_model = tk.lm("bwt_grams ~ mother_smokes * race", data=births)
+
+# %% tags=["mistake"]
+# race_only
+my_model = tk.lm("bwt_grams ~ race", data=births)
+
 # %% [markdown] tags=["hint"]
 # Join the two covariates with `+`. Only one of them needs `relevel`.
 
@@ -583,7 +784,13 @@ my_model = tk.lm("bwt_grams ~ mother_smokes + mother_age + relevel(race, ref='wh
 # Within a race category, smokers' babies are 428.7<!-- -my_model.coef["mother_smokesYes"] --> g lighter, against 283.8<!-- -smoking.coef["mother_smokesYes"] --> g overall. In this sample smoking was commonest among the white mothers (54%<!-- 100 * coded.loc[coded["race"] == "white", "smoker"].mean() --> of them smoked), whose babies were the heaviest, and that hid part of the gap. [Notebook 07](07_holding_constant.ipynb) is about such changes.
 
 # %% tags=["claim"]
-assert tk.lm("bwt_grams ~ mother_smokes * mother_age", births).coef_table["p_value"].iloc[3] < 0.05
+younger = births[births["mother_age"] < 45]
+with_her, without_her = (
+    tk.lm("bwt_grams ~ mother_smokes * mother_age", rows).coef_table["p_value"].iloc[3]
+    for rows in (births, younger)
+)
+assert len(younger) == len(births) - 1 and with_her < 0.05 < without_her
+assert abs(with_age.coef["mother_smokesYes"] / smoking.coef["mother_smokesYes"] - 1) < 0.03
 assert coded.groupby("race")[["smoker", "bwt_grams"]].mean().idxmax().tolist() == ["white", "white"]
 
 # %% [markdown]

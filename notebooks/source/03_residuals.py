@@ -74,6 +74,27 @@ my_residual = 2523 - births["bwt_grams"].mean()
 # Subtract the fitted weight for a non-smoker's baby.
 my_residual = 2523 - smoking.coef["mother_smokesYes"]
 
+# %% tags=["mistake"]
+# smokers_mean
+my_residual = smoking.coef.sum() - 2523
+
+# %% tags=["mistake"]
+# dummy_subtracted: You used the smoking coefficient too. This mother did not smoke, so the dummy
+# is 0.
+my_residual = 2523 - smoking.coef["(Intercept)"] + smoking.coef["mother_smokesYes"]
+
+# %% tags=["mistake"]
+# second_row: That is the second baby's residual. Positions start at 0.
+my_residual = smoking.residuals.iloc[1]
+
+# %% tags=["mistake"]
+# standardised: That residual has been divided by a standard deviation. Leave it in grams.
+my_residual = smoking.influence()["std_residual"].iloc[0]
+
+# %% tags=["mistake"]
+# observed: That is the baby's weight. Subtract its fitted value.
+my_residual = births["bwt_grams"].iloc[0]
+
 # %% [markdown] tags=["hint"]
 # First find the fitted value. For a non-smoker the dummy `mother_smokesYes` is 0, so only one coefficient is left.
 
@@ -144,7 +165,7 @@ plt.show()
 # Suppose that a few of the houses are enormous. What would the prices look like, even if the errors were normal?
 
 # %% [markdown] tags=["explanation"]
-# The long tail may come from the floor areas, from the errors or from both. The residuals will show which. The model assumes nothing about the distribution of the covariates.
+# The long tail may come from the floor areas, from the errors or from both. The residuals will show whether the errors have a part in it. The model assumes nothing about the distribution of the covariates.
 
 # %% [markdown]
 # ## A Q-Q plot by hand
@@ -160,13 +181,13 @@ plt.show()
 
 # %%
 in_order = np.sort([12, 7, 15, 10, 9])
-shares = [0.1, 0.3, 0.5, 0.7, 0.9]
-pd.DataFrame({"value": in_order, "share": shares, "theoretical": norm.ppf(shares)}).round(2)
+shares = (np.array([1, 2, 3, 4, 5]) - 0.5) / 5
+pd.DataFrame({"share": shares, "theoretical": norm.ppf(shares), "value": in_order}).round(2)
 
 # %% [markdown]
 # ### The top quantile
 #
-# The smoking model has 189<!-- smoking.nobs --> residuals. What is the theoretical quantile of the largest? Give one number.
+# The smoking model has 189<!-- smoking.nobs --> residuals. Which $i$ is the largest? Use steps 2 and 3 to find its theoretical quantile, as one number.
 
 # %% tags=["solution"]
 # qq_top_quantile
@@ -182,8 +203,8 @@ my_top = norm.ppf(189 / 189)
 my_top = norm.ppf((188 - 0.5) / 189)
 
 # %% tags=["mistake"]
-# no_brackets: norm.ppf gives nan, 'not a number', unless the share is between 0 and 1. Put
-# brackets round i - 0.5 before you divide by n.
+# no_brackets: norm.ppf gives nan, 'not a number', unless the share is between 0 and 1. Print
+# yours. It should be (i - 0.5) / n, brackets included, where i is a rank and not a residual.
 my_top = norm.ppf(189 - 0.5 / 189)
 
 # %% tags=["mistake"]
@@ -221,6 +242,44 @@ my_top = norm.ppf(0.9974)
 # share_copied
 my_top = norm.ppf(0.99735)
 
+# %% tags=["mistake"]
+# cdf: norm.cdf goes from a point to a share. You need the other direction, norm.ppf.
+my_top = norm.cdf(188.5 / 189)
+
+# %% tags=["mistake"]
+# pdf: norm.pdf gives the height of the bell curve. The quantile comes from norm.ppf.
+my_top = norm.pdf(188.5 / 189)
+
+# %% tags=["mistake"]
+# observed_in_grams: That is the largest residual itself. The theoretical quantile needs no data,
+# only n.
+my_top = smoking.residuals.max()
+
+# %% tags=["mistake"]
+# five_values: That is the top quantile of the five values in the example. Here n is larger.
+my_top = norm.ppf(0.9)
+
+# %% tags=["mistake"]
+# fixed_share: That is the quantile of a fixed share. Work this one's share out from i and n.
+my_top = norm.ppf(0.975)
+
+# %% tags=["mistake"]
+# fixed_share
+my_top = norm.ppf(0.99)
+
+# %% tags=["mistake"]
+# fixed_share
+my_top = norm.ppf(0.95)
+
+# %% tags=["mistake"]
+# whole_one_off: You took 1 off i. Take off a half, to reach the middle of the slice.
+my_top = norm.ppf(188 / 189)
+
+# %% tags=["mistake"]
+# share_rounded: The share was rounded too far: this near to 1, its last digits matter. Let Python
+# work it out inside norm.ppf.
+my_top = norm.ppf(0.997)
+
 # %% [markdown] tags=["hint"]
 # The largest value has $i = n$. Work out its share, which should be just under 1, and pass that to `norm.ppf`.
 
@@ -232,7 +291,7 @@ my_top = norm.ppf(0.99735)
 #
 # `my_qq_points` is given a numpy array of any length, in any order. Make it do steps 1 to 3 itself, and return two arrays, both smallest first: the theoretical quantiles, then the values. `return first, second` gives back two things.
 #
-# `np.arange(1, 4)` counts 1, 2, 3, stopping *before* its second number. Arithmetic acts on a whole array at once.
+# `np.arange(1, 4)` counts 1, 2, 3, stopping *before* its second number. `len(values)` is $n$.
 
 
 # %% tags=["solution"]
@@ -327,6 +386,61 @@ def my_qq_points(values):
     return norm.ppf(i - 0.5 / len(values)), np.sort(values)
 
 
+# %% tags=["mistake"]
+# cdf: norm.cdf goes from a point to a share. You need the other direction, norm.ppf.
+def my_qq_points(values):
+    i = np.arange(1, len(values) + 1)
+    return norm.cdf((i - 0.5) / len(values)), np.sort(values)
+
+
+# %% tags=["mistake"]
+# half_added: You added the half. With i running from 1, take it off.
+def my_qq_points(values):
+    i = np.arange(1, len(values) + 1)
+    return norm.ppf((i + 0.5) / len(values)), np.sort(values)
+
+
+# %% tags=["mistake"]
+# from_zero_no_half: Your first share is 0, whose quantile is infinite. Count i from 1, and take a
+# half off it.
+def my_qq_points(values):
+    i = np.arange(1, len(values) + 1)
+    return norm.ppf((i - 1) / len(values)), np.sort(values)
+
+
+# %% tags=["mistake"]
+# largest_first: The values run from largest to smallest. Put the smallest first.
+def my_qq_points(values):
+    i = np.arange(1, len(values) + 1)
+    return norm.ppf((i - 0.5) / len(values)), np.sort(values)[::-1]
+
+
+# %% tags=["mistake"]
+# values_for_shares: norm.ppf was given numbers outside 0 to 1. Give it the shares, (i - 0.5) / n.
+def my_qq_points(values):
+    return norm.ppf(np.sort(values)), np.sort(values)
+
+
+# %% tags=["mistake"]
+# n_is_five: You divided by 5, as the example did. Divide by the number of values.
+def my_qq_points(values):
+    i = np.arange(1, len(values) + 1)
+    return norm.ppf((i - 0.5) / 5), np.sort(values)
+
+
+# %% tags=["mistake"]
+# n_is_189: You divided by 189, as in the last exercise. Divide by the number of values.
+def my_qq_points(values):
+    i = np.arange(1, len(values) + 1)
+    return norm.ppf((i - 0.5) / 189), np.sort(values)
+
+
+# %% tags=["mistake"]
+# values_only: Those are the sorted values. Return the theoretical quantiles too, before them.
+def my_qq_points(values):
+    return np.sort(values)
+
+
 # %% [markdown] tags=["hint"]
 # `np.arange(1, len(values) + 1)` is every $i$ at once. Put it in place of the single $i$ in your last answer.
 
@@ -334,11 +448,22 @@ def my_qq_points(values):
 # The theoretical quantiles depend only on how many values there are. The data enter only through the sorted values. (For 10 values or fewer, `tk.qq_points` follows the statistics language R in using slightly different shares.)
 
 # %% [markdown]
-# Residuals are first put on the standard normal's scale. A **standardised residual** is a residual divided by its own estimated standard deviation:
+# Even normal samples stray from the line. So, before you have seen the smoking model's plot, try to find it in a **lineup**, among eleven made from normal errors. Choose the oddest under **Your pick**.
+#
+# A blind guess is right one time in twelve. If the real plot stands out, that is evidence against normal errors. If not, you have found no reason to doubt them, which is not proof.
+
+# %%
+tk.explore.qq("bwt_grams ~ mother_smokes", births, lineup=True)
+
+# %% [markdown] tags=["description"]
+# *Explorer.* Twelve small numbered Q-Q plots. All follow their line in the middle and wander at the ends. Picking a number reveals the real one, and each letter deals a new lineup.
+
+# %% [markdown]
+# Now draw the real one. Residuals are first put on the standard normal's scale. A **standardised residual** is a residual divided by the residual standard error $\hat\sigma$ (`.sigma`), with a correction:
 #
 # $$r_i = \frac{e_i}{\hat\sigma \sqrt{1 - h_i}}$$
 #
-# Here $\hat\sigma$ is the residual standard error, `.sigma`. The **leverage** $h_i$ measures how strongly row $i$ pulls the fit towards itself, which shrinks its residual. In this model it is one over the size of the baby's group.
+# Each row pulls the fit towards itself, which shrinks its residual, and the square root makes up for that. The strength of the pull is the row's **leverage**, $h_i$. Here it is one over the size of the baby's group, so the correction is tiny.
 
 # %%
 leverage = smoking.influence()["leverage"]
@@ -346,6 +471,7 @@ standardised = smoking.residuals / (smoking.sigma * np.sqrt(1 - leverage))
 
 # %% tags=["claim"]
 assert np.allclose(leverage, 1 / births.groupby("mother_smokes")["bwt_grams"].transform("size"))
+assert np.sqrt(1 - leverage).min() > 0.99
 assert np.allclose(standardised, smoking.influence()["std_residual"])
 assert np.allclose(tk.qq_points(standardised).T, my_qq_points(standardised))
 
@@ -376,7 +502,7 @@ tk.qq_plot(smoking)
 plt.show()
 
 # %% [markdown] tags=["description"]
-# *Figure.* The same Q-Q plot. The two largest residuals in size are both negative: rows 4 and 10, at −2.89<!-- standardised[4] --> and −2.85<!-- standardised[10] -->, two very small babies. Row 226<!-- standardised.idxmax() --> is at the top right. Beyond a theoretical quantile of about 1, every point lies below the line.
+# *Figure.* The same Q-Q plot. The two largest residuals in size are both negative: the rows labelled 4 and 10, at −2.89<!-- standardised[4] --> and −2.85<!-- standardised[10] -->, two very small babies. Row 226<!-- standardised.idxmax() --> is at the top right. Beyond a theoretical quantile of about 1, every point lies below the line.
 
 # %% tags=["claim"]
 assert standardised.abs().nlargest(3).index.tolist() == [4, 10, 226]
@@ -431,28 +557,20 @@ tk.explore.qq()
 # | start below the line and end above it | has long tails |
 # | start above the line and end below it | has short tails |
 #
-# Small normal samples can imitate any of these. So is the short upper tail of our residuals real, or chance? A **lineup** hides our plot among eleven made from normal errors. Choose the oddest under **Your pick**. You know the real one by now, so for a fair test ask a friend.
-#
-# If it does not stand out, it gives no reason to doubt normality. With this many rows, a mild departure has little effect on the coefficients' intervals anyway. It matters more for predicting one new baby's weight, which depends on a single error.
-
-# %%
-tk.explore.qq("bwt_grams ~ mother_smokes", births, lineup=True)
-
-# %% [markdown] tags=["description"]
-# *Explorer.* Twelve small numbered Q-Q plots. All follow their line in the middle and wander at the ends. Picking a number reveals the real one, and each letter deals a new lineup.
+# Small normal samples can imitate any of these, which is why the lineup is useful. With as many rows as ours, a mild departure has little effect on the coefficients' intervals anyway. It matters more for predicting one new baby's weight, which depends on a single error.
 
 # %% [markdown]
 # ## Shape and spread come first
 #
-# Normality is usually the least important of the four assumptions. Go back to the additive model of the trees. `tk.plot_diagnostics` draws numbered plots: 2 is the Q-Q plot, and 1 shows the residuals against the fitted values.
+# Normality is usually the least important of the four assumptions. Go back to the additive model of the trees. `tk.plot_diagnostics` draws numbered plots: 1 shows the residuals against the fitted values, and 2 is the Q-Q plot.
 
 # %%
 trees = tk.load("trees")
 additive = tk.lm("Volume ~ Girth + Height", data=trees)
-tk.plot_diagnostics(additive, which=(2, 1))
+tk.plot_diagnostics(additive, which=(1, 2))
 
 # %% [markdown] tags=["description"]
-# *Figure.* On the left, the Q-Q plot is fairly straight. On the right, the residuals form a U: positive for the smallest trees, mostly negative in the middle and mostly positive for the largest.
+# *Figure.* On the left, the residuals form a U: positive for the smallest trees, mostly negative in the middle and mostly positive for the largest. On the right, the Q-Q plot is fairly straight.
 
 # %% tags=["claim"]
 assert tk.qq_points(additive.residuals).corr().iloc[0, 1] > 0.98
@@ -462,13 +580,13 @@ assert positive[:3].all() and positive[3:-6].mean() < 0.4 and positive[-6:].mean
 # %% [markdown]
 # The Q-Q plot looks normal, yet the model is plainly wrong. Sorting the residuals threw away which tree each came from.
 #
-# So begin with plot 1, and hope for a level band. A **curve** means that the shape is wrong, and so are the predictions. A **funnel** means that the spread changes, so the standard errors cannot be trusted. [Notebook 09](09_when_checks_fail.ipynb) gives the cures for both.
+# So begin with plot 1, and hope for a level band. A clear **curve** means that the shape is wrong, so predictions are too high in some places and too low in others. A **funnel**, a band that widens from one end to the other, means that the spread changes, so the standard errors may mislead. [Notebook 09](09_when_checks_fail.ipynb) shows a funnel, and the cures for both.
 #
 # The smoking model gives each group its own mean, so its shape cannot be wrong. Its spreads are similar: standard deviations of 753<!-- births.groupby("mother_smokes")["bwt_grams"].std()["No"] --> g for non-smokers and 660<!-- births.groupby("mother_smokes")["bwt_grams"].std()["Yes"] --> g for smokers. None of these plots can establish independence, which depends on how the data were collected: twins, say, would not be independent.
 #
 # ### Let the model bend
 #
-# Add the square of `Girth` to the additive trees model, as a third covariate. In a formula, arithmetic goes inside `I(...)`: the square of `x` is `I(x^2)` or `I(x**2)`. Give the fitted model, and then draw its plot 1 in a new cell.
+# Add the square of `Girth` to the additive trees model, as a third covariate. In a formula, arithmetic goes inside `I(...)`: the square of `x` is `I(x**2)`. (There, but not in ordinary Python, `I(x^2)` works too.) Give the fitted model, and then draw its plot 1 in a new cell.
 
 # %% tags=["solution"]
 # residuals_add_a_square
@@ -498,6 +616,31 @@ my_curved = tk.lm("Volume ~ Girth + Height + I(Height^2)", data=trees)
 # %% tags=["mistake"]
 # square_alone: The square is the only covariate left. Keep Girth and Height beside it.
 my_curved = tk.lm("Volume ~ I(Girth^2)", data=trees)
+
+# %% tags=["mistake"]
+# response_squared: You squared the response. Leave Volume as it is, and square Girth.
+my_curved = tk.lm("I(Volume^2) ~ Girth + Height", data=trees)
+
+# %% tags=["mistake"]
+# product: Girth * Height adds the product of two different columns. The new term is Girth times
+# itself.
+my_curved = tk.lm("Volume ~ Girth * Height", data=trees)
+
+# %% tags=["mistake"]
+# sum_in_I: Everything inside one I(...) becomes a single column. Put only the square inside it.
+my_curved = tk.lm("Volume ~ I(Girth + Girth^2) + Height", data=trees)
+
+# %% tags=["mistake"]
+# sum_in_I
+my_curved = tk.lm("Volume ~ Girth + I(Girth^2 + Height)", data=trees)
+
+# %% tags=["mistake"]
+# square_root: That is the square root of Girth. The square is Girth times itself.
+my_curved = tk.lm("Volume ~ Girth + sqrt(Girth) + Height", data=trees)
+
+# %% tags=["mistake"]
+# logs
+my_curved = tk.lm("log(Volume) ~ Girth + I(Girth^2) + Height", data=trees)
 
 # %% [markdown] tags=["hint"]
 # Copy the line that made `additive`, and add one more term to its formula with `+`. Afterwards, try `tk.plot_diagnostics(my_curved, which=1)`.
@@ -531,7 +674,7 @@ assert tk.lm("size ~ f + I(f^2)", left_over).coef.iloc[2] < 0
 # %% [markdown]
 # ## A band around the Q-Q plot (optional)
 #
-# Some programs draw a 95% band on a Q-Q plot. How often would a truly normal sample leave it? Draw 2,000 samples the size of ours, one in each row. `zscore` gives each a mean of 0 and a standard deviation of 1, and `axis=1` means "along each row".
+# Some programs draw a 95% band on a Q-Q plot. How often would a truly normal sample leave it? You can follow the answer without following all the code. Draw 2,000 samples the size of ours, one in each row. `zscore` gives each a mean of 0 and a standard deviation of 1, and `axis=1` means "along each row".
 
 # %%
 from scipy.stats import zscore
@@ -557,7 +700,6 @@ centre, spread = samples.mean(axis=0), samples.std(axis=0)
 worst = (np.abs(samples - centre) / spread).max(axis=1)
 margin = np.quantile(worst, 0.95) * spread
 
-# %%
 figure, ax = plt.subplots(figsize=(5.5, 4))
 ax.fill_between(points["theoretical"], centre - margin, centre + margin, color="silver")
 ax.plot(points["theoretical"], zscore(points["observed"]), ".", markersize=4)
@@ -578,7 +720,7 @@ assert (np.abs(zscore(points["observed"]) - centre) / margin).max() < 1
 #
 # $$D_i = \frac{r_i^2}{p} \cdot \frac{h_i}{1 - h_i}$$
 #
-# Here $p$ is the number of coefficients. Take the largest tree, in row 30, under the additive model.
+# Here $p$ is no p-value, but the number of coefficients, intercept included. Take the largest tree, labelled 30, under the additive model.
 
 # %%
 largest = 30
@@ -604,8 +746,8 @@ my_r = additive.residuals[largest] / (additive.sigma * np.sqrt(1 - my_h))
 my_cooks = my_r**2 / 2 * my_h / (1 - my_h)
 
 # %% tags=["mistake"]
-# sigma_only: You standardised by sigma alone. Divide the residual by the square root of 1 - h as
-# well.
+# sigma_only: One division by 1 - h is missing. Standardise by sigma and by the square root of
+# 1 - h; then, in D, divide h by 1 - h too.
 my_h = tree_leverage[largest]
 my_r = additive.residuals[largest] / additive.sigma
 my_cooks = my_r**2 / 3 * my_h / (1 - my_h)
@@ -634,6 +776,41 @@ my_cooks = (
 # no_p: You have not divided by p, the number of coefficients.
 my_cooks = my_r**2 * my_h / (1 - my_h)
 
+# %% tags=["mistake"]
+# rows_for_p: You divided by the number of trees, or the degrees of freedom. p counts the
+# coefficients.
+my_cooks = my_r**2 / 31 * my_h / (1 - my_h)
+
+# %% tags=["mistake"]
+# rows_for_p
+my_cooks = my_r**2 / 28 * my_h / (1 - my_h)
+
+# %% tags=["mistake"]
+# p_too_large: You counted four coefficients. There is an intercept and one slope for each
+# covariate.
+my_cooks = my_r**2 / 4 * my_h / (1 - my_h)
+
+# %% tags=["mistake"]
+# leverage_fraction: Check the second fraction: h is divided by the whole of 1 - h, in brackets.
+my_cooks = my_r**2 / 3 * my_h / 1 - my_h
+
+# %% tags=["mistake"]
+# leverage_fraction
+my_cooks = my_r**2 / 3 * (1 - my_h) / my_h
+
+# %% tags=["mistake"]
+# no_leverage: You stopped at the first fraction. Multiply it by the second, h / (1 - h).
+my_cooks = my_r**2 / 3
+
+# %% tags=["mistake"]
+# root_multiplied: When you standardise, the square root belongs below the line. Put brackets round
+# all that you divide by.
+my_cooks = (my_r * (1 - my_h)) ** 2 / 3 * my_h / (1 - my_h)
+
+# %% tags=["mistake"]
+# fractions_added: You added the two fractions. The dot between them means multiply.
+my_cooks = my_r**2 / 3 + my_h / (1 - my_h)
+
 # %% [markdown] tags=["hint"]
 # First standardise the residual: divide it by $\hat\sigma\sqrt{1 - h}$. When you count the coefficients, include the intercept.
 
@@ -651,7 +828,7 @@ assert trees["Volume"].idxmax() == largest
 tk.explore.influence()
 
 # %% [markdown] tags=["description"]
-# *Explorer.* Volume against girth, with one large point, which you can drag, and the fitted line with and without it. A second panel places every tree by its leverage and standardised residual.
+# *Explorer.* Volume against girth, with one tree marked, and the fitted line with and without it. Any point can be dragged. A second panel places every tree by its leverage and standardised residual.
 
 # %% [markdown]
 # Only a point that is both far out and off the line swings it round. Leverage depends on the covariates alone, so moving up or down leaves it unchanged.
@@ -693,6 +870,37 @@ my_slope = tk.lm("Volume ~ Girth + Height", data=trees.drop(index=29)).coef["Gir
 # height_slope: Right model, wrong row: that is the slope of Height.
 my_slope = tk.lm("Volume ~ Girth + Height", data=trees.drop(index=largest)).coef["Height"]
 
+# %% tags=["mistake"]
+# other_tree: You dropped a tree that is not the most influential. Take the tallest spike in plot
+# 4.
+my_slope = tk.lm("Volume ~ Girth + Height", data=trees.drop(index=17)).coef["Girth"]
+
+# %% tags=["mistake"]
+# other_tree
+my_slope = tk.lm("Volume ~ Girth + Height", data=trees.drop(index=2)).coef["Girth"]
+
+# %% tags=["mistake"]
+# other_tree
+my_slope = tk.lm("Volume ~ Girth + Height", data=trees.drop(index=0)).coef["Girth"]
+
+# %% tags=["mistake"]
+# intercept: Right model, wrong row: that is the intercept.
+my_slope = tk.lm("Volume ~ Girth + Height", data=trees.drop(index=largest)).coef.iloc[0]
+
+# %% tags=["mistake"]
+# log_model: That is the log model's slope. Fit the additive model.
+my_slope = tk.lm(
+    "log(Volume) ~ log(Girth) + log(Height)", data=trees.drop(index=largest)
+).coef.iloc[1]
+
+# %% tags=["mistake"]
+# girth_only
+my_slope = tk.lm("Volume ~ Girth", data=trees).coef["Girth"]
+
+# %% tags=["mistake"]
+# the_change
+my_slope = my_slope - additive.coef["Girth"]
+
 # %% [markdown] tags=["hint"]
 # Read the row's label from the tallest spike in plot 4. Pass the shortened table to `tk.lm` as its `data`, and take `.coef["Girth"]`.
 
@@ -711,7 +919,7 @@ assert 0.8 < (additive.coef["Girth"] - my_slope) / additive.coef_table["std_erro
 # *Double-click here and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
-# A Q-Q plot asks only whether the residuals, taken all together, look normal. It does not check the model's shape, equal spread or independence. Against the fitted values these residuals form a U, so the model predicts too little for the smallest and largest trees. I would mend that first, for instance by taking logs, and then check the new model's shape, spread and normality, in that order.
+# A Q-Q plot asks only whether the residuals, taken all together, look normal. It does not check the model's shape, equal spread or independence. Against the fitted values these residuals form a U, so the model tends to predict too little for the smallest and largest trees. I would mend that first, for instance by taking logs, and then check the new model's shape, spread and normality, in that order.
 
 # %% [markdown]
 # ## Recap
