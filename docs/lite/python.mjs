@@ -1,6 +1,17 @@
 // JupyterLite's kernel loads this in place of pyodide.mjs. It starts Pyodide with the course's
 // packages added to the lock file, so that no notebook needs an install cell.
 
+const PREPARE = `
+# The slow imports happen now, while the student reads, and not at the first cell.
+import errno, os, matplotlib.figure, pandas, scipy.linalg, scipy.special
+
+# Pyodide has no os.link. Fail as a drive without hard links does, which saving an upload expects.
+def link(*paths):
+    raise OSError(errno.ENOTSUP, "A browser has no hard links")
+
+os.link = link
+`;
+
 const beside = (name) => new URL(name, import.meta.url).href;
 
 async function download(address) {
@@ -36,10 +47,7 @@ async function start(options) {
   if (!isSecureContext) {
     pyodide.unpackArchive(await (await download(beside("data.zip"))).arrayBuffer(), "zip");
   }
-  // The slow imports happen now, while the student reads, and not at the first cell.
-  pyodide.runPython("import matplotlib.figure, pandas, scipy.linalg, scipy.special", {
-    globals: pyodide.toPy({}),
-  });
+  pyodide.runPython(PREPARE, { globals: pyodide.toPy({}) });
   return pyodide;
 }
 

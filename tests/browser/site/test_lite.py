@@ -142,7 +142,7 @@ def test_a_slider_is_dragged_and_a_workbook_uploaded(page, site, tmp_path):
     page.mouse.up()
 
     page.locator(".jp-OutputArea input[type=file]").set_input_files(tmp_path / "mine.xlsx")
-    page.locator(".jp-OutputArea", has_text="Saved").wait_for()
+    page.get_by_text("Saved 'mine.xlsx'").wait_for()
     assert run_all(page).cells[2].outputs[0].text.strip() == "4900000000"
 
     wait_until_saved(page)
