@@ -16,7 +16,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -181,7 +181,9 @@ def jupyterlab(*options: str) -> Iterator[Lab]:
                 yield Lab(browser, home / "work", _address(server, log), token)
         finally:
             server.terminate()
-            server.wait()
+            with suppress(subprocess.TimeoutExpired):
+                server.wait(PATIENCE)
+            server.kill()
 
 
 def _address(server: subprocess.Popen, log: Path) -> str:
