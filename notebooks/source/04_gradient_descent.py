@@ -12,7 +12,7 @@
 #
 # **Builds on.** The residual sum of squares, from [01 · Multiple regression](01_multiple_regression.ipynb). It helps to know that a derivative is a slope, but you will not have to find one.
 #
-# **Time.** About 75 minutes.
+# **Time.** About 80 minutes.
 
 # %%
 import matplotlib.pyplot as plt
@@ -47,9 +47,9 @@ plt.show()
 # *Figure.* The 1,000 points form a narrow, straight, rising band, which crosses x = 0 at a height of about 2.
 
 # %% [markdown]
-# A candidate line is a pair of numbers, $\beta = (b_0, b_1)$, and predicts $b_0 \times 1 + b_1 x_i$ for point $i$. Put a column of ones beside `x`, and you have a *matrix*, a table of numbers, called $X$.
+# A candidate line is a pair of numbers, $\beta = (b_0, b_1)$, and predicts $b_0 \times 1 + b_1 x_i$ for point $i$. `x` is an *array*, numpy's list of numbers. Put a column of ones beside it, and you have a *matrix*, a table of numbers, called $X$.
 #
-# The *matrix product* $X\beta$, written `X @ beta`, multiplies each row by $\beta$, entry by entry, and adds up. So it holds every prediction. Here are three rows, and their predictions from the line with intercept 10 and slope 1.
+# The *matrix product* $X\beta$, written `X @ beta`, multiplies each row by $\beta$, entry by entry, and adds up. So it holds every prediction. Here are the first three rows, `X[:3]`, and their predictions from the line with intercept 10 and slope 1.
 
 # %%
 X = np.column_stack([np.ones(n), x])
@@ -63,11 +63,11 @@ print((X[:3] @ np.array([10, 1])).round(3))
 #
 # $$J(\beta) = \frac{1}{2n} \sum_{i=1}^{n} (b_0 + b_1 x_i - y_i)^2.$$
 #
-# Each bracket is a residual with its sign reversed, so the sum is the line's residual sum of squares, and $J$ is *half* the mean squared error. Dividing by $2n$ does not change which line is best, and the 2 will soon cancel.
+# Each bracket is a residual with its sign reversed, so the sum is the line's residual sum of squares, and dividing that by $n$ gives the *mean squared error*. $J$ is *half* of it. Halving does not change which line is best, and it tidies the next formula.
 #
 # ### The cost of the starting line
 #
-# Descent will start from $\beta = (0, 0)$, the line that predicts zero everywhere. What is its cost? Give one number.
+# Descent will start from $\beta = (0, 0)$, the line that predicts zero everywhere. What is its cost? Give one number. `**2` squares each entry of an array, and `np.sum` adds them up.
 
 # %% tags=["solution"]
 # descent_first_cost
@@ -94,6 +94,49 @@ my_first_cost = np.sum(y**2) / 2 * n
 # squared_the_sum: You added the residuals and then squared, so those above and below the line
 # cancelled. Square each one first.
 my_first_cost = np.sum(0 - y) ** 2 / (2 * n)
+
+# %% tags=["mistake"]
+# not_squared: The brackets were not squared, so those above and below the line cancel. Square
+# each one before you add them up.
+my_first_cost = np.sum(0 - y) / (2 * n)
+
+# %% tags=["mistake"]
+# y_not_squared: You added up y itself. Square each value first.
+my_first_cost = np.sum(y) / (2 * n)
+
+# %% tags=["mistake"]
+# absolute_values: You took the size of each bracket, where J takes its square.
+my_first_cost = np.sum(np.abs(y)) / (2 * n)
+
+# %% tags=["mistake"]
+# x_for_y: You squared x. The cost compares each prediction with y.
+my_first_cost = np.sum(x**2) / (2 * n)
+
+# %% tags=["mistake"]
+# mean_line: That is the cost of predicting the mean of y. This line predicts zero.
+my_first_cost = np.var(y) / 2
+
+# %% tags=["mistake"]
+# true_line: That is the cost of the line that made the data. Both coefficients are zero here.
+my_first_cost = tk.cost(X, y, [2, 3])
+
+# %% tags=["mistake"]
+# example_line: That is the cost of the example line, (10, 1). Both coefficients are zero here.
+my_first_cost = tk.cost(X, y, [10, 1])
+
+# %% tags=["mistake"]
+# line_of_ones: That is the cost of the line (1, 1). Both coefficients are zero here.
+my_first_cost = tk.cost(X, y, [1, 1])
+
+# %% tags=["mistake"]
+# divided_twice: np.mean has already divided by the number of rows. Only the 2 is left to divide
+# by.
+my_first_cost = np.mean(y**2) / (2 * n)
+
+# %% tags=["mistake"]
+# root_mean_square: That is the square root of the mean squared error. J is half that error, with
+# no root.
+my_first_cost = np.sqrt(np.mean(y**2))
 
 # %% [markdown] tags=["hint"]
 # Each bracket is `0 - y`. Square with `**2`, and add up with `np.sum(...)`. Mind that `/ 2 * n` is not `/ (2 * n)`.
@@ -171,6 +214,82 @@ def my_cost(X, y, beta):
     return tk.cost(X, y, beta)
 
 
+# %% tags=["mistake"]
+# not_squared: The brackets were not squared, so those above and below the line cancel. Square
+# each one before you add them up.
+def my_cost(X, y, beta):
+    return np.sum(X @ beta - y) / (2 * len(y))
+
+
+# %% tags=["mistake"]
+# y_minus_not_squared: The brackets were not squared, so those above and below the line cancel.
+# Square each one before you add them up.
+def my_cost(X, y, beta):
+    return np.sum(y - X @ beta) / (2 * len(y))
+
+
+# %% tags=["mistake"]
+# absolute_values: You took the size of each bracket, where J takes its square.
+def my_cost(X, y, beta):
+    return np.sum(np.abs(X @ beta - y)) / (2 * len(y))
+
+
+# %% tags=["mistake"]
+# only_y_squared: Only y is squared. Put brackets round the whole difference, and then square it.
+def my_cost(X, y, beta):
+    return np.sum(X @ beta - y**2) / (2 * len(y))
+
+
+# %% tags=["mistake"]
+# columns_counted: You divided by the number of coefficients. Count the rows, with len(y).
+def my_cost(X, y, beta):
+    return np.sum((X @ beta - y) ** 2) / (2 * len(beta))
+
+
+# %% tags=["mistake"]
+# entries_counted: X.size counts every entry of the table. Count the rows, with len(y).
+def my_cost(X, y, beta):
+    return np.sum((X @ beta - y) ** 2) / (2 * X.size)
+
+
+# %% tags=["mistake"]
+# always_at_zero: Your function gives the cost of the line (0, 0), whatever beta is. Predict with
+# X @ beta.
+def my_cost(X, y, beta):
+    return np.sum(y**2) / (2 * len(y))
+
+
+# %% tags=["mistake"]
+# two_columns: Your function uses only the first two columns. X @ beta uses them all.
+def my_cost(X, y, beta):
+    return np.sum((beta[0] + beta[1] * X[:, 1] - y) ** 2) / (2 * len(y))
+
+
+# %% tags=["mistake"]
+# y_added: You added y to the predictions. Subtract it.
+def my_cost(X, y, beta):
+    return np.sum((X @ beta + y) ** 2) / (2 * len(y))
+
+
+# %% tags=["mistake"]
+# no_y: You squared the predictions themselves. Subtract y first.
+def my_cost(X, y, beta):
+    return np.sum((X @ beta) ** 2) / (2 * len(y))
+
+
+# %% tags=["mistake"]
+# y_as_column: One of y and X @ beta is a column and the other is flat, so numpy paired every y
+# with every prediction (broadcasting). Leave both flat.
+def my_cost(X, y, beta):
+    return np.sum((X @ beta - y.reshape(-1, 1)) ** 2) / (2 * len(y))
+
+
+# %% tags=["mistake"]
+# length_not_squared: np.linalg.norm gives the square root of the sum of squares. J has no root.
+def my_cost(X, y, beta):
+    return np.linalg.norm(X @ beta - y) / (2 * len(y))
+
+
 # %% [markdown] tags=["hint"]
 # `X @ beta - y` has one entry for each row. Square first, then sum, then divide.
 
@@ -178,7 +297,7 @@ def my_cost(X, y, beta):
 # Nothing here says that `X` has two columns, so the function serves any multiple regression.
 
 # %% [markdown]
-# teachkit's own version is `tk.cost`. What does $J$ look like if we hold the intercept at 2 and try many slopes?
+# teachkit's own version is `tk.cost`. What does $J$ look like if we hold the intercept at 2 and try many slopes? `np.linspace` spaces them evenly, and the next line lists the cost of each.
 
 # %%
 slopes = np.linspace(-1, 7, 81)
@@ -198,7 +317,7 @@ assert np.isclose(slopes[np.argmin(costs)], 3) and (np.diff(costs, 2) > 0).all()
 # %% [markdown]
 # ## Which way is downhill?
 #
-# Let the intercept vary too, and the U becomes a bowl. Imagine standing on its side in fog: you cannot see the bottom, but you can feel the tilt. The derivative $\partial J / \partial b_0$ is how fast $J$ rises when $b_0$ alone is raised:
+# Let the intercept vary too, and the U becomes a bowl. Imagine standing on its side in fog: you cannot see the bottom, but you can feel the tilt. The derivative $\partial J / \partial b_0$ is how fast $J$ rises when $b_0$ alone is raised. The derivative of a square brings a factor of 2, which cancels the half:
 #
 # $$\frac{\partial J}{\partial b_0} = \frac{1}{n}\sum_i (b_0 + b_1 x_i - y_i), \qquad \frac{\partial J}{\partial b_1} = \frac{1}{n}\sum_i x_i\,(b_0 + b_1 x_i - y_i).$$
 #
@@ -206,7 +325,9 @@ assert np.isclose(slopes[np.argmin(costs)], 3) and (np.diff(costs, 2) > 0).all()
 #
 # $$\nabla J(\beta) = \frac{1}{n} X^\top (X\beta - y).$$
 #
-# $X^\top$, written `X.T`, is $X$ *transposed*: its columns have become rows.
+# $X^\top$, written `X.T`, is $X$ *transposed*: its columns have become rows. If three points have $x = 0, 1, 2$ and brackets $1, 2, 4$, then
+#
+# $$X^\top (X\beta - y) = \begin{pmatrix} 1 & 1 & 1 \\ 0 & 1 & 2 \end{pmatrix} \begin{pmatrix} 1 \\ 2 \\ 4 \end{pmatrix} = \begin{pmatrix} 1 + 2 + 4 \\ 0 + 2 + 8 \end{pmatrix}.$$
 #
 # ### The gradient at the start
 #
@@ -246,6 +367,38 @@ my_first_gradient = X.T @ (X @ np.zeros((2, 1)) - y) / n
 # y_as_column: You have a whole table, because y is a column and X @ beta is flat, so numpy paired
 # every y with every prediction (broadcasting). Leave y flat, with no reshape.
 my_first_gradient = X.T @ (X @ np.zeros(2) - y.reshape(n, 1)) / n
+
+# %% tags=["mistake"]
+# other_line: That is the gradient at the line (1, 1). Use np.zeros(2).
+my_first_gradient = X.T @ (X @ np.ones(2) - y) / n
+
+# %% tags=["mistake"]
+# no_transpose: You have a number for each row. Multiply the brackets by X.T, with @, to get one
+# for each coefficient.
+my_first_gradient = (X @ np.zeros(2) - y) / n
+
+# %% tags=["mistake"]
+# x_left_out: The first number is right. For the slope's, multiply each bracket by its x before
+# taking the mean.
+my_first_gradient = [np.mean(0 - y), np.mean(0 - y)]
+
+# %% tags=["mistake"]
+# means_multiplied: The first number is right. For the slope's, multiply each bracket by its x
+# first, and take the mean afterwards.
+my_first_gradient = [np.mean(0 - y), np.mean(x) * np.mean(0 - y)]
+
+# %% tags=["mistake"]
+# added_up: You added the two derivatives together. The gradient keeps them apart.
+my_first_gradient = np.sum(X.T @ (0 - y) / n)
+
+# %% tags=["mistake"]
+# squared: You squared the brackets. The cost has squares, but its gradient does not.
+my_first_gradient = X.T @ (0 - y) ** 2 / n
+
+# %% tags=["mistake"]
+# negated_sums: Two things: the gradient has prediction minus y, and it is divided by the number
+# of rows.
+my_first_gradient = X.T @ y
 
 # %% [markdown] tags=["hint"]
 # Copy the formula for $\nabla J$, brackets and all. It has two matrix products, both written `@`.
@@ -330,6 +483,78 @@ def my_gradient(X, y, beta):
     return X.T @ (0 - y) / len(y)
 
 
+# %% tags=["mistake"]
+# columns_counted: You divided by the number of coefficients. Count the rows, with len(y).
+def my_gradient(X, y, beta):
+    return X.T @ (X @ beta - y) / len(beta)
+
+
+# %% tags=["mistake"]
+# no_transpose: You have a number for each row. Multiply the brackets by X.T, with @, to get one
+# for each coefficient.
+def my_gradient(X, y, beta):
+    return (X @ beta - y) / len(y)
+
+
+# %% tags=["mistake"]
+# added_up: You added the derivatives together. The product with X.T has done all the adding that
+# is needed.
+def my_gradient(X, y, beta):
+    return np.sum(X.T @ (X @ beta - y)) / len(y)
+
+
+# %% tags=["mistake"]
+# averaged: You took the mean of the derivatives. Keep one for each column, and divide by the
+# number of rows.
+def my_gradient(X, y, beta):
+    return np.mean(X.T @ (X @ beta - y))
+
+
+# %% tags=["mistake"]
+# intercept_only: That is only the intercept's derivative. Multiply the brackets by X.T to get
+# them all.
+def my_gradient(X, y, beta):
+    return np.mean(X @ beta - y)
+
+
+# %% tags=["mistake"]
+# two_columns: Your function gives two numbers, however many columns X has. Use the matrix
+# product.
+def my_gradient(X, y, beta):
+    return (X.T @ (X @ beta - y) / len(y))[:2]
+
+
+# %% tags=["mistake"]
+# simple_line: Your function uses only the first two columns. Use matrix products, which work for
+# any number.
+def my_gradient(X, y, beta):
+    return X[:, :2].T @ (X[:, :2] @ beta[:2] - y) / len(y)
+
+
+# %% tags=["mistake"]
+# only_y_divided: Only y is divided by the number of rows. Move the division outside the brackets.
+def my_gradient(X, y, beta):
+    return X.T @ (X @ beta - y / len(y))
+
+
+# %% tags=["mistake"]
+# squared: You squared the brackets. The cost has squares, but its gradient does not.
+def my_gradient(X, y, beta):
+    return X.T @ (X @ beta - y) ** 2 / len(y)
+
+
+# %% tags=["mistake"]
+# y_added: You added y to the predictions. Subtract it.
+def my_gradient(X, y, beta):
+    return X.T @ (X @ beta + y) / len(y)
+
+
+# %% tags=["mistake"]
+# no_y: y is missing. Subtract it from the predictions, inside the brackets.
+def my_gradient(X, y, beta):
+    return X.T @ (X @ beta) / len(y)
+
+
 # %% [markdown] tags=["hint"]
 # Start from your last answer. Put `beta` in place of the zeros, and count the rows with `len(y)`.
 
@@ -339,7 +564,7 @@ def my_gradient(X, y, beta):
 # %% [markdown]
 # Now watch your function work, on five practice points. The explorer steps against your gradient again and again. Its middle panel shows the bowl from above, as a map does: each point is a pair of coefficients, and each ring joins points of equal cost.
 #
-# Then break `my_gradient` on purpose, and run its cell and this one again. What will a flipped sign do? Or leaving out the division? Decide first, and mend it afterwards.
+# Then paste a copy of your function at the top of this cell, call it `broken`, and pass `gradient=broken`. What will a flipped sign do? Or leaving out the division? Decide first.
 
 # %%
 practice = pd.DataFrame({"x": [-2, -1, 0, 2, 3], "y": [1, 4, 3, 8, 7]})
@@ -351,7 +576,7 @@ tk.explore.gradient_descent("y ~ x", practice, gradient=my_gradient)
 # %% [markdown]
 # A flipped sign climbs out of the bowl. Without the division every step is $n$ times too long, and here the path explodes.
 #
-# You need not take the calculus on trust. A derivative is rise over run, so we can nudge each coefficient up and down and see how the cost changes. This is slow, but it is the usual way to test a gradient. Does yours give the same for the line (1, 1)?
+# You need not take the calculus on trust. A derivative is rise over run, so we can nudge each coefficient up and down and see how the cost changes. This is slow, but it is the usual way to test a gradient. You need not follow the code. Does `my_gradient` give the same for the line (1, 1)?
 
 
 # %%
@@ -406,6 +631,31 @@ my_step = np.zeros(2) - 0.2 * 2 * gradient(X, y, np.zeros(2))
 # %% tags=["mistake"]
 # other_start: That is the step from the line (1, 1). Start from zero.
 my_step = np.ones(2) - 0.2 * gradient(X, y, np.ones(2))
+
+# %% tags=["mistake"]
+# gradient_itself: That is the gradient itself. Multiply it by the learning rate, and subtract
+# that from the start.
+my_step = gradient(X, y, np.zeros(2))
+
+# %% tags=["mistake"]
+# smaller_rate: Your step is a tenth of the right length. Check the learning rate.
+my_step = -0.02 * gradient(X, y, np.zeros(2))
+
+# %% tags=["mistake"]
+# two_steps: That is where two steps end. Take just one.
+my_step = tk.gradient_descent(X, y, 0.2, 2).coef
+
+# %% tags=["mistake"]
+# whole_run: That is where a long run ends. Take just one step.
+my_step = tk.gradient_descent(X, y, 0.2, 100).coef
+
+# %% tags=["mistake"]
+# gradient_elsewhere: You used the gradient at the line (1, 1). Work it out at the start.
+my_step = np.zeros(2) - 0.2 * gradient(X, y, np.ones(2))
+
+# %% tags=["mistake"]
+# divided_by_rate: You divided the gradient by the learning rate. Multiply instead.
+my_step = -gradient(X, y, np.zeros(2)) / 0.2
 
 # %% [markdown] tags=["hint"]
 # Find the gradient at the start, multiply it by the learning rate, and subtract that from the start.
@@ -578,6 +828,69 @@ def my_descent(X, y, alpha, num_iters):
     return tk.gradient_descent(X, y, alpha, num_iters).coef
 
 
+# %% tags=["mistake"]
+# fixed_rate: Your loop always uses a learning rate of 0.2. Use the argument alpha.
+def my_descent(X, y, alpha, num_iters):
+    beta = np.zeros(X.shape[1])
+    for _ in range(num_iters):
+        beta = beta - 0.2 * my_gradient(X, y, beta)
+    return beta
+
+
+# %% tags=["mistake"]
+# fixed_steps: Your loop always takes 100 steps. Use the argument num_iters.
+def my_descent(X, y, alpha, num_iters):
+    beta = np.zeros(X.shape[1])
+    for _ in range(100):
+        beta = beta - alpha * my_gradient(X, y, beta)
+    return beta
+
+
+# %% tags=["mistake"]
+# step_for_each_row: Your loop takes a step for each row. Use the argument num_iters.
+def my_descent(X, y, alpha, num_iters):
+    beta = np.zeros(X.shape[1])
+    for _ in range(len(y)):
+        beta = beta - alpha * my_gradient(X, y, beta)
+    return beta
+
+
+# %% tags=["mistake"]
+# returns_cost: Your function returns the final cost. Return the coefficients.
+def my_descent(X, y, alpha, num_iters):
+    beta = np.zeros(X.shape[1])
+    for _ in range(num_iters):
+        beta = beta - alpha * my_gradient(X, y, beta)
+    return my_cost(X, y, beta)
+
+
+# %% tags=["mistake"]
+# returns_gradient: Your function returns the gradient at the end. Return the coefficients.
+def my_descent(X, y, alpha, num_iters):
+    beta = np.zeros(X.shape[1])
+    for _ in range(num_iters):
+        beta = beta - alpha * my_gradient(X, y, beta)
+    return my_gradient(X, y, beta)
+
+
+# %% tags=["mistake"]
+# cost_for_gradient: Your step uses the cost, which has no direction. Use the gradient.
+def my_descent(X, y, alpha, num_iters):
+    beta = np.zeros(X.shape[1])
+    for _ in range(num_iters):
+        beta = beta - alpha * my_cost(X, y, beta)
+    return beta
+
+
+# %% tags=["mistake"]
+# divided_twice: The gradient is already divided by the number of rows. Do not divide again.
+def my_descent(X, y, alpha, num_iters):
+    beta = np.zeros(X.shape[1])
+    for _ in range(num_iters):
+        beta = beta - alpha * my_gradient(X, y, beta) / len(y)
+    return beta
+
+
 # %% [markdown] tags=["hint"]
 # Before the loop, make `np.zeros(X.shape[1])`. Inside it, replace those coefficients by the result of one step. Put `return` after the loop, lined up with `for`.
 
@@ -587,7 +900,7 @@ def my_descent(X, y, alpha, num_iters):
 # %% [markdown]
 # ### Where does it end?
 #
-# Take a cautious learning rate, 0.02<!-- given -->, and keep going until the coefficients no longer move. Guess where they stop, then call `my_descent` with more and more iterations. Give the intercept and slope, to at least three decimals.
+# Take a cautious learning rate, 0.02<!-- given -->, and keep going until the coefficients no longer move. Guess where they stop, then call `my_descent` with more and more iterations. (If it is not working, use `tk.gradient_descent(X, y, alpha, num_iters).coef`.) Give the intercept and slope, to at least two decimals.
 
 # %% tags=["solution"]
 # descent_end
@@ -595,7 +908,7 @@ my_end = my_descent(X, y, alpha=0.02, num_iters=10_000)
 
 # %% tags=["mistake"]
 # the_truth: Those are the values that made the data, but descent sees only the noisy points. Run
-# it, and keep three decimals or more.
+# it, and keep two decimals or more.
 my_end = [2, 3]
 
 # %% tags=["mistake"]
@@ -608,8 +921,28 @@ my_end = tk.gradient_descent(X, y, alpha=0.02, num_iters=100).coef
 my_b0, my_b1 = tk.gradient_descent(X, y, alpha=0.02, num_iters=10_000).coef
 my_end = [my_b1, my_b0]
 
+# %% tags=["mistake"]
+# after_one: That is where it is after 1 step, and it is still moving. Give it many more.
+my_end = my_descent(X, y, 0.02, 1)
+
+# %% tags=["mistake"]
+# after_ten: That is where it is after 10 steps, and it is still moving. Give it many more.
+my_end = my_descent(X, y, 0.02, 10)
+
+# %% tags=["mistake"]
+# after_twenty: That is where it is after 20 steps, and it is still moving. Give it many more.
+my_end = my_descent(X, y, 0.02, 20)
+
+# %% tags=["mistake"]
+# after_fifty: That is where it is after 50 steps, and it is still moving. Give it many more.
+my_end = my_descent(X, y, 0.02, 50)
+
+# %% tags=["mistake"]
+# diverged: That run has diverged. Use the cautious learning rate, 0.02.
+my_end = my_descent(X, y, 0.5, 100)
+
 # %% [markdown] tags=["hint"]
-# Keep multiplying the number of iterations by 10 until the answer stops changing. If your loop is not working, use `tk.gradient_descent(X, y, alpha, num_iters).coef`.
+# Keep multiplying the number of iterations by 10 until the answer stops changing.
 
 # %% [markdown] tags=["explanation"]
 # It stops at (2.0343<!-- my_end[0] -->, 3.0145<!-- my_end[1] -->). That is near (2, 3), but further steps bring it no nearer.
@@ -617,7 +950,7 @@ my_end = [my_b1, my_b0]
 # %% [markdown]
 # ### Keep a record
 #
-# To watch the journey, we need a record of it. Complete `my_history`, for an `X` with two columns. *After* each step it should add a row to the list: the iteration number, counting from 1, the cost, the intercept and the slope.
+# To watch the journey, we need a record of it. Complete `my_history`, for an `X` with two columns. *After* each step it should add a row to the list: the iteration number, counting from 1, and the new line's cost, intercept and slope. `my_cost` or `tk.cost` gives the cost.
 
 
 # %% tags=["starter"]
@@ -674,8 +1007,187 @@ def my_history(X, y, alpha, num_iters):
     return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
 
 
+# %% tags=["mistake"]
+# old_cost: The coefficients are right, but each cost is that of the line before the step. Work it
+# out afterwards.
+def my_history(X, y, alpha, num_iters):
+    beta, rows = np.zeros(2), []
+    for itr in range(1, num_iters + 1):
+        cost = my_cost(X, y, beta)
+        beta = beta - alpha * my_gradient(X, y, beta)
+        rows.append([itr, cost, beta[0], beta[1]])
+    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
+
+
+# %% tags=["mistake"]
+# cost_at_zero: The coefficients are right, but the cost is always that of the start. Use the
+# current beta.
+def my_history(X, y, alpha, num_iters):
+    beta, rows = np.zeros(2), []
+    for itr in range(1, num_iters + 1):
+        beta = beta - alpha * my_gradient(X, y, beta)
+        rows.append([itr, my_cost(X, y, np.zeros(2)), beta[0], beta[1]])
+    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
+
+
+# %% tags=["mistake"]
+# mean_squared_error: The coefficients are right, but your cost is the mean squared error. J is
+# half of it.
+def my_history(X, y, alpha, num_iters):
+    beta, rows = np.zeros(2), []
+    for itr in range(1, num_iters + 1):
+        beta = beta - alpha * my_gradient(X, y, beta)
+        rows.append([itr, np.mean((X @ beta - y) ** 2), beta[0], beta[1]])
+    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
+
+
+# %% tags=["mistake"]
+# sum_of_squares: The coefficients are right, but your cost is the plain sum of squares. Divide it
+# by 2n.
+def my_history(X, y, alpha, num_iters):
+    beta, rows = np.zeros(2), []
+    for itr in range(1, num_iters + 1):
+        beta = beta - alpha * my_gradient(X, y, beta)
+        rows.append([itr, np.sum((X @ beta - y) ** 2), beta[0], beta[1]])
+    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
+
+
+# %% tags=["mistake"]
+# cost_not_averaged: The coefficients are right, but your cost is not divided by the number of
+# rows.
+def my_history(X, y, alpha, num_iters):
+    beta, rows = np.zeros(2), []
+    for itr in range(1, num_iters + 1):
+        beta = beta - alpha * my_gradient(X, y, beta)
+        rows.append([itr, np.sum((X @ beta - y) ** 2) / 2, beta[0], beta[1]])
+    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
+
+
+# %% tags=["mistake"]
+# from_zero: Your iterations are numbered from 0. Count from 1.
+def my_history(X, y, alpha, num_iters):
+    beta, rows = np.zeros(2), []
+    for itr in range(num_iters):
+        beta = beta - alpha * my_gradient(X, y, beta)
+        rows.append([itr, my_cost(X, y, beta), beta[0], beta[1]])
+    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
+
+
+# %% tags=["mistake"]
+# swapped: The last two columns are swapped. The intercept, beta[0], comes first.
+def my_history(X, y, alpha, num_iters):
+    beta, rows = np.zeros(2), []
+    for itr in range(1, num_iters + 1):
+        beta = beta - alpha * my_gradient(X, y, beta)
+        rows.append([itr, my_cost(X, y, beta), beta[1], beta[0]])
+    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
+
+
+# %% tags=["mistake"]
+# no_alpha: You subtracted the whole gradient. Multiply it by the learning rate first.
+def my_history(X, y, alpha, num_iters):
+    beta, rows = np.zeros(2), []
+    for itr in range(1, num_iters + 1):
+        beta = beta - my_gradient(X, y, beta)
+        rows.append([itr, my_cost(X, y, beta), beta[0], beta[1]])
+    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
+
+
+# %% tags=["mistake"]
+# fixed_rate: Your loop always uses a learning rate of 0.2. Use the argument alpha.
+def my_history(X, y, alpha, num_iters):
+    beta, rows = np.zeros(2), []
+    for itr in range(1, num_iters + 1):
+        beta = beta - 0.2 * my_gradient(X, y, beta)
+        rows.append([itr, my_cost(X, y, beta), beta[0], beta[1]])
+    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
+
+
+# %% tags=["mistake"]
+# no_n: Your steps are far too long: the gradient was not divided by the number of rows.
+def my_history(X, y, alpha, num_iters):
+    beta, rows = np.zeros(2), []
+    for itr in range(1, num_iters + 1):
+        beta = beta - alpha * X.T @ (X @ beta - y)
+        rows.append([itr, my_cost(X, y, beta), beta[0], beta[1]])
+    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
+
+
+# %% tags=["mistake"]
+# our_n: Your step divides by this notebook's n. Count the rows inside the function, with len(y).
+def my_history(X, y, alpha, num_iters):
+    beta, rows = np.zeros(2), []
+    for itr in range(1, num_iters + 1):
+        beta = beta - alpha * X.T @ (X @ beta - y) / n
+        rows.append([itr, my_cost(X, y, beta), beta[0], beta[1]])
+    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
+
+
+# %% tags=["mistake"]
+# step_replaces: Your loop replaces the coefficients by the step. Subtract the step from the old
+# coefficients instead.
+def my_history(X, y, alpha, num_iters):
+    beta, rows = np.zeros(2), []
+    for itr in range(1, num_iters + 1):
+        beta = -alpha * my_gradient(X, y, beta)
+        rows.append([itr, my_cost(X, y, beta), beta[0], beta[1]])
+    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
+
+
+# %% tags=["mistake"]
+# stale_gradient: Every step uses the gradient at the start. Work it out at the current
+# coefficients.
+def my_history(X, y, alpha, num_iters):
+    beta, rows = np.zeros(2), []
+    for itr in range(1, num_iters + 1):
+        beta = beta - alpha * my_gradient(X, y, np.zeros(2))
+        rows.append([itr, my_cost(X, y, beta), beta[0], beta[1]])
+    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
+
+
+# %% tags=["mistake"]
+# one_step: Every row shows the first step. Start each step from the current beta, not from zero.
+def my_history(X, y, alpha, num_iters):
+    beta, rows = np.zeros(2), []
+    for itr in range(1, num_iters + 1):
+        beta = my_descent(X, y, alpha, 1)
+        rows.append([itr, my_cost(X, y, beta), beta[0], beta[1]])
+    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
+
+
+# %% tags=["mistake"]
+# last_row_only: Only the last step is recorded. Indent rows.append, so that it is inside the
+# loop.
+def my_history(X, y, alpha, num_iters):
+    beta, rows = np.zeros(2), []
+    for _ in range(num_iters):
+        beta = beta - alpha * my_gradient(X, y, beta)
+    rows.append([num_iters, my_cost(X, y, beta), beta[0], beta[1]])
+    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
+
+
+# %% tags=["mistake"]
+# first_row_only: Only the first step is recorded. Put return after the loop, lined up with for.
+def my_history(X, y, alpha, num_iters):
+    beta, rows = np.zeros(2), []
+    for itr in range(1, num_iters + 1):
+        beta = beta - alpha * my_gradient(X, y, beta)
+        rows.append([itr, my_cost(X, y, beta), beta[0], beta[1]])
+        return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
+
+
+# %% tags=["mistake"]
+# start_recorded: Your first row is the start. Add a row only after each step.
+def my_history(X, y, alpha, num_iters):
+    beta, rows = np.zeros(2), [[0, my_cost(X, y, np.zeros(2)), 0, 0]]
+    for itr in range(1, num_iters + 1):
+        beta = beta - alpha * my_gradient(X, y, beta)
+        rows.append([itr, my_cost(X, y, beta), beta[0], beta[1]])
+    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
+
+
 # %% [markdown] tags=["hint"]
-# The step is the one in your last loop. `my_cost` or `tk.cost` gives the cost.
+# The step is the one in your last loop, and the cost is that of `beta` just after it.
 
 # %% [markdown] tags=["explanation"]
 # With the settings of the next section, it gives the table that is drawn there.
@@ -683,7 +1195,7 @@ def my_history(X, y, alpha, num_iters):
 # %% [markdown]
 # ## Three pictures of a run
 #
-# `tk.gradient_descent` takes the same steps and keeps the same record, as `.history`. Let us draw 100 iterations at $\alpha$ = 0.2. Each picture goes in a function, because we shall want it again. First, the slope.
+# `tk.gradient_descent` takes the same steps and keeps the same record, as `.history`. Let us draw 100 iterations at $\alpha$ = 0.2. Each picture goes in a function, because we shall want it again, and you may skip the drawing code. First, the slope.
 
 
 # %%
@@ -769,7 +1281,7 @@ assert np.allclose(history[["b0", "b1"]].iloc[-1], fit.coef, rtol=1e-8)
 assert (abs(fit.coef - [2, 3]) / fit.coef_table["std_error"]).between(1, 1.3).all()
 
 # %% [markdown]
-# This cost is **convex**: a single bowl, with no side hollows to get stuck in. The start changes how long the walk takes, but not where it ends.
+# This cost is **convex**: a single bowl, with no side hollows to get stuck in. For a run that converges, the start changes how long the walk takes, but not where it ends.
 #
 # ## Other learning rates
 #
@@ -835,11 +1347,11 @@ for alpha in [0.02, 0.1, 0.2, 0.5]:
         print(f"α = {alpha:<4} {num_iters:>5} steps:  b0 = {b0:<9.3g} b1 = {b1:.3g}")
 
 # %% [markdown]
-# More iterations cure a rate that is too small, and make one that is too large worse. The last run grew past the largest number that the computer can hold. That is *overflow*, and it leaves `nan`, "not a number".
+# Enough iterations make up for a rate that is too small, and make one that is too large worse. The last run grew past the largest number that the computer can hold. That is *overflow*, and it leaves `nan`, "not a number".
 #
 # ## The limit on the learning rate
 #
-# Where exactly does success turn into disaster? Think of one U-shaped cost with *curvature* $\lambda$ (lambda): at a distance $d$ from the bottom, its gradient is $\lambda d$. A step takes $\alpha \lambda d$ off the distance, and so multiplies it by $1 - \alpha\lambda$.
+# Where exactly does success turn into disaster? Think of one U-shaped cost with *curvature* $\lambda$ (lambda): at a distance $d$ from the bottom, its gradient is $\lambda d$. A step takes $\alpha \lambda d$ off the distance, and so multiplies it by $1 - \alpha\lambda$. With $\lambda = 4$ and $\alpha = 0.1$, a distance of 1 becomes 0.6<!-- 1 - 0.1 * 4 -->, and then 0.36<!-- (1 - 0.1 * 4) ** 2 -->.
 #
 # | The factor $1 - \alpha\lambda$ | What happens |
 # |---|---|
@@ -848,7 +1360,7 @@ for alpha in [0.02, 0.1, 0.2, 0.5]:
 # | between −1 and 0 | overshoots, by less each time |
 # | below −1 | overshoots, by more each time |
 #
-# Our bowl is oval, so it has a gentlest curvature, $\lambda_{\min}$, and a steepest, $\lambda_{\max}$. They are the *eigenvalues* of $X^\top X / n$, which numpy finds for us.
+# Our bowl is oval, so it has a gentlest curvature, $\lambda_{\min}$, and a steepest, $\lambda_{\max}$. They are called the *eigenvalues* of $X^\top X / n$, and numpy finds them for us.
 
 # %%
 curvatures = np.linalg.eigvalsh(X.T @ X / n)
@@ -887,6 +1399,33 @@ my_limit = 2 / curvatures.min()
 # curvature: That is the steepest curvature itself. Which learning rate makes its factor -1?
 my_limit = curvatures.max()
 
+# %% tags=["mistake"]
+# gentle_one_step: That is about the gentle curvature, or 1 over it. The steep direction diverges
+# first: which learning rate makes its factor -1?
+my_limit = 1 / curvatures.min()
+
+# %% tags=["mistake"]
+# times_two: You multiplied by the curvature. Set 1 - αλ equal to -1, and solve for α again.
+my_limit = 2 * curvatures.max()
+
+# %% tags=["mistake"]
+# mean_curvature: You used the mean of the curvatures. The limit depends on just one of them.
+my_limit = 2 / curvatures.mean()
+
+# %% tags=["mistake"]
+# both_limits: Those are the limits of the two directions. Which is reached first as α grows?
+my_limit = 2 / curvatures
+
+# %% tags=["mistake"]
+# tried_rate: That rate diverges, but so do smaller ones. Find where the steep direction's factor
+# is exactly -1.
+my_limit = 0.5
+
+# %% tags=["mistake"]
+# safe_rate: That rate converges, but so do larger ones. Find where the steep direction's factor
+# is exactly -1.
+my_limit = 0.2
+
 # %% [markdown] tags=["hint"]
 # The run diverges if *either* direction reaches the last row of the table. Which gets there first as $\alpha$ grows? Set its factor equal to −1.
 
@@ -902,7 +1441,7 @@ my_limit = curvatures.max()
 # descent_units
 #
 # - [ ] It converges just as before, because the points follow the same line.
-#   > units_do_not_matter: The best line is the same, but the steps depend on X.T @ X / n. What
+#   > units_do_not_matter: The best predictions are the same, but the steps depend on X.T @ X / n. What
 #   > happens to that when x is multiplied by 10?
 # - [ ] It converges sooner, because the larger gradients give longer steps.
 #   > longer_is_faster: The steps are longer, but a longer step helps only up to a point. Work out
@@ -916,7 +1455,7 @@ my_limit = curvatures.max()
 # Try it: build the matrix again with `10 * x`, under a new name, and find its curvatures.
 
 # %% [markdown] tags=["explanation"]
-# The steep curvature is close to the mean of $x^2$, so it becomes 100 times as large, and the limit falls to 0.0026<!-- tk.gradient_descent(X * [1, 10], y).alpha_limit -->. A learning rate is good only for one $X$, in one set of units.
+# The steep curvature is close to the mean of $x^2$, so it becomes 100 times as large, and the limit falls to 0.0026<!-- tk.gradient_descent(X * [1, 10], y).alpha_limit -->. A rate that suits one $X$ need not suit another, or even the same one in other units.
 
 # %% [markdown]
 # ## Take the controls
@@ -935,7 +1474,7 @@ tk.explore.gradient_descent()
 # *Explorer.* Four panels follow the sliders: the line of each step on the data, the path across the cost's oval contours, the cost, and the coefficients. A sentence says what is happening, and how far the run is from least squares.
 
 # %% [markdown]
-# At 0.02<!-- given --> the intercept keeps 98%<!-- 100 * (1 - 0.02 * curvatures[0]) --> of its distance at each step, so the path runs up to the floor of the bowl and then creeps along it. The zigzag starts where the slope's factor turns negative, at 0.129<!-- 1 / curvatures.max() -->. The two close rates lie on either side of the limit, so one zigzags in and the other zigzags out.
+# At 0.02<!-- given --> the intercept keeps 98%<!-- 100 * (1 - 0.02 * curvatures[0]) --> of its distance at each step, so the path soon reaches the floor of the bowl and then creeps along it. The zigzag starts where the slope's factor turns negative, at 0.129<!-- 1 / curvatures.max() -->. The two close rates lie on either side of the limit, so one zigzags in and the other zigzags out.
 #
 # Raising $\alpha$ helps in the gentle direction, but prolongs the zigzag in the steep one. Over a long run the fastest rate gives both factors the same size: $2/(\lambda_{\min} + \lambda_{\max})$, here 0.2291<!-- 2 / curvatures.sum() -->.
 #

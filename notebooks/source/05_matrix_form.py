@@ -35,11 +35,11 @@ print(len(measured), "penguins have all three measurements")
 measured.head()
 
 # %% [markdown]
-# Three numbers place each penguin at a point in space. Regression describes the *average* mass of penguins with given lengths, written $E[Y \mid X]$ and read "the expected value of $Y$, given $X$". A linear model says that
+# Three numbers place each penguin at a point in space. Regression describes the *average* mass of penguins with given lengths, written $E[Y \mid X]$ and read "the expected value of the response $Y$, given the covariates $X$". A linear model says that
 #
 # $$E[Y \mid X] = \beta_0 + \beta_1 \times \text{flipper} + \beta_2 \times \text{bill},$$
 #
-# which is the equation of a plane. To draw the fitted one, we find its height over a grid of lengths.
+# which is the equation of a plane. To draw the fitted one, we name its three coefficients, and find its height over a grid of lengths from `np.meshgrid`.
 
 # %%
 lengths = tk.lm("body_mass_g ~ flipper_length_mm + bill_length_mm", data=penguins)
@@ -65,7 +65,7 @@ plt.show()
 assert b1 * np.ptp(flipper) > 15 * b2 * np.ptp(bill) > 0
 
 # %% [markdown]
-# With two measurements, the response and one covariate, the model is a line. With $D$ numerical measurements it is a *hyperplane*, a flat surface of dimension $D - 1$. Nobody can picture that beyond $D = 3$, but the algebra is the same.
+# With two measurements, the response and one covariate, the model is a line. With $D$ numerical measurements, counting the response, it is a *hyperplane*, a flat surface of dimension $D - 1$. Nobody can picture that beyond $D = 3$, but the algebra is the same.
 #
 # Why this plane? To fit a model is to choose an *objective*, a score for any candidate, and find the candidate with the best score. Ours is the residual sum of squares, $\text{RSS} = \sum_i (y_i - \hat y_i)^2$, and smaller is better.
 #
@@ -114,7 +114,7 @@ assert (heaviest.astype(str) == ["Gentoo", "male", "Biscoe"]).all(axis=None)
 # | $\beta$ | $p \times 1$ | The unknown coefficients |
 # | $\varepsilon$ | $n \times 1$ | The errors: how far each penguin is from the average for birds like it |
 #
-# The product $X\beta$, or `X @ beta`, multiplies each row's entries by the matching coefficients and adds them up. The ones give every row its $\beta_0$. The errors average zero, so $E[Y \mid X] = X\beta$.
+# The product $X\beta$, or `X @ beta`, multiplies each row's entries by the matching coefficients and adds them up. The ones give every row its $\beta_0$. The model assumes that the errors average zero for every kind of bird, so $E[Y \mid X] = X\beta$.
 #
 # ## Why sex takes one column
 #
@@ -163,6 +163,16 @@ my_p = 5
 # reference level.
 my_p = 1 + 3 + 2 + 3
 
+# %% tags=["mistake"]
+# one_too_many: There is a column too many. Sex and species each leave out a reference level, and
+# the response is not in X.
+my_p = 1 + 3 + 2 + 2
+
+# %% tags=["mistake"]
+# no_dummies: Columns are missing. Count the ones and the measurements, and then add the dummies
+# for sex and species.
+my_p = 1 + 3
+
 # %% [markdown] tags=["hint"]
 # Count the columns of $X$: the ones, one for each measurement, and $k - 1$ for each categorical covariate.
 
@@ -172,7 +182,7 @@ my_p = 1 + 3 + 2 + 3
 # %% [markdown]
 # ### The shape of X
 #
-# From here on our model is `body_mass_g ~ flipper_length_mm + bill_length_mm + sex + island`. What shape is its $X$ for `penguins`? You will need a line of code to count the usable rows. Give a pair, `(rows, columns)`.
+# From here on our model is `body_mass_g ~ flipper_length_mm + bill_length_mm + sex + island`. What shape is its $X$ for `penguins`? Use a line of code to count the penguins with no gap in any of these five columns. Give a pair, `(rows, columns)`.
 
 # %% tags=["solution"]
 # matrix_shape
@@ -190,8 +200,8 @@ my_shape = (len(measured), 6)
 my_shape = (len(penguins), 6)
 
 # %% tags=["mistake"]
-# all_dummies: The rows are right, but every level has a column. Sex and island each leave out a
-# reference level.
+# all_dummies: The rows are right, but there are too many columns. Count those of X, not of the
+# table: sex and island each leave out a reference level.
 my_shape = (len(penguins.dropna()), 1 + 2 + 2 + 3)
 
 # %% tags=["mistake"]
@@ -203,6 +213,38 @@ my_shape = (len(penguins.dropna()), 2 + 1 + 2)
 # transposed: That is the shape of the transpose. Give the rows first, then the columns.
 my_shape = (6, len(penguins.dropna()))
 
+# %% tags=["mistake"]
+# one_too_many: The rows are right, but there is a column too many. Sex and island each leave out
+# a reference level, and the response is not in X.
+my_shape = (len(penguins.dropna()), 7)
+
+# %% tags=["mistake"]
+# covariates: The rows are right, but you counted the covariates. X has the ones and every dummy
+# too.
+my_shape = (len(penguins.dropna()), 4)
+
+# %% tags=["mistake"]
+# whole_table: That is the shape of the whole table. X has a row for each usable penguin, and a
+# column for each coefficient.
+my_shape = penguins.shape
+
+# %% tags=["mistake"]
+# all_rows_one_short: Both numbers are out. Drop the rows with a gap in any of the formula's
+# columns, and count what is left. Then count the ones, the lengths, and k - 1 dummies for k
+# levels.
+my_shape = (len(penguins), 5)
+
+# %% tags=["mistake"]
+# all_rows_covariates: Both numbers are out. Drop the rows with a gap in any of the formula's
+# columns, and count what is left. Then count the ones, the lengths, and k - 1 dummies for k
+# levels.
+my_shape = (len(penguins), 4)
+
+# %% tags=["mistake"]
+# measured_one_short: Both numbers are out. Drop the rows with a gap in any of the formula's
+# columns, including sex. Then count the ones, the lengths, and k - 1 dummies for k levels.
+my_shape = (len(measured), 5)
+
 # %% [markdown] tags=["hint"]
 # A penguin gets a row only if all five of the formula's columns are known: use `dropna(subset=[...])` and `len`. There are three islands.
 
@@ -212,7 +254,7 @@ my_shape = (6, len(penguins.dropna()))
 # %% [markdown]
 # ## Building X by hand
 #
-# Which comes first, making the dummies or dropping the incomplete rows? See what a dummy does to the measured penguins of unknown sex.
+# Which comes first, making the dummies or dropping the incomplete rows? See what a dummy does to the measured penguins of unknown sex, whose rows `.isna()` picks out.
 
 # %%
 too_early = measured.assign(sex=penguins["sex"], male=penguins["sex"] == "male")
@@ -253,7 +295,7 @@ from_formula.head(10)
 # %% [markdown]
 # ### Build a model matrix
 #
-# Without `tk.model_matrix`, build $X$ for `body_mass_g ~ flipper_length_mm + species`, keeping every penguin that this model can use. Give a DataFrame or an array whose columns are the ones, the flipper length, and dummies for `"Chinstrap"` and `"Gentoo"`. The reference is `"Adelie"`.
+# Without `tk.model_matrix`, build $X$ for `body_mass_g ~ flipper_length_mm + species`, starting from `penguins` and keeping every bird that this model can use. Give a DataFrame or an array whose columns are the ones, the flipper length, and dummies for `"Chinstrap"` and `"Gentoo"`. The reference is `"Adelie"`.
 
 # %% tags=["solution"]
 # matrix_build
@@ -305,8 +347,75 @@ my_X = np.column_stack([np.ones(len(my_rows)), my_rows["flipper_length_mm"], *my
 # shortcut uses=.model_matrix: That hands the work to teachkit. Make each column yourself.
 my_X = tk.model_matrix("body_mass_g ~ flipper_length_mm + species", penguins)
 
+# %% tags=["mistake"]
+# gentoo_reference: You left out Gentoo. The reference, which gets no column, is Adelie.
+my_dummies = [my_rows["species"] == "Adelie", my_rows["species"] == "Chinstrap"]
+my_X = np.column_stack([np.ones(len(my_rows)), my_rows["flipper_length_mm"], *my_dummies])
+
+# %% tags=["mistake"]
+# chinstrap_reference: You left out Chinstrap. The reference, which gets no column, is Adelie.
+my_dummies = [my_rows["species"] == "Adelie", my_rows["species"] == "Gentoo"]
+my_X = np.column_stack([np.ones(len(my_rows)), my_rows["flipper_length_mm"], *my_dummies])
+
+# %% tags=["mistake"]
+# species_numbered: You coded the species as 0, 1 and 2 in one column, which forces equal steps
+# between them. Give Chinstrap and Gentoo a dummy each.
+my_dummies = [my_rows["species"] == "Chinstrap", my_rows["species"] == "Gentoo"]
+my_X = np.column_stack(
+    [np.ones(len(my_rows)), my_rows["flipper_length_mm"], my_dummies[0] + 2 * my_dummies[1]]
+)
+
+# %% tags=["mistake"]
+# no_gentoo: Gentoo's dummy is missing. Three species need two.
+my_dummies = [my_rows["species"] == "Chinstrap", my_rows["species"] == "Gentoo"]
+my_X = np.column_stack([np.ones(len(my_rows)), my_rows["flipper_length_mm"], my_dummies[0]])
+
+# %% tags=["mistake"]
+# no_chinstrap: Chinstrap's dummy is missing. Three species need two.
+my_dummies = [my_rows["species"] == "Chinstrap", my_rows["species"] == "Gentoo"]
+my_X = np.column_stack([np.ones(len(my_rows)), my_rows["flipper_length_mm"], my_dummies[1]])
+
+# %% tags=["mistake"]
+# no_flipper: The flipper length is missing. It goes after the ones.
+my_dummies = [my_rows["species"] == "Chinstrap", my_rows["species"] == "Gentoo"]
+my_X = np.column_stack([np.ones(len(my_rows)), *my_dummies])
+
+# %% tags=["mistake"]
+# misspelt_levels: Your dummies are all zero. The species begin with capitals, and == needs the
+# exact spelling.
+my_dummies = [my_rows["species"] == "chinstrap", my_rows["species"] == "gentoo"]
+my_X = np.column_stack([np.ones(len(my_rows)), my_rows["flipper_length_mm"], *my_dummies])
+
+# %% tags=["mistake"]
+# zeros_for_ones: Your first column is zeros. The intercept's column is ones.
+my_dummies = [my_rows["species"] == "Chinstrap", my_rows["species"] == "Gentoo"]
+my_X = np.column_stack([np.zeros(len(my_rows)), my_rows["flipper_length_mm"], *my_dummies])
+
+# %% tags=["mistake"]
+# ones_last: The columns are right, but put the ones first.
+my_dummies = [my_rows["species"] == "Chinstrap", my_rows["species"] == "Gentoo"]
+my_X = np.column_stack([my_rows["flipper_length_mm"], *my_dummies, np.ones(len(my_rows))])
+
+# %% tags=["mistake"]
+# bill_for_flipper: That is the bill length. This formula uses the flipper length.
+my_dummies = [my_rows["species"] == "Chinstrap", my_rows["species"] == "Gentoo"]
+my_X = np.column_stack([np.ones(len(my_rows)), my_rows["bill_length_mm"], *my_dummies])
+
+# %% tags=["mistake"]
+# mass_for_flipper: Your second column is the response, which is not part of X. Use the flipper
+# length.
+my_dummies = [my_rows["species"] == "Chinstrap", my_rows["species"] == "Gentoo"]
+my_X = np.column_stack([np.ones(len(my_rows)), my_rows["body_mass_g"], *my_dummies])
+
+# %% tags=["mistake"]
+# response_included: The last column is the response, which is not part of X.
+my_dummies = [my_rows["species"] == "Chinstrap", my_rows["species"] == "Gentoo"]
+my_X = np.column_stack(
+    [np.ones(len(my_rows)), my_rows["flipper_length_mm"], *my_dummies, my_rows["body_mass_g"]]
+)
+
 # %% [markdown] tags=["hint"]
-# Follow the cells that built `X`, but start again from `penguins`. Which columns does this formula need?
+# Follow the cells that built `X`. Which columns does this formula need?
 
 # %% [markdown] tags=["explanation"]
 # This matrix has 342<!-- len(my_X) --> rows. Which rows are complete depends on the formula, so two models of one table need not use the same penguins.
@@ -314,7 +423,7 @@ my_X = tk.model_matrix("body_mass_g ~ flipper_length_mm + species", penguins)
 # %% [markdown]
 # ## Finding the coefficients
 #
-# In notebook 04 we walked downhill until the gradient, $X^\top(X\beta - y)/n$, was zero. Asking directly where it is zero gives the *normal equations*, and their solution:
+# In notebook 04 we walked downhill until the gradient, $X^\top(X\beta - y)/n$, was zero. Multiply out the bracket, and it is zero when $X^\top X\beta$ equals $X^\top y$. These are the *normal equations* (no relation of the normal distribution):
 #
 # $$X^\top X \hat\beta = X^\top y, \qquad\text{so}\qquad \hat\beta = (X^\top X)^{-1} X^\top y.$$
 #
@@ -334,7 +443,7 @@ assert np.allclose(beta, fit.coef, rtol=0, atol=1e-7)
 #
 # ### Solve, don't invert
 #
-# Write a function that returns the least-squares coefficients by solving the normal equations. It will be tried on numpy arrays of several sizes, whose `X` already has its column of ones.
+# Write a function that returns the least-squares coefficients by solving the normal equations. First decide what plays the part of $A$, and what of $c$. It will be tried on numpy arrays of several sizes, whose `X` already has its column of ones.
 
 
 # %% tags=["solution"]
@@ -379,14 +488,54 @@ def my_least_squares(X, y):
 
 
 # %% tags=["accept"]
-# inverse uses=inv: The numbers are right, but you inverted X.T @ X. np.linalg.solve does about a
-# third of the work, and loses fewer digits when the columns are nearly collinear.
+# inverse uses=inv: The numbers are right, but you inverted X.T @ X. np.linalg.solve does less
+# work, and can lose fewer digits when the columns are nearly collinear.
 def my_least_squares(X, y):
     return np.linalg.inv(X.T @ X) @ X.T @ y
 
 
+# %% tags=["mistake"]
+# right_side_only: That is only the right-hand side of the equations. Give it to np.linalg.solve,
+# after the matrix on the left.
+def my_least_squares(X, y):
+    return X.T @ y
+
+
+# %% tags=["mistake"]
+# divided: Your function gives a table, because / divides entry by entry. Use np.linalg.solve to
+# undo a matrix product.
+def my_least_squares(X, y):
+    return (X.T @ y) / (X.T @ X)
+
+
+# %% tags=["mistake"]
+# one_at_a_time: You fitted each column on its own, which ignores how the columns overlap. Solve
+# the equations together.
+def my_least_squares(X, y):
+    return (X.T @ y) / np.sum(X**2, axis=0)
+
+
+# %% tags=["mistake"]
+# no_y: That is the inverse of X.T @ X, and y has not been used. Give np.linalg.solve both sides
+# of the equations.
+def my_least_squares(X, y):
+    return np.linalg.inv(X.T @ X)
+
+
+# %% tags=["mistake"]
+# ones_removed: You left out the column of ones, so there is no intercept. Use all of X.
+def my_least_squares(X, y):
+    return np.linalg.solve(X[:, 1:].T @ X[:, 1:], X[:, 1:].T @ y)
+
+
+# %% tags=["mistake"]
+# residuals: Those are the residuals, one for each row. Return the coefficients.
+def my_least_squares(X, y):
+    return y - X @ np.linalg.solve(X.T @ X, X.T @ y)
+
+
 # %% [markdown] tags=["hint"]
-# Set $X^\top X \hat\beta = X^\top y$ beside $Ab = c$. Which part is $A$, and which is $c$?
+# Set $X^\top X \hat\beta = X^\top y$ beside $Ab = c$. $A$ is all that stands left of $\hat\beta$, so it is not just $X$.
 
 # %% [markdown] tags=["explanation"]
 # However many rows there are, this solves just $p$ equations in $p$ unknowns. It fits every linear model of full rank.
@@ -403,7 +552,7 @@ print(f"R² was {fit.r_squared:.3f}, and is now {no_intercept.r_squared:.3f}")
 no_intercept.coef.round(1)
 
 # %% [markdown]
-# With the ones gone, there is room for both dummies of sex, and together they do the intercept's job. No prediction has changed. (With no categorical covariate, `+ 0` would force the plane through the origin.)
+# With the ones gone, there is room for both dummies of sex, and together they do the intercept's job: the females have the old intercept, and the males that plus the old `sexmale`. No prediction has changed. (With no categorical covariate, `+ 0` would force the plane through the origin.)
 #
 # Yet R² has jumped from 0.835 to 0.994, because its baseline has changed. With an intercept, R² compares the model with guessing the mean mass. Without one, it compares it with guessing *zero*, which is easy to beat. Never compare the two.
 #
@@ -439,7 +588,7 @@ no_intercept.coef.round(1)
 # Imagine two rows of $X$ that differ only in the `islandDream` column. Where does each bird live, and what do they share?
 
 # %% [markdown] tags=["explanation"]
-# A dummy compares its level with the reference, with the other columns held constant. The plain gap between the two islands' means is far larger, 1,000<!-- y[X["islandDream"] + X["islandTorgersen"] == 0].mean() - y[X["islandDream"] == 1].mean() --> g, because Biscoe's birds also have longer flippers.
+# A dummy compares its level with the reference, with the other columns held constant. The plain gap between the two islands' means is far larger, 1,000<!-- y[X["islandDream"] + X["islandTorgersen"] == 0].mean() - y[X["islandDream"] == 1].mean() --> g, because Biscoe's birds also have longer flippers. Most of what remains goes with species, which this model leaves out: add it, and Dream's coefficient is only −23<!-- tk.lm(formula + " + species", penguins).coef["islandDream"] -->.
 
 # %% tags=["claim"]
 flippers = complete.groupby("island", observed=True)["flipper_length_mm"].mean()
@@ -450,7 +599,7 @@ assert flippers["Biscoe"] - flippers["Dream"] > 15
 #
 # ### A male on Dream
 #
-# A new penguin is a new row of $X$. A male on Dream has flippers of 180 mm and a bill of 40 mm. Write his row, and multiply it by `fit.coef` with `@` to predict his mass in grams.
+# A new penguin is a new row of $X$. A male on Dream has flippers of 180 mm and a bill of 40 mm. Write his row as `np.array([...])`, in the order of `fit.coef`, and multiply the two with `@`. Give his predicted mass in grams.
 
 # %% tags=["solution"]
 # matrix_prediction
@@ -480,8 +629,39 @@ my_mass = np.array([1, 180, 40, 1, 0, 1]) @ fit.coef
 # both_islands: That bird lives on two islands. Only one island's dummy can be 1.
 my_mass = np.array([1, 180, 40, 1, 1, 1]) @ fit.coef
 
+# %% tags=["mistake"]
+# references: That is a female on Biscoe. Put a 1 in each dummy that describes this bird.
+my_mass = np.array([1, 180, 40, 0, 0, 0]) @ fit.coef
+
+# %% tags=["mistake"]
+# female_on_torgersen: That is a female on Torgersen. Follow the order of fit.coef.
+my_mass = np.array([1, 180, 40, 0, 0, 1]) @ fit.coef
+
+# %% tags=["mistake"]
+# female_on_both: Your dummies are one place out, which gives a female on two islands. Follow the
+# order of fit.coef.
+my_mass = np.array([1, 180, 40, 0, 1, 1]) @ fit.coef
+
+# %% tags=["mistake"]
+# no_bill: The bill is left out. Its length goes after the flipper's.
+my_mass = np.array([1, 180, 0, 1, 1, 0]) @ fit.coef
+
+# %% tags=["mistake"]
+# other_model: That is the prediction of the first plane, which ignores sex and island. Use
+# fit.coef.
+my_mass = np.array([1, 180, 40]) @ lengths.coef
+
+# %% tags=["mistake"]
+# other_coefficients: Those coefficients belong to the model with + 0, whose columns differ. Use
+# fit.coef.
+my_mass = np.array([1, 180, 40, 1, 1, 0]) @ no_intercept.coef
+
+# %% tags=["accept"]
+# rounded_coefficients
+my_mass = np.array([1, 180, 40, 1, 1, 0]) @ fit.coef.round(1)
+
 # %% [markdown] tags=["hint"]
-# The row has an entry for each coefficient, in the order of `fit.coef`. Put it in `np.array([...])`.
+# The row has an entry for each coefficient. The intercept's is always 1, and each dummy's is 1 or 0.
 
 # %% [markdown] tags=["explanation"]
 # The three 1s switch on the intercept, male and Dream, and the 0 switches off Torgersen. The sum is 3391.494<!-- my_mass --> g.
@@ -529,6 +709,49 @@ my_sigma = np.sqrt(((y - X @ beta) ** 2).sum() / (len(y) - 7))
 # all_rows: Your n counts every row of the table. Count only the rows of X.
 my_sigma = np.sqrt(((y - X @ beta) ** 2).sum() / (len(penguins) - 6))
 
+# %% tags=["mistake"]
+# root_too_early: Only the RSS is under your square root. Divide first, and take the root of the
+# result.
+my_sigma = np.sqrt((my_residuals**2).sum()) / (len(y) - 6)
+
+# %% tags=["mistake"]
+# rss: That is the RSS. Divide it by (n - p), and take the square root.
+my_sigma = (my_residuals**2).sum()
+
+# %% tags=["mistake"]
+# not_divided: That is the square root of the RSS. Divide by (n - p) first.
+my_sigma = np.sqrt((my_residuals**2).sum())
+
+# %% tags=["mistake"]
+# simple_regression: You divided by n - 2, as for one line. Here p is the number of columns of X.
+my_sigma = np.sqrt((my_residuals**2).sum() / (len(y) - 2))
+
+# %% tags=["mistake"]
+# covariates_counted: Your p is two too small. It counts every column of X, with the ones and each
+# dummy.
+my_sigma = np.sqrt((my_residuals**2).sum() / (len(y) - 4))
+
+# %% tags=["mistake"]
+# measured_rows: Your n includes the penguins of unknown sex. Count only the rows of X.
+my_sigma = np.sqrt((my_residuals**2).sum() / (len(measured) - 6))
+
+# %% tags=["mistake"]
+# p_added: You divided by n + p. Subtract p.
+my_sigma = np.sqrt((my_residuals**2).sum() / (len(y) + 6))
+
+# %% tags=["mistake"]
+# mean_size: That is the mean size of the residuals. The formula squares them.
+my_sigma = my_residuals.abs().mean()
+
+# %% tags=["mistake"]
+# spread_of_mass: That is the standard deviation of the masses. Use the residuals.
+my_sigma = y.std()
+
+# %% tags=["mistake"]
+# mean_square: That is the mean squared residual. Divide the RSS by (n - p), and take the square
+# root.
+my_sigma = (my_residuals**2).mean()
+
 # %% [markdown] tags=["hint"]
 # The residuals are `y - X @ beta`, and `X.shape` holds $n$ and $p$.
 
@@ -548,7 +771,7 @@ print(fit.predict(female, interval="prediction").round(0))
 # %% [markdown]
 # ### What will the scales say?
 #
-# You are about to weigh the male on Dream, with his flippers of 180 mm and bill of 40 mm. Give the 95% interval for his mass in grams, as `[lower, upper]`.
+# You are about to weigh the male on Dream, with his flippers of 180 mm and bill of 40 mm. Give the 95% interval for his mass in grams, as `[lower, upper]`. You may copy the numbers from a printed table.
 
 # %% tags=["solution"]
 # matrix_interval
@@ -568,6 +791,57 @@ my_interval = fit.predict(female, interval="prediction")[["lower", "upper"]]
 # two_sigmas: Two residual standard errors each way is a good rough guide. For the exact interval,
 # ask fit.predict.
 my_interval = [my_mass - 2 * fit.sigma, my_mass + 2 * fit.sigma]
+
+# %% tags=["mistake"]
+# female_on_dream: The right kind of interval, but for a female. Check the bird's sex.
+my_interval = fit.predict(my_bird | {"sex": "female"}, interval="prediction")[["lower", "upper"]]
+
+# %% tags=["mistake"]
+# male_on_biscoe: The right kind of interval, but for a male on Biscoe. Check the island.
+my_interval = fit.predict(my_bird | {"island": "Biscoe"}, interval="prediction")[["lower", "upper"]]
+
+# %% tags=["mistake"]
+# male_on_torgersen: The right kind of interval, but for a male on Torgersen. Check the island.
+my_interval = fit.predict(my_bird | {"island": "Torgersen"}, interval="prediction")[
+    ["lower", "upper"]
+]
+
+# %% tags=["mistake"]
+# old_lengths: The lengths are still those of the female in the example. Change them too.
+my_interval = fit.predict(female | {"sex": "male", "island": "Dream"}, interval="prediction")[
+    ["lower", "upper"]
+]
+
+# %% tags=["mistake"]
+# other_birds_mean: That is for the mean of females like the one in the example. Describe the male
+# on Dream, and ask about one bird.
+my_interval = fit.predict(female, interval="confidence")[["lower", "upper"]]
+
+# %% tags=["mistake"]
+# ninety: That is a 90% interval. Leave the level at 0.95.
+my_interval = fit.predict(my_bird, interval="prediction", level=0.9)[["lower", "upper"]]
+
+# %% tags=["mistake"]
+# ninety_nine: That is a 99% interval. Leave the level at 0.95.
+my_interval = fit.predict(my_bird, interval="prediction", level=0.99)[["lower", "upper"]]
+
+# %% tags=["mistake"]
+# one_sigma: One residual standard error each way holds only about two birds in three. Ask
+# fit.predict for the interval.
+my_interval = [my_mass - fit.sigma, my_mass + fit.sigma]
+
+# %% tags=["mistake"]
+# normal_quantile: That is near, but it treats the coefficients and the residual standard error as
+# exactly known. Ask fit.predict for the interval.
+my_interval = [my_mass - 1.96 * fit.sigma, my_mass + 1.96 * fit.sigma]
+
+# %% tags=["mistake"]
+# fit_and_lower: Your first number is the prediction itself. Pick the columns lower and upper.
+my_interval = fit.predict(my_bird, interval="prediction")[["fit", "lower"]].to_numpy()
+
+# %% tags=["mistake"]
+# fit_and_upper: Your first number is the prediction itself. The interval starts at lower.
+my_interval = fit.predict(my_bird, interval="prediction")[["fit", "upper"]].to_numpy()
 
 # %% [markdown] tags=["hint"]
 # Is the question about an average, or about one penguin? `fit.predict` returns a table, and `[["lower", "upper"]]` picks two of its columns.

@@ -42,7 +42,7 @@ assert (costs / costs.shift()).min() > 1e6
 #
 # ### The limit on the trees
 #
-# What is the limit on the learning rate for this `X`? `np.linalg.eigvalsh` finds eigenvalues. Do not round your answer.
+# What is the limit on the learning rate for this `X`? `np.linalg.eigvalsh` finds eigenvalues. Give at least three significant figures.
 
 # %% tags=["solution"]
 # scaling_raw_limit
@@ -67,6 +67,34 @@ my_limit = 2 / np.linalg.eigvalsh(X.T @ X).max()
 # limit.
 my_limit = 2 / np.linalg.eigvalsh(X.T @ X / len(X))[0]
 
+# %% tags=["mistake"]
+# curvature: That is the largest curvature itself. The limit is 2 divided by it.
+my_limit = np.linalg.eigvalsh(X.T @ X / len(X)).max()
+
+# %% tags=["mistake"]
+# every_limit: That is a limit for each direction. Use only the largest curvature.
+my_limit = 2 / np.linalg.eigvalsh(X.T @ X / len(X))
+
+# %% tags=["mistake"]
+# columns_counted: You divided by the number of columns. n is the number of rows, len(X).
+my_limit = 2 / np.linalg.eigvalsh(X.T @ X / X.shape[1]).max()
+
+# %% tags=["mistake"]
+# old_n: You divided by 1000, the simulation's n. Count the trees, with len(X).
+my_limit = 2 / np.linalg.eigvalsh(X.T @ X / 1000).max()
+
+# %% tags=["mistake"]
+# middle: You used the middle curvature. Take the .max() of the three.
+my_limit = 2 / np.linalg.eigvalsh(X.T @ X / len(X))[1]
+
+# %% tags=["mistake"]
+# mean_curvature: You used the mean of the curvatures. The largest sets the limit.
+my_limit = 2 / np.linalg.eigvalsh(X.T @ X / len(X)).mean()
+
+# %% tags=["mistake"]
+# largest_entry: You took the largest entry of the matrix. Find its eigenvalues first.
+my_limit = 2 / np.max(np.array(X.T @ X / len(X)))
+
 # %% [markdown] tags=["hint"]
 # Pass `X.T @ X / len(X)` to `np.linalg.eigvalsh`, and take the `.max()` of the result.
 
@@ -76,7 +104,7 @@ my_limit = 2 / np.linalg.eigvalsh(X.T @ X / len(X))[0]
 # %% [markdown]
 # ### A flat cost
 #
-# A colleague fits a regression to other data, with a rate just under its limit. After thousands of steps the cost curve looks flat, and the coefficients have all but stopped moving. From this alone, what can you conclude?
+# A colleague fits a regression to other data, with a rate just under its limit. After thousands of steps the cost curve looks flat, and the coefficients have all but stopped moving. Before reading on: from this alone, what can you conclude?
 
 # %% [markdown] tags=["choice"]
 # scaling_flat_cost
@@ -123,10 +151,11 @@ for name, coef in [("descent", slow.coef), ("least squares", best)]:
 
 # %% tags=["claim"]
 assert slow.coef["Height"] < 0 < best["Height"]
+assert abs(slow.coef.iloc[0]) < abs(best.iloc[0]) / 40  # the intercept has hardly moved
 assert slow.history["cost"][999] - slow.history["cost"].iloc[-1] < 120 / 50
 
 # %% [markdown]
-# The cost is 17.3 where it could be 6.81, and `Height` has the **wrong sign**. To see why, look at the curvatures, one for each coefficient.
+# The cost is 17.3 where it could be 6.81, and `Height` has the **wrong sign**. To see why, look at the curvatures, smallest first. There are as many as coefficients, but each belongs to a direction that mixes them.
 
 
 # %%
@@ -186,6 +215,43 @@ def my_condition(X):
 assert np.corrcoef(X @ best, X @ (best + [1, 0, -1 / 76]))[0, 1] > 0.9999
 assert np.abs(X @ [1, 0, -1 / 76]).max() < 0.2
 
+
+# %% tags=["mistake"]
+# largest_only: That is the largest curvature. Divide it by the smallest.
+def my_condition(X):
+    return curvatures(X).max()
+
+
+# %% tags=["mistake"]
+# limit: That is the limit on the learning rate. Divide the largest curvature by the smallest.
+def my_condition(X):
+    return 2 / curvatures(X).max()
+
+
+# %% tags=["mistake"]
+# multiplied: You multiplied the two curvatures. Divide the largest by the smallest.
+def my_condition(X):
+    return curvatures(X).max() * curvatures(X).min()
+
+
+# %% tags=["mistake"]
+# second_smallest: Python counts from 0, so entry [1] is not the smallest. Use .min().
+def my_condition(X):
+    return curvatures(X)[-1] / curvatures(X)[1]
+
+
+# %% tags=["mistake"]
+# over_the_mean: You divided by the mean curvature. Divide by the smallest.
+def my_condition(X):
+    return curvatures(X).max() / curvatures(X).mean()
+
+
+# %% tags=["mistake"]
+# ones_left_out: You left out the column of ones. Its coefficient is part of the bowl too.
+def my_condition(X):
+    return curvatures(X[:, 1:]).max() / curvatures(X[:, 1:]).min()
+
+
 # %% [markdown] tags=["hint"]
 # An array has the methods `.max()` and `.min()`, which work however many curvatures there are.
 
@@ -220,7 +286,7 @@ assert share_left(4_235_112) <= 0.01 < share_left(4_235_111)
 #
 # ### Standardise the model matrix
 #
-# By arithmetic on its columns, make a standardised version of `X`, with the same shape and column order. It must still be able to fit an intercept. Start from `X.copy()`, so that `X` stays as it is.
+# By arithmetic on its columns, make a standardised version of `X`, with the same shape and column order. It must still be able to fit an intercept, so think about the ones. The SD of either pandas or numpy will do. Start from `X.copy()`, so that `X` stays as it is.
 
 # %% tags=["solution"]
 # scaling_standardise
@@ -274,6 +340,65 @@ my_Z = X.copy()
 for name in ["Girth", "Height"]:
     my_Z[name] = (X[name] - X[name].mean()) / X[name].var()
 
+# %% tags=["mistake"]
+# range: You rescaled each covariate to run from 0 to 1. Subtract its mean and divide by its SD
+# instead.
+my_Z = X.copy()
+for name in ["Girth", "Height"]:
+    my_Z[name] = (X[name] - X[name].min()) / (X[name].max() - X[name].min())
+
+# %% tags=["mistake"]
+# reversed: The signs are reversed. Subtract the mean from the column.
+my_Z = X.copy()
+for name in ["Girth", "Height"]:
+    my_Z[name] = (X[name].mean() - X[name]) / X[name].std()
+
+# %% tags=["mistake"]
+# multiplied: You multiplied by the SD. Divide by it.
+my_Z = X.copy()
+for name in ["Girth", "Height"]:
+    my_Z[name] = (X[name] - X[name].mean()) * X[name].std()
+
+# %% tags=["mistake"]
+# over_the_mean: You divided by the mean. Divide by the SD.
+my_Z = X.copy()
+for name in ["Girth", "Height"]:
+    my_Z[name] = (X[name] - X[name].mean()) / X[name].mean()
+
+# %% tags=["mistake"]
+# girths_figures: Height was standardised with Girth's mean and SD. Each column uses its own.
+my_Z = X.copy()
+for name in ["Girth", "Height"]:
+    my_Z[name] = (X[name] - X["Girth"].mean()) / X["Girth"].std()
+
+# %% tags=["mistake"]
+# girths_sd: Height was divided by Girth's SD. Each column uses its own.
+my_Z = X.copy()
+for name in ["Girth", "Height"]:
+    my_Z[name] = (X[name] - X[name].mean()) / X["Girth"].std()
+
+# %% tags=["mistake"]
+# unchanged: That is still X. Assign each standardised column to your copy, with =.
+my_Z = X.copy()
+
+# %% tags=["mistake"]
+# girth_only: Girth is right. Standardise Height too.
+my_Z = X.assign(Girth=my_Z["Girth"])
+
+# %% tags=["mistake"]
+# height_only: Height is right. Standardise Girth too.
+my_Z = X.assign(Height=my_Z["Height"])
+
+# %% tags=["mistake"]
+# ones_to_zeros: The covariates are right, but the ones have become zeros, which cannot fit an
+# intercept. Leave that column alone.
+my_Z = ((X - X.mean()) / X.std()).fillna(0)
+
+# %% tags=["mistake"]
+# one_mean_for_all: You used one mean and one SD for the whole table. Each covariate has its own,
+# and the ones stay as they are.
+my_Z = (X - np.array(X).mean()) / np.array(X).std()
+
 # %% [markdown] tags=["hint"]
 # Look at `X.std()` before you divide by it. `X["Girth"].mean()` gives one column's mean, and `my_Z["Girth"] = ...` replaces one column.
 
@@ -281,7 +406,7 @@ for name in ["Girth", "Height"]:
 # Leave the ones alone. Their SD is 0, so standardising them would divide zero by zero and fill the column with `NaN`.
 
 # %% [markdown]
-# In a formula, `scale` standardises a covariate for you. What does that do to the curvatures?
+# In a formula, `scale` standardises a covariate for you, and `tk.model_matrix` needs no response. What does that do to the curvatures?
 
 # %%
 Z = tk.model_matrix("~ scale(Girth) + scale(Height)", data=trees)
@@ -296,12 +421,12 @@ assert np.isclose(
 # %% [markdown]
 # The condition number is down to 3.2<!-- my_condition(Z) -->. It is not 1, because girth and height are correlated, and standardising does not change a correlation.
 #
-# Guess how many steps descent needs now. For a fair race we measure on the original scale, using the raw coefficients that make the same predictions. `np.linalg.norm` gives the length of a vector.
+# Guess how many steps descent needs now. For a fair race we measure on the original scale, using the raw coefficients that make the same predictions. `np.linalg.norm` gives a vector's *length*, its distance from zero.
 
 # %%
 for steps in [4, 8, 11, 12]:
     run = tk.gradient_descent(Z, y, alpha=1 / curvatures(Z).max(), num_iters=steps)
-    raw = tk.ols(X, Z @ run.coef).coef
+    raw = tk.ols(X, Z @ run.coef).coef  # the same predictions, from the raw columns
     print(f"after {steps} steps: {np.linalg.norm(raw - best) / np.linalg.norm(best):.1%} away")
 
 # %% [markdown]
@@ -344,7 +469,7 @@ assert np.allclose(Z @ fast.coef, X @ best)
 #
 # ### Predict for a new tree
 #
-# Use `c0`, `c1` and `c2` to predict the volume, in cubic feet, of a tree whose `Girth` is 16<!-- given --> inches and whose `Height` is 70<!-- given --> feet.
+# Use `c0`, `c1` and `c2` to predict the volume, in cubic feet, of a tree whose `Girth` is 16<!-- given --> inches and whose `Height` is 70<!-- given --> feet. `means["Girth"]` picks out one mean.
 
 # %% tags=["solution"]
 # scaling_predict
@@ -367,6 +492,44 @@ my_volume = fast.coef @ [1, 16 / sds["Girth"], 70 / sds["Height"]]
 # no_intercept: That is how far this tree is above an average one. Add the intercept.
 my_volume = ([c1, c2] * (([16, 70] - means) / sds)).sum()
 
+# %% tags=["mistake"]
+# swapped: The two measurements are swapped. The girth goes with c1, and the height with c2.
+my_volume = c0 + ([c1, c2] * (([70, 16] - means) / sds)).sum()
+
+# %% tags=["mistake"]
+# slopes_swapped: The two slopes are swapped. The girth goes with c1, and the height with c2.
+my_volume = c0 + c2 * my_tree["Girth"] + c1 * my_tree["Height"]
+
+# %% tags=["mistake"]
+# no_brackets: Python divides before it subtracts. Put brackets round each value minus its mean.
+my_volume = c0 + ([c1, c2] * ([16, 70] - means / sds)).sum()
+
+# %% tags=["mistake"]
+# multiplied: You multiplied by the SDs. Divide by them.
+my_volume = c0 + ([c1, c2] * (([16, 70] - means) * sds)).sum()
+
+# %% tags=["mistake"]
+# variance: You divided by the variances. Divide by the SDs.
+my_volume = c0 + ([c1, c2] * (([16, 70] - means) / sds**2)).sum()
+
+# %% tags=["mistake"]
+# reversed: The subtractions are the wrong way round. Take each mean from the new tree's value.
+my_volume = c0 + ([c1, c2] * ((means - [16, 70]) / sds)).sum()
+
+# %% tags=["mistake"]
+# no_height: The height's term is missing.
+my_volume = c0 + c1 * my_tree["Girth"]
+
+# %% tags=["mistake"]
+# raw_coefficients: You gave standardised values to the raw coefficients. They go with c0, c1 and
+# c2.
+my_volume = best @ [1, *my_tree]
+
+# %% tags=["mistake"]
+# other_sds: Your SDs divide by n, as numpy's do. Use the ones that the model was fitted with, in
+# sds.
+my_volume = c0 + ([c1, c2] * (([16, 70] - means) / trees[["Girth", "Height"]].std(ddof=0))).sum()
+
 # %% [markdown] tags=["hint"]
 # These coefficients expect standardised values. `means["Girth"]` and `sds["Girth"]` are what you need for the girth.
 
@@ -376,7 +539,7 @@ my_volume = ([c1, c2] * (([16, 70] - means) / sds)).sum()
 # %% [markdown]
 # ### Undo the standardising
 #
-# Split each fraction in that equation in two, and collect the terms into the form $b_0 + b_1 x_1 + b_2 x_2$. Then compute these coefficients from `c0`, `c1`, `c2`, `means` and `sds`. Give the intercept, then the slopes of `Girth` and `Height`.
+# With one covariate, $10 + 6\,(x - 5)/2$ multiplies out to $-5 + 3x$. Do the same to the equation above, to get the form $b_0 + b_1 x_1 + b_2 x_2$. Then compute these coefficients from `c0`, `c1`, `c2`, `means` and `sds`. Give the intercept, then the slopes of `Girth` and `Height`.
 
 # %% tags=["solution"]
 # scaling_undo
@@ -412,6 +575,49 @@ my_coef = [c0 - (my_slopes * means).sum(), *my_slopes]
 # shortcut uses=best: Those come from tk.ols. Work them out from c0, c1 and c2.
 my_coef = best
 
+# %% tags=["mistake"]
+# slopes_unchanged: The intercept is right, but the slopes are still per SD. Divide each by its
+# SD.
+my_coef = [my_intercept, c1, c2]
+
+# %% tags=["mistake"]
+# only_multiplied: You multiplied the slopes by the SDs, where the model divides. The intercept
+# has to change too.
+my_coef = [c0, *([c1, c2] * sds)]
+
+# %% tags=["mistake"]
+# no_sds: The SDs have not been used. Divide each slope by its SD, and use these new slopes in the
+# intercept.
+my_coef = [c0 - ([c1, c2] * means).sum(), c1, c2]
+
+# %% tags=["mistake"]
+# one_mean: The slopes are right. The intercept has a term for Girth's mean, but needs one for
+# Height's too.
+my_coef = [c0 - my_slopes["Girth"] * means["Girth"], *my_slopes]
+
+# %% tags=["mistake"]
+# second_mean_added: The slopes are right. In the intercept, both terms with a mean are
+# subtracted: check the brackets.
+my_coef = [c0 - (my_slopes * means) @ [1, -1], *my_slopes]
+
+# %% tags=["mistake"]
+# no_c0: The slopes are right, but c0 is missing from the intercept.
+my_coef = [my_intercept - c0, *my_slopes]
+
+# %% tags=["mistake"]
+# bare_means: The slopes are right. In the intercept, multiply each mean by its new slope.
+my_coef = [c0 - means.sum(), *my_slopes]
+
+# %% tags=["mistake"]
+# variance: You divided the slopes by the variances. Divide by the SDs.
+my_slopes = np.array([c1, c2]) / sds**2
+my_coef = [c0 - (my_slopes * means).sum(), *my_slopes]
+
+# %% tags=["mistake"]
+# sds_swapped: Each slope is divided by the other covariate's SD.
+my_slopes = np.array([c1, c2]) / sds.to_numpy()[::-1]
+my_coef = [c0 - (my_slopes * means).sum(), *my_slopes]
+
 # %% [markdown] tags=["hint"]
 # Whatever multiplies $x_1$ is $b_1$. Everything with no $x_1$ or $x_2$ in it goes into $b_0$, and there are three such terms. Find the slopes first.
 
@@ -421,7 +627,12 @@ my_coef = best
 # %% [markdown]
 # ### Five steps, start to finish
 #
-# How good is a very short run? Take `body_mass_g ~ flipper_length_mm + bill_length_mm`, on every penguin that has those three measurements. Standardise, take exactly 5 steps from zero with $\alpha = 1/\lambda_{\max}$, and convert back. Give the three coefficients on the original scale, in the formula's order with the intercept first.
+# How good is a very short run? Take `body_mass_g ~ flipper_length_mm + bill_length_mm`, and use names of your own, since `y`, `Z`, `means` and `sds` belong to the trees.
+#
+# 1. Keep every penguin that has those three measurements.
+# 2. Make the standardised model matrix. The response stays in grams.
+# 3. Take exactly 5 steps from zero, with $\alpha = 1/\lambda_{\max}$ of that matrix.
+# 4. Convert back, and give the intercept and the two slopes, in the formula's order.
 
 # %% tags=["starter"]
 my_birds = tk.load("penguins")
@@ -466,8 +677,87 @@ my_c = tk.gradient_descent(my_Z, my_y, alpha=1 / curvatures(my_Z).max(), num_ite
 my_slopes = my_c.to_numpy()[1:] / my_lengths.std()
 my_short_run = [my_c.iloc[0] - (my_slopes * my_lengths.mean()).sum(), *my_slopes]
 
+# %% tags=["mistake"]
+# one_short: That is after 4 steps. Take one more.
+my_c = tk.gradient_descent(my_Z, my_y, alpha=1 / curvatures(my_Z).max(), num_iters=4).coef
+my_slopes = my_c.to_numpy()[1:] / my_lengths.std()
+my_short_run = [my_c.iloc[0] - (my_slopes * my_lengths.mean()).sum(), *my_slopes]
+
+# %% tags=["mistake"]
+# one_extra: That is after 6 steps. Take one fewer.
+my_c = tk.gradient_descent(my_Z, my_y, alpha=1 / curvatures(my_Z).max(), num_iters=6).coef
+my_slopes = my_c.to_numpy()[1:] / my_lengths.std()
+my_short_run = [my_c.iloc[0] - (my_slopes * my_lengths.mean()).sum(), *my_slopes]
+
+# %% tags=["mistake"]
+# trees_rate: Your learning rate comes from the trees' Z. Use 1 over the largest curvature of the
+# penguins' standardised matrix.
+my_c = tk.gradient_descent(my_Z, my_y, alpha=1 / curvatures(Z).max(), num_iters=5).coef
+my_slopes = my_c.to_numpy()[1:] / my_lengths.std()
+my_short_run = [my_c.iloc[0] - (my_slopes * my_lengths.mean()).sum(), *my_slopes]
+
+# %% tags=["mistake"]
+# rate_of_a_half: Your learning rate is 0.5, as for the trees. Use 1 over the largest curvature of
+# the penguins' standardised matrix.
+my_c = tk.gradient_descent(my_Z, my_y, alpha=0.5, num_iters=5).coef
+my_slopes = my_c.to_numpy()[1:] / my_lengths.std()
+my_short_run = [my_c.iloc[0] - (my_slopes * my_lengths.mean()).sum(), *my_slopes]
+
+# %% tags=["mistake"]
+# rate_of_a_fifth: Your learning rate is 0.2. Use 1 over the largest curvature of the penguins'
+# standardised matrix.
+my_c = tk.gradient_descent(my_Z, my_y, alpha=0.2, num_iters=5).coef
+my_slopes = my_c.to_numpy()[1:] / my_lengths.std()
+my_short_run = [my_c.iloc[0] - (my_slopes * my_lengths.mean()).sum(), *my_slopes]
+
+# %% tags=["mistake"]
+# rate_of_a_third: Your learning rate is 1/3. Use 1 over the largest curvature of the penguins'
+# standardised matrix.
+my_c = tk.gradient_descent(my_Z, my_y, alpha=1 / 3, num_iters=5).coef
+my_slopes = my_c.to_numpy()[1:] / my_lengths.std()
+my_short_run = [my_c.iloc[0] - (my_slopes * my_lengths.mean()).sum(), *my_slopes]
+
+# %% tags=["mistake"]
+# smallest_curvature: You used the smallest curvature, so the run diverged. Use 1 over the largest
+# curvature of the penguins' standardised matrix.
+my_c = tk.gradient_descent(my_Z, my_y, alpha=1 / curvatures(my_Z).min(), num_iters=5).coef
+my_slopes = my_c.to_numpy()[1:] / my_lengths.std()
+my_short_run = [my_c.iloc[0] - (my_slopes * my_lengths.mean()).sum(), *my_slopes]
+
+# %% tags=["mistake"]
+# raw_rate: Your learning rate comes from the raw columns, so the run has hardly moved. Use 1 over
+# the largest curvature of the penguins' standardised matrix.
+my_X = tk.model_matrix("~ flipper_length_mm + bill_length_mm", my_birds)
+my_c = tk.gradient_descent(my_Z, my_y, alpha=1 / curvatures(my_X).max(), num_iters=5).coef
+my_slopes = my_c.to_numpy()[1:] / my_lengths.std()
+my_short_run = [my_c.iloc[0] - (my_slopes * my_lengths.mean()).sum(), *my_slopes]
+
+# %% tags=["mistake"]
+# intercept_unchanged: The slopes are right, but the intercept is still that of an average bird.
+# Take each slope times its mean off it.
+my_short_run = [my_c.iloc[0], *my_slopes]
+
+# %% tags=["mistake"]
+# means_added: The slopes are right. Check the sign in the intercept: the means were subtracted.
+my_short_run = [my_c.iloc[0] + (my_slopes * my_lengths.mean()).sum(), *my_slopes]
+
+# %% tags=["mistake"]
+# old_slopes_in_intercept: The slopes are right. In the intercept, multiply the means by these new
+# slopes, not by the standardised ones.
+my_short_run = [my_c.iloc[0] - my_c.to_numpy()[1:] @ my_lengths.mean(), *my_slopes]
+
+# %% tags=["mistake"]
+# multiplied: You multiplied the slopes by the SDs. In the model, each is divided by its SD.
+my_slopes = my_c.to_numpy()[1:] * my_lengths.std()
+my_short_run = [my_c.iloc[0] - (my_slopes * my_lengths.mean()).sum(), *my_slopes]
+
+# %% tags=["mistake"]
+# trees_figures: You converted back with the trees' means and SDs. Use the penguins'.
+my_slopes = my_c.to_numpy()[1:] / sds
+my_short_run = [my_c.iloc[0] - (my_slopes * means).sum(), *my_slopes]
+
 # %% [markdown] tags=["hint"]
-# Drop the incomplete rows first, and use names of your own. The learning rate comes from the *standardised* matrix, and the means and SDs from the *raw* columns.
+# Use `dropna(subset=[...])`, then `scale` in a formula. The learning rate comes from the *standardised* matrix, and the means and SDs from the *raw* columns.
 
 # %% [markdown] tags=["explanation"]
 # The slopes are 41.0<!-- my_short_run[1] --> and 24.5<!-- my_short_run[2] --> g per mm, where least squares has 48.1<!-- tk.ols(my_Z, my_y).coef.iloc[1] / my_lengths.std().iloc[0] --> and 6.0<!-- tk.ols(my_Z, my_y).coef.iloc[2] / my_lengths.std().iloc[1] -->. Descent learns at once that bigger birds are heavier. Sharing the credit between two correlated lengths takes longer, because that is the flattest direction.
@@ -491,7 +781,7 @@ def descend(X, y, alpha, tolerance=1e-6):
 
 
 # %% [markdown]
-# We need no curvatures to choose $\alpha$ either. With $p$ standardised columns, counting the ones, they add up to at most $p$, so $\alpha = 1/p$ is always safe.
+# We need no curvatures to choose $\alpha$ either. With $p$ standardised columns, counting the ones, the curvatures add up to at most $p$, so $\alpha = 1/p$ is always below the limit.
 
 # %%
 print("standardised:", descend(Z, y, alpha=1 / 3))
@@ -508,11 +798,11 @@ assert "cost of 17" in descend(X, y, 0.0003, 0.001) or "cost of 18" in descend(X
 #
 # ## Momentum, for a narrow valley
 #
-# Add the square of the girth, whose correlation with the girth is 0.99<!-- trees["Girth"].corr(trees["Girth"] ** 2) -->, and the valley is back in spite of standardising. **Momentum** makes each step keep a share $m$ of the one before, like a rolling ball:
+# Add the square of the girth, whose correlation with the girth is 0.99<!-- trees["Girth"].corr(trees["Girth"] ** 2) -->, and the valley is back in spite of standardising. (Inside `scale`, as inside `I`, `^` is a power.) **Momentum** makes each step keep a share $m$ of the one before, like a rolling ball:
 #
 # $$\text{step} \leftarrow m \times \text{step} - \alpha \nabla J(\beta), \qquad \beta \leftarrow \beta + \text{step}.$$
 #
-# Along the floor, every gradient points the same way, so the steps build up. Across the valley the gradient keeps changing sign, so the swings there still die away. Is more momentum always better?
+# Along the floor, every gradient points the same way, so the steps build up. Across the valley the gradient keeps changing sign, so there they partly cancel. Is more momentum always better?
 
 # %%
 W = tk.model_matrix("~ scale(Girth) + scale(Girth^2) + scale(Height)", data=trees)
@@ -531,7 +821,7 @@ assert (runs[0.99]["cost"].diff() > 0).sum() > 50 and my_condition(W) > 300
 #
 # ### Add momentum
 #
-# Complete `my_momentum`, so that it returns the coefficients after `num_iters` such steps. Both the coefficients and the step start at zero.
+# Complete `my_momentum` with a loop of your own, so that it returns the coefficients after `num_iters` such steps. Both the coefficients and the step start at zero.
 
 
 # %% tags=["solution"]
@@ -591,6 +881,165 @@ def my_momentum(X, y, alpha, m, num_iters):
     return beta
 
 
+# %% tags=["mistake"]
+# one_step: Your function takes only one step. Put return after the loop, lined up with for.
+def my_momentum(X, y, alpha, m, num_iters):
+    beta, step = np.zeros(X.shape[1]), 0
+    for _ in range(num_iters):
+        step = m * step - alpha * X.T @ (X @ beta - y) / len(y)
+        beta = beta + step
+        return beta
+
+
+# %% tags=["mistake"]
+# returns_step: Your function gives the last step. Return the coefficients.
+def my_momentum(X, y, alpha, m, num_iters):
+    beta, step = np.zeros(X.shape[1]), 0
+    for _ in range(num_iters):
+        step = m * step - alpha * X.T @ (X @ beta - y) / len(y)
+        beta = beta + step
+    return step
+
+
+# %% tags=["mistake"]
+# step_replaces: Your loop replaces the coefficients by the step. Add the step to them.
+def my_momentum(X, y, alpha, m, num_iters):
+    beta, step = np.zeros(X.shape[1]), 0
+    for _ in range(num_iters):
+        step = m * step - alpha * X.T @ (X @ beta - y) / len(y)
+        beta = step
+    return beta
+
+
+# %% tags=["mistake"]
+# no_alpha: The learning rate is missing. Multiply the gradient by it.
+def my_momentum(X, y, alpha, m, num_iters):
+    beta, step = np.zeros(X.shape[1]), 0
+    for _ in range(num_iters):
+        step = m * step - X.T @ (X @ beta - y) / len(y)
+        beta = beta + step
+    return beta
+
+
+# %% tags=["mistake"]
+# alpha_twice: The step already has the learning rate in it. Add it to the coefficients as it is.
+def my_momentum(X, y, alpha, m, num_iters):
+    beta, step = np.zeros(X.shape[1]), 0
+    for _ in range(num_iters):
+        step = m * step - alpha * X.T @ (X @ beta - y) / len(y)
+        beta = beta + alpha * step
+    return beta
+
+
+# %% tags=["mistake"]
+# no_m: Each step keeps all of the one before. Keep only the share m.
+def my_momentum(X, y, alpha, m, num_iters):
+    beta, step = np.zeros(X.shape[1]), 0
+    for _ in range(num_iters):
+        step = step - alpha * X.T @ (X @ beta - y) / len(y)
+        beta = beta + step
+    return beta
+
+
+# %% tags=["mistake"]
+# m_on_both: m multiplies the gradient too. It should multiply only the step before.
+def my_momentum(X, y, alpha, m, num_iters):
+    beta, step = np.zeros(X.shape[1]), 0
+    for _ in range(num_iters):
+        step = m * (step - alpha * X.T @ (X @ beta - y) / len(y))
+        beta = beta + step
+    return beta
+
+
+# %% tags=["mistake"]
+# m_on_gradient: m multiplies the gradient. It should multiply the step before.
+def my_momentum(X, y, alpha, m, num_iters):
+    beta, step = np.zeros(X.shape[1]), 0
+    for _ in range(num_iters):
+        step = step - m * alpha * X.T @ (X @ beta - y) / len(y)
+        beta = beta + step
+    return beta
+
+
+# %% tags=["mistake"]
+# m_on_beta: You keep a share of the coefficients. Keep a share of the step before.
+def my_momentum(X, y, alpha, m, num_iters):
+    beta, step = np.zeros(X.shape[1]), 0
+    for _ in range(num_iters):
+        step = m * beta - alpha * X.T @ (X @ beta - y) / len(y)
+        beta = beta + step
+    return beta
+
+
+# %% tags=["mistake"]
+# weighted_mean: You multiplied the gradient by 1 - m. Some books do, but this formula does not.
+def my_momentum(X, y, alpha, m, num_iters):
+    beta, step = np.zeros(X.shape[1]), 0
+    for _ in range(num_iters):
+        step = m * step - (1 - m) * alpha * X.T @ (X @ beta - y) / len(y)
+        beta = beta + step
+    return beta
+
+
+# %% tags=["mistake"]
+# fixed_m: Your momentum is always 0.9. Use the argument m.
+def my_momentum(X, y, alpha, m, num_iters):
+    beta, step = np.zeros(X.shape[1]), 0
+    for _ in range(num_iters):
+        step = 0.9 * step - alpha * X.T @ (X @ beta - y) / len(y)
+        beta = beta + step
+    return beta
+
+
+# %% tags=["mistake"]
+# stale_gradient: Every step uses the gradient at the start. Work it out inside the loop, at the
+# current coefficients.
+def my_momentum(X, y, alpha, m, num_iters):
+    beta, step = np.zeros(X.shape[1]), 0
+    for _ in range(num_iters):
+        step = m * step - alpha * X.T @ (0 - y) / len(y)
+        beta = beta + step
+    return beta
+
+
+# %% tags=["mistake"]
+# looks_ahead: You take the gradient a little ahead, which is Nesterov's method. Take it at the
+# current coefficients.
+def my_momentum(X, y, alpha, m, num_iters):
+    beta, step = np.zeros(X.shape[1]), 0
+    for _ in range(num_iters):
+        step = m * step - alpha * X.T @ (X @ (beta + m * step) - y) / len(y)
+        beta = beta + step
+    return beta
+
+
+# %% tags=["mistake"]
+# starts_at_one: Your coefficients start at one. Start them at zero.
+def my_momentum(X, y, alpha, m, num_iters):
+    beta, step = np.ones(X.shape[1]), 0
+    for _ in range(num_iters):
+        step = m * step - alpha * X.T @ (X @ beta - y) / len(y)
+        beta = beta + step
+    return beta
+
+
+# %% tags=["mistake"]
+# shortcut uses=.gradient_descent: That hands the work to teachkit. Write the loop yourself.
+def my_momentum(X, y, alpha, m, num_iters):
+    return tk.gradient_descent(X, y, alpha, num_iters, momentum=m).coef
+
+
+# %% tags=["mistake"]
+# gradient_first: You move before working out the step, so each move is one step out of date.
+def my_momentum(X, y, alpha, m, num_iters):
+    beta, step = np.zeros(X.shape[1]), 0
+    for _ in range(num_iters):
+        gradient = X.T @ (X @ beta - y) / len(y)
+        beta = beta + step
+        step = m * step - alpha * gradient
+    return beta
+
+
 # %% [markdown] tags=["hint"]
 # Start from the loop in `descend`, without its stopping rule. The one line that moves `beta` becomes two.
 
@@ -636,7 +1085,7 @@ race.set(**race.presets["Past the plain limit"])
 assert "plain descent diverges" in race.sentence and "momentum it has been within" in race.sentence
 
 # %% [markdown]
-# Momentum arrives first, and it also raises the limit on $\alpha$, by a factor of $1 + m$. Mini-batches roughly keep pace with plain descent while reading under a twentieth of the rows. But they never settle: even at the bottom, one batch's gradient is not zero. A smaller $\alpha$ or a larger batch calms the jitter, and a stopping rule must use the whole table's gradient.
+# Only momentum gets there in the opening race, and it also raises the limit on $\alpha$, by a factor of $1 + m$. Mini-batches roughly keep pace with plain descent while reading under a twentieth of the rows. But with a fixed $\alpha$ they never settle: even at the bottom, one batch's gradient is not zero. A smaller $\alpha$ or a larger batch calms the jitter, and a stopping rule must use the whole table's gradient.
 #
 # ## In your own words
 #

@@ -22,7 +22,7 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 # %% [markdown]
 # ## The earthquakes
 #
-# The table has 1,000<!-- len(pd.read_csv("quakes.csv")) --> earthquakes near Fiji, from 1964<!-- given --> onwards. We use three columns: `mag`, the Richter magnitude; `depth`, in km; and `stations`, the number of stations that reported the quake.
+# The table has 1,000<!-- len(pd.read_csv("quakes.csv")) --> earthquakes near Fiji, from 1964<!-- given --> onwards. We use three columns: `mag`, the Richter magnitude; `depth`, in km; and `stations`, the number of stations that reported the quake. The files `quakes.csv` and `quake_runs.csv` must be in this notebook's folder, so in Colab upload both.
 #
 # The data came from John Woodhouse of Harvard University, through Harvard's PRIM-H project. This is the table `quakes` of R's `datasets` package, which is distributed under the GNU General Public License, version 2 or 3.
 
@@ -74,12 +74,12 @@ assert runs["Run 2"].loc[runs["Run 2"].idxmin() :].is_monotonic_increasing
 #
 # Each of these describes one run:
 #
-# - plain descent, with a very small learning rate;
-# - plain descent, with a learning rate just above the limit;
-# - descent on the whole table, with a lot of momentum;
-# - mini-batches of a few rows.
+# - **A.** Plain descent, with a very small learning rate.
+# - **B.** Plain descent, with a learning rate just above the limit.
+# - **C.** Descent on the whole table, with a lot of momentum.
+# - **D.** Mini-batches of a few rows.
 #
-# Give the four run numbers as a list, in the order of these descriptions.
+# Give a list of four run numbers: A's, then B's, C's and D's.
 
 # %% tags=["solution"]
 # quakes_curves
@@ -99,6 +99,21 @@ my_runs = [3, 1, 2, 4]
 # jitter_as_overshoot: Plain descent involves no chance, and once its cost has begun to rise it
 # never falls again. Look again at your second run.
 my_runs = [3, 4, 1, 2]
+
+# %% tags=["mistake"]
+# slow_and_diverging: Your first two are swapped. Can the cost ever rise when the learning rate is
+# very small?
+my_runs = [2, 3, 1, 4]
+
+# %% tags=["mistake"]
+# slow_and_waves: Plain descent with a very small learning rate lowers the cost at every step.
+# Look again at your first run.
+my_runs = [1, 2, 3, 4]
+
+# %% tags=["mistake"]
+# slow_and_jitter: Plain descent involves no chance, and with a very small learning rate it never
+# rises. Look again at your first run.
+my_runs = [4, 2, 1, 3]
 
 # %% [markdown] tags=["hint"]
 # For each method, ask whether the cost can ever rise, whether it can fall again afterwards, and whether chance plays a part.
@@ -138,6 +153,8 @@ assert tk.gradient_descent(Z, y, 1.638, 100, start=[5, -3, 8]).status == "diverg
 # ## A loop under review
 #
 # This function is meant to make one pass through rows that are already shuffled. It should take them in order, `size` at a time, with whatever is left as a last, smaller batch. Each step should be `alpha` times the gradient of *that batch's* cost, half its mean squared error.
+#
+# `range(0, 7, 3)` counts 0, 3, 6, and `X[3:6]` is rows 3, 4 and 5. A slice that runs past the end just stops there.
 
 
 # %%
@@ -208,6 +225,85 @@ def my_pass(X, y, alpha, size):
     return beta
 
 
+# %% tags=["mistake"]
+# last_batch_dropped: The rows that are left over are never used. They should make a last, smaller
+# batch.
+def my_pass(X, y, alpha, size):
+    beta = np.zeros(X.shape[1])
+    for first in range(0, len(y) - size + 1, size):
+        X_batch, y_batch = X[first : first + size], y[first : first + size]
+        gradient = X_batch.T @ (X_batch @ beta - y_batch) / len(y_batch)
+        beta = beta - alpha * gradient
+    return beta
+
+
+# %% tags=["mistake"]
+# overlapping: Your batches overlap. Each should begin where the last one ended.
+def my_pass(X, y, alpha, size):
+    beta = np.zeros(X.shape[1])
+    for first in range(len(y)):
+        X_batch, y_batch = X[first : first + size], y[first : first + size]
+        gradient = X_batch.T @ (X_batch @ beta - y_batch) / len(y_batch)
+        beta = beta - alpha * gradient
+    return beta
+
+
+# %% tags=["mistake"]
+# first_batch_only: Only the first batch is used. Put return after the loop, lined up with for.
+def my_pass(X, y, alpha, size):
+    beta = np.zeros(X.shape[1])
+    for first in range(0, len(y), size):
+        X_batch, y_batch = X[first : first + size], y[first : first + size]
+        gradient = X_batch.T @ (X_batch @ beta - y_batch) / len(y_batch)
+        beta = beta - alpha * gradient
+        return beta
+
+
+# %% tags=["mistake"]
+# last_batch_only: Only the last batch moves the coefficients. Take the step inside the loop.
+def my_pass(X, y, alpha, size):
+    beta = np.zeros(X.shape[1])
+    for first in range(0, len(y), size):
+        X_batch, y_batch = X[first : first + size], y[first : first + size]
+        gradient = X_batch.T @ (X_batch @ beta - y_batch) / len(y_batch)
+    beta = beta - alpha * gradient
+    return beta
+
+
+# %% tags=["mistake"]
+# stale_gradient: Every gradient is taken at zero. Use the current coefficients.
+def my_pass(X, y, alpha, size):
+    beta = np.zeros(X.shape[1])
+    for first in range(0, len(y), size):
+        X_batch, y_batch = X[first : first + size], y[first : first + size]
+        gradient = X_batch.T @ (X_batch @ np.zeros(X.shape[1]) - y_batch) / len(y_batch)
+        beta = beta - alpha * gradient
+    return beta
+
+
+# %% tags=["mistake"]
+# no_alpha: You subtracted the whole gradient. Multiply it by the learning rate first.
+def my_pass(X, y, alpha, size):
+    beta = np.zeros(X.shape[1])
+    for first in range(0, len(y), size):
+        X_batch, y_batch = X[first : first + size], y[first : first + size]
+        gradient = X_batch.T @ (X_batch @ beta - y_batch) / len(y_batch)
+        beta = beta - gradient
+    return beta
+
+
+# %% tags=["mistake"]
+# uphill: You changed the sign, so the steps go uphill. The sign was right: look at the size of
+# the steps.
+def my_pass(X, y, alpha, size):
+    beta = np.zeros(X.shape[1])
+    for first in range(0, len(y), size):
+        X_batch, y_batch = X[first : first + size], y[first : first + size]
+        gradient = X_batch.T @ (X_batch @ beta - y_batch) / len(y)
+        beta = beta + alpha * gradient
+    return beta
+
+
 # %% [markdown] tags=["hint"]
 # Invent a table of three rows, work out the steps for batches of two by hand, and compare them with the loop's.
 
@@ -259,11 +355,12 @@ reported.coef.round(4)
 longer = tk.gradient_descent(X, y, 0.00001, 100_100).history["cost"]
 assert longer.is_monotonic_decreasing and longer.iloc[-101] - longer.iloc[-1] < 0.002
 assert reported.alpha < reported.alpha_limit
+assert abs(reported.coef.iloc[0]) < abs(tk.ols(X, y).coef.iloc[0]) / 100
 
 # %% [markdown]
 # ### Your own estimate
 #
-# Fit the same model by descent, in a way that you can defend. At a given magnitude, how does the mean number of stations differ for a quake 100 km deeper? Give one number, negative if there are fewer, to three significant figures.
+# Fit the same model by descent, on a matrix that lets the run finish, and convert back. At a given magnitude, how does the mean number of stations differ for a quake 100 km deeper? Give one number, negative if there are fewer, to three significant figures.
 
 # %% tags=["solution"]
 # quakes_depth
@@ -290,6 +387,35 @@ my_difference = my_run.coef["scale(depth)"] / quakes["depth"].std()
 # depth_alone: That compares quakes of all magnitudes. Keep mag in the model.
 my_difference = 100 * tk.lm("stations ~ depth", quakes).coef["depth"]
 
+# %% tags=["mistake"]
+# multiplied: You multiplied the slope by the SD. In the model, it is divided by the SD.
+my_difference = 100 * my_run.coef["scale(depth)"] * quakes["depth"].std()
+
+# %% tags=["mistake"]
+# other_sd: You divided by the SD of mag. This slope is per SD of depth.
+my_difference = 100 * my_run.coef["scale(depth)"] / quakes["mag"].std()
+
+# %% tags=["mistake"]
+# responses_sd: You divided by the SD of stations. This slope is per SD of depth.
+my_difference = 100 * my_run.coef["scale(depth)"] / y.std()
+
+# %% tags=["mistake"]
+# variance: You divided by the variance of depth. Divide by its SD.
+my_difference = 100 * my_run.coef["scale(depth)"] / quakes["depth"].var()
+
+# %% tags=["mistake"]
+# mean_subtracted: You standardised 100 km as if it were a depth. It is a difference of two
+# depths, so the mean cancels.
+my_difference = my_run.coef["scale(depth)"] * (100 - quakes["depth"].mean()) / quakes["depth"].std()
+
+# %% tags=["mistake"]
+# other_slope: That is the slope of mag. Pick out the one for depth.
+my_difference = 100 * my_run.coef["scale(mag)"] / quakes["mag"].std()
+
+# %% tags=["mistake"]
+# reported_per_km: That is the report's slope, for one kilometre. Has its run reached the bottom?
+my_difference = reported.coef["depth"]
+
 # %% [markdown] tags=["hint"]
 # Decide which matrix to descend on, and how you will know that you have arrived. Then check the units of the coefficient.
 
@@ -300,7 +426,7 @@ my_difference = 100 * tk.lm("stations ~ depth", quakes).coef["depth"]
 assert np.isclose(my_difference, 100 * tk.ols(X, y).coef["depth"])
 
 # %% [markdown]
-# The second report turns the model round, to estimate magnitude from stations and depth. Its run has converged. It then predicts for three new quakes, which we have made up.
+# The second report turns the model round, to estimate magnitude from stations and depth. It checks that its run has converged, and then predicts for three new quakes, which we have made up.
 
 
 # %%
@@ -309,8 +435,10 @@ def standardised(table):
 
 
 old = quakes[["stations", "depth"]]
-run = tk.gradient_descent(np.column_stack([np.ones(len(old)), standardised(old)]), quakes["mag"])
+Z_old = np.column_stack([np.ones(len(old)), standardised(old)])
+run = tk.gradient_descent(Z_old, quakes["mag"], alpha=1 / 3, num_iters=200)
 c0, c1, c2 = run.coef
+run.status
 
 # %%
 new = pd.DataFrame({"stations": [70, 85, 110], "depth": [60, 550, 120]})
@@ -319,7 +447,7 @@ new.assign(mag=c0 + standardised(new) @ [c1, c2]).round(2)
 # %% [markdown]
 # ### Three new quakes
 #
-# These are not the predictions that the fitted model makes for such quakes. Find the flaw, and give the three right magnitudes, in the table's order.
+# These are not the predictions that the fitted model makes for such quakes. Find the flaw, and give the three right magnitudes as a list, in the table's order, to at least two decimals.
 
 # %% tags=["solution"]
 # quakes_predictions
@@ -347,6 +475,34 @@ my_magnitudes = c0 + ((new - new.mean()) / old.std()) @ [c1, c2]
 # little from those that the model was fitted with.
 my_magnitudes = c0 + standardised(pd.concat([old, new])).tail(3) @ [c1, c2]
 
+# %% tags=["mistake"]
+# centred_only: You subtracted the right means, but did not divide by the SDs.
+my_magnitudes = c0 + (new - old.mean()) @ [c1, c2]
+
+# %% tags=["mistake"]
+# scaled_only: You divided by the right SDs, but did not subtract the means first.
+my_magnitudes = c0 + (new / old.std()) @ [c1, c2]
+
+# %% tags=["mistake"]
+# no_intercept: Those are the distances from an average quake's magnitude. Add the intercept.
+my_magnitudes = ((new - old.mean()) / old.std()) @ [c1, c2]
+
+# %% tags=["mistake"]
+# slopes_swapped: The standardising is right, but the slopes are swapped. c1 belongs to stations.
+my_magnitudes = c0 + ((new - old.mean()) / old.std()) @ [c2, c1]
+
+# %% tags=["mistake"]
+# no_brackets: Python divides before it subtracts. Put brackets round the table minus its means.
+my_magnitudes = c0 + (new - old.mean() / old.std()) @ [c1, c2]
+
+# %% tags=["mistake"]
+# variance: You divided by the variances. Divide by the SDs.
+my_magnitudes = c0 + ((new - old.mean()) / old.var()) @ [c1, c2]
+
+# %% tags=["mistake"]
+# no_depth: Depth's term is missing. The model has two covariates.
+my_magnitudes = c0 + ((new - old.mean()) / old.std()) @ [c1, 0]
+
 # %% [markdown] tags=["hint"]
 # Compare these quakes with the summary at the top. Are their predictions believable? Follow one of them through the code.
 
@@ -360,10 +516,11 @@ assert np.allclose(my_magnitudes, tk.lm("mag ~ stations + depth", quakes).predic
 # %% [markdown]
 # ## Choosing settings
 #
-# To allow for a curve, the team adds the square of the magnitude to the main model. They standardise every covariate, and yet descent has become slow.
+# To allow for a curve, the team adds the square of the magnitude to the main model. They standardise every covariate, and yet descent has become slow: the status `converging` means that it has still not arrived.
 
 # %%
 W = tk.model_matrix("~ scale(mag) + scale(mag^2) + scale(depth)", data=quakes)
+print("Correlation of mag and its square:", quakes["mag"].corr(quakes["mag"] ** 2).round(3))
 tk.gradient_descent(W, y, alpha=0.25, num_iters=1000).status
 
 # %% [markdown]
@@ -398,7 +555,7 @@ assert not np.allclose(tk.ols(W.iloc[:, [0, 2, 3]], y).fitted, tk.ols(W, y).fitt
 # %% [markdown]
 # ### Spend a budget
 #
-# Go back to `Z`. As a rehearsal for a far longer table, the team may read only 2,000<!-- given --> rows in all, counting a row each time that it is read. Which plan can be relied on to end with the lowest cost? Predict, then experiment with `tk.gradient_descent`. One lucky `seed` is not enough.
+# Go back to `Z`. As a rehearsal for a far longer table, the team may read only 2,000<!-- given --> rows in all, counting a row each time that it is read. Which plan can be relied on to end with the lowest cost? Predict, then experiment: `tk.gradient_descent(Z, y, alpha, num_iters, batch_size=5, seed=1)` takes `num_iters` steps, each on five rows. The `seed` fixes the shuffle, and one lucky seed is not enough.
 
 # %% [markdown] tags=["choice"]
 # quakes_budget
@@ -413,7 +570,7 @@ assert not np.allclose(tk.ols(W.iloc[:, [0, 2, 3]], y).fitted, tk.ols(W, y).fitt
 #   > too_timid: There is little jitter, but look at the cost curve. Has it stopped falling?
 
 # %% [markdown] tags=["hint"]
-# Pass `batch_size=` and `seed=`, and compare the last cost in each `.history` over several seeds.
+# Compare `tk.cost(Z, y, ...)` at each run's `.coef`, over several seeds.
 
 # %% [markdown] tags=["explanation"]
 # Forty steps at this rate are enough to arrive, and a mean over fifty rows jitters little. Two exact steps end 5%<!-- 100 * (tk.gradient_descent(Z, y, 0.8, 2).history["cost"][1] / tk.cost(Z, y, tk.ols(Z, y).coef) - 1) --> above the least cost. Single rows jitter widely, and the timid run is still on its way.
