@@ -109,7 +109,8 @@ def _read(result: Any, function: Callable[..., Any], form: Form) -> Numbers:
     sizes = " and ".join(counted(np.size(np.array(part, object)), "value") for part in parts)
     if form.wanted == "a table":
         raise Unreadable(
-            f"returns {sizes}, where the parts should be equally long.{borrowed_data(function)}"
+            f"returns {sizes}, where the parts should be equally long.{borrowed_data(function)}",
+            "unequal_parts",
         )
     raise Unreadable(
         f"returns {len(parts)} things ({sizes}). Return only the one that is asked for.",

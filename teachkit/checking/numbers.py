@@ -104,7 +104,9 @@ def as_numbers(answer: Any) -> Numbers:
     if array.dtype.kind == "c":  # np.linalg.eig can give real numbers a complex type
         array = np.real_if_close(array)
     if array.dtype.kind not in "biufO" or any(isinstance(v, str) for v in array.flat[:1000]):
-        raise Unreadable("holds text or other things besides numbers. Leave those parts out.")
+        raise Unreadable(
+            "holds text or other things besides numbers. Leave those parts out.", "text"
+        )
     if array.dtype.kind == "O":
         array = np.where(pd.isna(array), np.nan, array)
     axes = [[]] * (array.ndim - len(axes)) + axes
