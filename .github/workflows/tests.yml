@@ -48,5 +48,5 @@ jobs:
         with:
           python-version: ${{ github.event_name == 'schedule' && '3.x' || '3.13' }}
           check-latest: true
-      - run: python -m pip install -e ".[test]" && python -m pytest
+      - run: python -m pip install -e ".[test]" && python -m pytest -n 2 --dist loadfile
         shell: bash
