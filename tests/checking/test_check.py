@@ -69,7 +69,7 @@ def test_a_function_is_blamed_for_the_notebook_s_data_only_if_it_reads_some():
 
     assert "takes 'x' from the notebook" in message("np.mean(x * y)")
     assert "takes 'n' from the notebook" in message("X.T @ (X @ beta) / n")
-    own_slip = message("X.T @ (X @ beta) / len(y)")
+    own_slip = message("X.T @ (X @ beta + y**2) / len(y)")
     assert "by hand" in own_slip and "notebook" not in own_slip
 
 
