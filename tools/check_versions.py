@@ -19,8 +19,9 @@ TEST_TOOLS = ["hypothesis", "nbval", "openpyxl", "playwright", "pytest"]
 SERVER_TESTS = [
     "tests/classroom/test_lab.py",
     "tests/classroom/test_present.py",
-    "tests/browser/test_upload_and_browse.py",
-    "tests/browser/test_presented_pages.py::test_dragging_a_slider_moves_the_picture",
+    "tests/browser/test_upload_and_browse.py::"
+    "test_in_jupyterlab_an_upload_outlives_the_kernel_and_is_shown_as_text",
+    "tests/browser/test_presented_pages.py::test_a_preset_moves_the_picture",
 ]
 
 
@@ -53,6 +54,8 @@ def main() -> None:
         uv("venv", "--python", sys.executable, folder)
         install(python)
         uv("pip", "install", "--python", python, *TEST_TOOLS)
+        # Colab brings its own JavaScript for ipywidgets 7. This is JupyterLab's, which stands in.
+        uv("pip", "install", "--python", python, "jupyterlab-widgets<2")
         for command in (["tools.solved_course"], ["pytest", "-q", "-Wignore", *SERVER_TESTS]):
             subprocess.run([python, "-m", *command], cwd=ROOT, check=True)
 

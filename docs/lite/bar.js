@@ -78,6 +78,9 @@ new ResizeObserver(() => dispatchEvent(new Event("resize"))).observe(python.pare
 download.onclick = () => app.commands.execute("docmanager:download");
 await app.restored;
 setInterval(() => {
+  // After a reload, the notebook in view may not count as current until it is clicked.
+  const inView = [...app.shell.widgets("main")].find((widget) => widget.isVisible);
+  if (inView && !app.shell.currentWidget) app.shell.activateById(inView.id);
   watch(app.shell.currentWidget?.context);
   const now = state();
   const message = MESSAGES[now] + (now === "failed" ? ` (${failure})` : "");

@@ -1,5 +1,7 @@
 """How teachkit's servers reach a kernel: the right Python, over a prompt, private connection."""
 
+import sys
+from importlib.metadata import version
 from typing import Any
 
 import zmq
@@ -12,6 +14,19 @@ from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebso
 # if the kernel can, but an older jupyter_client, such as Colab's, would then start no kernel.
 _CAN_ENCRYPT = zmq.has("curve") and hasattr(KernelManager, "transport_encryption")
 ENCRYPTION = "auto" if _CAN_ENCRYPT else "disabled"
+
+
+def warn_of_mismatched_widgets() -> None:
+    """pip lets ipywidgets 7 stand beside version 8's JavaScript, which cannot show its controls."""
+    if version("ipywidgets").startswith("7.") and not version("jupyterlab-widgets").startswith(
+        "1."
+    ):
+        print(
+            "The explorers' controls will not appear, because this ipywidgets is too old for the "
+            "jupyterlab-widgets beside it. Stop with Ctrl-C, and run:\n\n"
+            f'    "{sys.executable}" -m pip install --upgrade ipywidgets\n',
+            file=sys.stderr,
+        )
 
 
 class ThisPython(KernelSpecManager):

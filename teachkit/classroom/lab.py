@@ -36,4 +36,5 @@ def open_lab(folder: Path, first: str, *, port: int | None, browser: bool) -> No
     identity = server.identity_provider
     if not identity.auth_enabled:  # switched off in the user's own Jupyter settings
         identity.token, identity.token_generated = secrets.token_hex(24), True
+    connection.warn_of_mismatched_widgets()
     server.start()

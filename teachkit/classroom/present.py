@@ -15,7 +15,12 @@ import nbformat
 from tornado.web import RequestHandler
 from traitlets.config import Config
 
-from teachkit.classroom.connection import ENCRYPTION, PromptConnection, ThisPython
+from teachkit.classroom.connection import (
+    ENCRYPTION,
+    PromptConnection,
+    ThisPython,
+    warn_of_mismatched_widgets,
+)
 from teachkit.support.errors import InputError, did_you_mean, listing
 
 PAGES = {
@@ -37,6 +42,7 @@ TEMPLATES = Path(__file__).parent / "presenting"
 WIDGET_EXTENSIONS = [
     "anywidget",
     "@jupyter-widgets/jupyterlab-manager",
+    "@voila-dashboards/widgets-manager7",  # Voilà chooses one of these two
     "@voila-dashboards/widgets-manager8",
 ]
 # The browser itself refuses anything from elsewhere, so a lecture never waits for a network.
@@ -127,6 +133,7 @@ def _serve(folder: Path, first_page: str, port: int | None, browser: bool) -> No
         **({} if port is None else {"port": port}),
     )
     server.initialize([])
+    warn_of_mismatched_widgets()
     server.start()
 
 

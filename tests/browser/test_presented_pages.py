@@ -82,6 +82,17 @@ def test_dragging_a_slider_moves_the_picture(page):
     assert "tk.explore" not in page.inner_text("body")
 
 
+def test_a_preset_moves_the_picture(browser, address):
+    """tools/check_versions.py runs this with ipywidgets 7 too, whose sliders are made otherwise."""
+    with browser.new_context() as context:
+        context.set_default_timeout(PATIENCE * 1000)
+        page = context.new_page()
+        page.goto(address)
+        page.locator(".tk-sentence", has_text="Converged").wait_for()
+        page.locator(".tk-presets button", has_text="α = 0.5").click()
+        expect(page.locator(".tk-sentence")).to_contain_text("Diverging", timeout=PATIENCE * 1000)
+
+
 def test_every_page_fits_a_projector_and_has_the_teaching_guides_presets(page):
     advised = set()
     for name, (title, _) in PAGES.items():

@@ -16,6 +16,7 @@ import jupyter_client
 import nbformat
 import pytest
 
+from teachkit.classroom import connection
 from teachkit.stills import WIDGET_VIEW
 
 STILL = {"text/plain": "<Explorer>"}
@@ -93,10 +94,21 @@ def test_notebooks_run_in_the_python_that_has_teachkit(lab):
 def test_a_kernel_starts_and_is_encrypted_wherever_jupyter_can(lab):
     folder, address, token = lab
     kernel = json.loads(fetch(Request(f"{address}/api/kernels{token}", b"{}")))
-    connection = (folder.parent / f"kernel-{kernel['id']}.json").read_text(encoding="utf-8")
+    secrets = (folder.parent / f"kernel-{kernel['id']}.json").read_text(encoding="utf-8")
     fetch(Request(f"{address}/api/kernels/{kernel['id']}{token}", method="DELETE"))
     if ipykernel.version_info >= (7, 4) and jupyter_client.version_info >= (8, 10):
-        assert json.loads(connection)["curve_secretkey"]
+        assert json.loads(secrets)["curve_secretkey"]
+
+
+@pytest.mark.parametrize(
+    ("python", "javascript", "warned"),
+    [("7.7.1", "3.0.16", True), ("7.7.1", "1.1.11", False), ("8.1.9", "3.0.17", False)],
+)
+def test_widgets_that_cannot_be_shown_are_reported(monkeypatch, capsys, python, javascript, warned):
+    versions = {"ipywidgets": python, "jupyterlab-widgets": javascript}
+    monkeypatch.setattr(connection, "version", versions.get)
+    connection.warn_of_mismatched_widgets()
+    assert ("--upgrade ipywidgets" in capsys.readouterr().err) == warned
 
 
 def test_a_live_widget_is_saved_as_its_still_picture(lab):
