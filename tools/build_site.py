@@ -1,7 +1,7 @@
 """Build the course as a static site: pages to read, and JupyterLite to run them in the browser.
 
 Run with `python tools/build_site.py`. It needs the `site` extra, and no network. Any warning fails
-the build.
+the build of teachkit's own course.
 """
 # ruff: noqa: E402
 
@@ -57,7 +57,8 @@ def build_site(site: Path, course: Path | None, edition: str, pyodide: str) -> N
         for path in notebooks:
             adapt_to_page(path)
         folders = [str(source), str(built), f"--conf-dir={ROOT / 'docs'}"]
-        if build_main([*folders, f"--doctree-dir={scratch}/trees", "--fail-on-warning", "--quiet"]):
+        strict = [] if course else ["--fail-on-warning"]  # an instructor may skip a heading's level
+        if build_main([*folders, f"--doctree-dir={scratch}/trees", *strict, "--quiet"]):
             raise InputError("The site was not built. Put right what the warnings above name.")
         build_lite(files, built / "lite", pyodide)
         (built / "index.html").write_text(FRONT_PAGE, encoding="utf-8")

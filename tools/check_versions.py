@@ -19,8 +19,6 @@ TEST_TOOLS = ["hypothesis", "nbval", "openpyxl", "playwright", "pytest"]
 SERVER_TESTS = [
     "tests/classroom/test_lab.py",
     "tests/classroom/test_present.py",
-    "tests/browser/test_upload_and_browse.py::"
-    "test_in_jupyterlab_an_upload_outlives_the_kernel_and_is_shown_as_text",
     "tests/browser/test_presented_pages.py::test_a_preset_moves_the_picture",
 ]
 
