@@ -35,6 +35,16 @@ jobs:
           python-version: "3.13"
       - run: python -m pip install uv && python tools/check_versions.py colab
 
+  lowest:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: python -m pip install uv && python tools/check_versions.py lowest
+
   tests:
     strategy:
       fail-fast: false
