@@ -6,187 +6,126 @@ from statistics import median_low, mode
 import numpy as np
 
 from teachkit.support.errors import InputError, counted, listing
-from teachkit.tables.cells import MISSING_MARKS, NUMBER, is_value
-from teachkit.tables.delimited import OPENING_ROWS
+from teachkit.tables.cells import NUMBER, has_value, is_remark, is_value, is_word, shown
 from teachkit.tables.files import Sheet
-from teachkit.tables.options import Options
+from teachkit.tables.options import OPENING_ROWS, Options
 from teachkit.tables.summaries import SUMMARY_WORD
 
-_YEAR = re.compile(r"(19|20)\d\d")
+Rows = dict[int, list[str]]
+is_year = re.compile(r"(19|20)\d\d").fullmatch
 
 
-def find_layout(sheet: Sheet, options: Options) -> list[str]:
-    """Have the sheet keep its rows of data, and return the header, with "" for a missing name."""
-    if max(options.skip_rows, default=0) > (end := sheet.height):
+def find_layout(sheet: Sheet, options: Options) -> tuple[list[str], np.ndarray]:
+    """Return the header, with "" for a missing name, and the numbers of the rows under it."""
+    if max(options.skip_rows, default=0) > (end := len(sheet.filled)):
         raise InputError(f"skip_rows has row {max(options.skip_rows)}; the file ends at row {end}.")
     for row in sorted(options.skip_rows):
-        options.note(f"Left out row {row}, as skip_rows asks: {_shown(sheet.cells(row))}.")
-    rows = sheet.filled[~np.isin(sheet.filled, list(options.skip_rows))]
-    if not len(rows):
+        options.note(f"Left out row {row}, as skip_rows asks: {shown(sheet.cells(row))}.")
+    rows = np.flatnonzero(sheet.filled) + 1
+    rows = rows[(rows >= (options.header or 1)) & ~np.isin(rows, list(options.skip_rows))]
+    if options.header and options.header not in rows:
+        raise InputError(f"header={options.header} points at a row that is empty or skipped.")
+    if not (opening := {row: sheet.cells(row) for row in rows[:OPENING_ROWS].tolist()}):
         raise InputError("The file is empty: it has no rows with anything in them.")
-    opening = {row: sheet.cells(row) for row in rows[:OPENING_ROWS].tolist()}
-    top = int(options.header or _find_top(opening, sheet.sep, options.header is None))
-    if top not in rows:
-        raise InputError(f"header={top} points at a row that is empty or skipped.")
-    if not options.header and (above := [opening[row] for row in opening if row < top]):
+    valued = list(filter(has_value, opening.values())) or list(opening.values())
+    width = mode(map(len, reversed(valued)))
+    sample = [cells for cells in valued if len(cells) == width]
+    top = options.header or _find_top(opening, sample, sheet, options)
+    if above := [shown(opening[row]) for row in opening if row < top]:
         where = f"above the {'header' if options.header is None else 'data'} in row {top}"
-        options.note(f"Skipped {counted(len(above), 'row')} {where}, starting {_shown(above[0])}.")
+        options.note(f"Skipped {counted(len(above), 'row')} {where}, starting {above[0]}.")
     if not len(rows := rows[rows >= top + (options.header is not False)]):
         raise InputError(f"There are no rows of data under the header in row {top}.")
-    below = [sheet.cells(row) for row in rows[:OPENING_ROWS]]
-    header = [""] * mode(map(len, below))
-    if options.header is not False:
-        header = _fit_to_rows(sheet.cells(top), below, sheet)
-        numeric = [p for p in range(len(header)) if _holds_values(below[1:] or below, p)]
-        if options.header is None:
-            _check_is_header(top, header, opening.get(top - 1, []), below, numeric)
-        _check_names(header, below)
-        while len(rows) > 1 and _are_units(sheet.cells(row := int(rows[0])), numeric):
-            if row in options.keep_rows:
-                break
-            doubt_row(sheet, row, f"looks like units, or names for header={row}", options)
-            rows = rows[1:]
-    _keep_rows(sheet, rows, header, options)
-    return header
-
-
-def doubt_row(sheet: Sheet, row: int, cause: str, options: Options) -> None:
-    if row not in options.keep_rows:
-        advice = "Add {skip_rows} to leave that out, or {keep_rows} if it is data."
-        options.doubt(row, f"({_shown(sheet.cells(row))}) {cause}", advice)
-
-
-def _shown(cells: list[str]) -> str:
-    text = ", ".join(filter(None, cells))
-    return repr(text if len(text) <= 60 else f"{text[:60]}…")
+    names = [""] * width if options.header is False else _names(opening[top], sample, sheet)
+    if options.header is None:
+        _check_is_header(top, names, opening.get(top - 1, []), sample)
+    if len(empty := rows[0] + 1 + np.flatnonzero(~sheet.filled[rows[0] : rows[-1]])):
+        options.note(f"Skipped {counted(len(empty), 'empty row')}, from row {empty[0]}.")
+    return names, _rows_that_fit(sheet, rows, len(names), options)
 
 
 def _count(cells: list[str]) -> int:
-    return len(cells) - cells.count("")
+    """Count the filled cells, and the empty corner over row labels."""
+    return len(cells) - cells[1:].count("")
 
 
-def _is_word(cell: str) -> bool:
-    return cell not in MISSING_MARKS and not is_value(cell)
+def _find_top(opening: Rows, sample: list[list[str]], sheet: Sheet, options: Options) -> int:
+    """Return the row of words over the first three rows of values, or else the first full row."""
+    width, usual = len(sample[0]), median_low(map(_count, sample))
+    full = {row: cells for row, cells in opening.items() if 2 * _count(cells) > usual}
+    full = {row: cells for row, cells in full.items() if not any(cells[width + is_remark(cells) :])}
+    data = [row for row, cells in full.items() if len(cells) == width and has_value(cells)]
+    start = next((row for row in data if {row + 1, row + 2} <= set(data)), min(data, default=0))
+    heads = [r for r, c in full.items() if r < start and len(c) >= width - 1 and not has_value(c)]
+    if not heads or options.header is False:
+        return next((row for row, cells in full.items() if not is_remark(cells)), min(opening))
+    # Under the header there may be units, and rows of data that have no values.
+    above, step = heads[-1], min(np.diff(list(opening)))
+    while above > 0 and sheet.filled[above - 1] and not is_remark(sheet.cells(above)):
+        above -= step
+    rivals = [row for row in heads if row > above] or heads[-1:]
+    named = {row: sum(c[:1].isalpha() and is_word(c) for c in full[row]) for row in rivals}
+    # Between spaces, a title may have as many words as the header. Elsewhere the upper row wins.
+    return max(sorted(rivals, reverse=sheet.sep == " "), key=lambda r: named[r] + (not full[r][0]))
 
 
-def _is_remark(cells: list[str]) -> bool:
-    first = next(filter(None, cells), "")
-    return first.startswith("#") or first.endswith(":")
-
-
-def _holds_values(rows: list[list[str]], place: int) -> bool:
-    cells = [cells[place] for cells in rows if place < len(cells)]
-    return sum(map(is_value, cells)) > sum(map(_is_word, cells))
-
-
-def _find_top(opening: dict[int, list[str]], sep: str, has_header: bool) -> int:
-    """Return the first row of the table, under any title."""
-    rows, lines = list(opening), list(opening.values())
-    counts = list(map(_count, lines))
-    usual = max(median_low(counts[len(counts) // 3 :]), min(max(counts), 2))
-    for place, cells in list(enumerate(lines))[_after_preamble(rows, lines) :]:
-        corner = not cells[0] and counts[place] == len(cells) - 1  # over the row labels
-        sentence = sep == " " and counts[place] > usual
-        if counts[place] + corner < usual or sentence or _is_remark(cells):
-            continue
-        # A header that lacks a name or two is less full than the data under it.
-        names, later = lines[place - 1], lines[place + 1 :]
-        heads = any(_is_word(cell) and _holds_values(later, p) for p, cell in enumerate(cells))
-        over_labels = len(names) == len(cells) - 1 or not names[0]
-        fits = len(names) <= len(cells) + (sep == " " and _is_remark(names))
-        may_head = fits and 2 * (_count(names) + over_labels) > usual
-        like_data = not heads and (over_labels or any(map(is_value, cells)))
-        return rows[place - bool(place and has_header and may_head and like_data)]
-    return rows[0]
-
-
-def _after_preamble(rows: list[int], lines: list[list[str]]) -> int:
-    """If words head the first three rows of values, go back from there to a gap or a remark."""
-    valued = [len(cells) * any(map(is_value, cells)) * (not _is_remark(cells)) for cells in lines]
-    runs = (p for p in range(1, len(lines)) if valued[p] and valued[p : p + 3] == [valued[p]] * 3)
-    place = next(runs, 1) - 1
-    if sum(map(_is_word, lines[place])) < max(_count(lines[place]), 2):
-        return 0
-    while place and rows[place - 1] == rows[place] - 1 and not _is_remark(lines[place - 1]):
-        place -= 1
-    return place
-
-
-def _fit_to_rows(names: list[str], below: list[list[str]], sheet: Sheet) -> list[str]:
-    """Allow for a separator at the end of each line, and for R's header that is one name short."""
-    names, width = [" ".join(name.split()) for name in names], mode(map(len, below))
-    if sheet.sep == " " and len(names) == width + 1 and _is_remark(names):
-        return names[1:]
-    if not any(names[width:]) and not any(any(cells[len(names) :]) for cells in below):
-        return names[:width]
+def _names(cells: list[str], sample: list[list[str]], sheet: Sheet) -> list[str]:
+    """Allow for a header that is a comment, ends in separators, or is one name short as R's is."""
+    width, names = len(sample[0]), [" ".join(name.split()) for name in cells]
+    if sheet.sep == " " and is_remark(names) and len(names) == width + 1:
+        return _names(names[1:], sample, sheet)
+    for name in (name for name in names if name and names.count(name) > 1):
+        places = listing(place + 1 for place, other in enumerate(names) if other == name)
+        raise InputError(f"Columns {places} share the name {name!r}. Rename one in the file.")
+    parts, first = (re.split("[,;\t]", ",".join(row)) for row in (names, sample[-1]))
+    if width == 1 < len(parts) == len(first) and any(map(NUMBER.fullmatch, first)):
+        raise InputError(
+            f"A whole row is in one cell, as in {shown(sample[-1])}.\nSplit the rows with Text "
+            "to Columns in a spreadsheet, or remove the quotation marks round them."
+        )
     # With commas and no quotes, an extra cell is more likely half of a number such as 1,5.
-    may_be_from_r = sheet.sep != "," or sheet.quotes_text
-    labelled = may_be_from_r and len({cells[0] for cells in below}) == len(below)
-    return ["", *names] if labelled and width == len(names) + 1 else names
+    from_r = (sheet.sep != "," or sheet.quotes_text) and len({c[0] for c in sample}) == len(sample)
+    if from_r and len(names) == width - 1 and any(cells[-1] for cells in sample):
+        return ["", *names]
+    return names if any(names[width:]) else names[:width]
 
 
-def _check_is_header(
-    row: int, names: list[str], upper: list[str], below: list[list[str]], numeric: list[int]
-) -> None:
-    values = [place for place in numeric if is_value(names[place])]
-    # Years make good names, unless there are more years under them.
-    pairs = zip(names, below[0], strict=False)
-    years = [name for name, cell in pairs if _YEAR.fullmatch(name) and not _YEAR.fullmatch(cell)]
-    named = any(_is_word(names[place]) for place in numeric) or len(years) >= max(len(values), 2)
-    if values and not named:
+def _check_is_header(row: int, names: list[str], upper: list[str], sample: list[list[str]]) -> None:
+    pairs = list(zip(names, zip(*sample[1:], strict=True), strict=False))
+    # A word over values is a name, and so are years with no years under them.
+    named = any(is_word(name) and not any(map(is_word, under)) for name, under in pairs)
+    years = sum(bool(is_year(name)) and not is_year(under[0]) for name, under in pairs)
+    if has_value(names) and not named and years < max(sum(map(is_value, names)), 2):
         unfit = f"\nRow {row - 1} has {len(upper)} cells, so it cannot name {len(names)} columns."
         raise InputError(
-            f"Row {row} ({_shown(names)}) looks like data, not the names of the columns."
-            f"{unfit * (_count(upper) > 1)}\n"
+            f"Row {row} ({shown(names)}) looks like data, not the names of the columns."
+            f"{unfit if _count(upper) > 1 else ''}\n"
             f"If the file has no header, add header=False. If these are names, add header={row}."
         )
-    if len(upper) == len(names) and _count(upper) > 1 and not _is_remark(upper):
+    if len(upper) == len(names) > upper.count("") + 1 and not is_remark(upper):
         raise InputError(
-            f"The header seems to take two rows, {row - 1} ({_shown(upper)}) and {row}.\n"
-            f"Add header={row} to use the lower one, or join them into one row in the file."
+            f"The header seems to take two rows, {row - 1} ({shown(upper)}) and {row}.\n"
+            f"Add header={row} to use the lower one, or skip_rows=[{row}] to use the upper."
         )
 
 
-def _check_names(names: list[str], below: list[list[str]]) -> None:
-    for name in filter(None, names):
-        if names.count(name) > 1:
-            places = listing(place + 1 for place, other in enumerate(names) if other == name)
-            raise InputError(f"Columns {places} share the name {name!r}. Rename one in the file.")
-    for sep in ",;\t" if len(below[0]) == 1 else "":
-        parts = below[0][0].split(sep)
-        if len(parts) == len(sep.join(names).split(sep)) > 1 and any(map(NUMBER.fullmatch, parts)):
+def _rows_that_fit(sheet: Sheet, rows: np.ndarray, width: int, options: Options) -> np.ndarray:
+    """Of the rows with too few or too many cells, only a note may be left out."""
+    fits = ((sheet.widths >= width) & ~sheet.used[:, width:].any(axis=1))[rows - 1]
+    last = rows[fits].max(initial=0)
+    for place in np.flatnonzero(~fits):
+        cells = sheet.cells(row := int(rows[place]))
+        if len(cells) > width and not any(cells[width:]):  # Empty cells at the end do no harm.
+            fits[place] = True
+            continue
+        cause = f"({shown(cells)}) has {counted(len(cells), 'cell')} where the header has {width}"
+        apart = row > last and not sheet.filled[last]
+        wordy = not has_value(cells) and (row > last or len(cells) == 1)
+        note = apart or wordy or is_remark(cells) or SUMMARY_WORD.search(cells[0])
+        if not last or not note or row in options.keep_rows:
             raise InputError(
-                f"A whole row is in one cell, as in {_shown(below[0])}.\nSplit the rows with Text "
-                "to Columns in a spreadsheet, or remove the quotation marks round them."
+                f"Row {row} {cause}.\nCorrect it in the file: look for a missing or extra "
+                f"separator ({sheet.sep!r}). A missing value needs a cell too, such as NA."
             )
-
-
-def _are_units(cells: list[str], numeric: list[int]) -> bool:
-    over_numbers = [cells[place] for place in numeric if place < len(cells)]
-    ruled = _count(over_numbers) > 1 and set("".join(cells)) <= set("-:")
-    words = list(filter(_is_word, over_numbers))
-    has_number = any(map(is_value, over_numbers)) or any(re.match(r"[-+<>~]?\d", w) for w in words)
-    # Beside other text, one long word such as "absent" is more likely a gap in the data.
-    alone = len(words) == 1 and len(words[0]) > 3 and words[0].isalpha() and _count(cells) > 1
-    return ruled or (bool(words) and not has_number and not alone)
-
-
-def _keep_rows(sheet: Sheet, rows: np.ndarray, header: list[str], options: Options) -> None:
-    """Keep the rows that fit the header. Of the others, only a note may be left out."""
-    misfits = sheet.keep(rows, len(header))
-    last = max(rows[~np.isin(rows, misfits)][-1:], default=0)
-    for row in misfits:
-        cells = sheet.cells(row)
-        apart = row > last and last + 1 not in sheet.filled
-        wordy = not any(map(is_value, cells)) and (row > last or len(cells) == 1)
-        is_note = apart or wordy or _is_remark(cells) or SUMMARY_WORD.search(cells[0])
-        cause = f"has {counted(len(cells), 'cell')} where the header has {len(header)}"
-        if not last or not is_note or row in options.keep_rows:
-            raise InputError(
-                f"Row {row} ({_shown(cells)}) {cause}.\nCorrect it in the file: look for a missing "
-                f"or extra separator ({sheet.sep!r}). A missing value needs a cell too, such as NA."
-            )
-        doubt_row(sheet, row, cause, options)
-    between = np.arange(rows[0], rows[-1])
-    if len(empty := between[~np.isin(between, sheet.filled)]):
-        options.note(f"Skipped {counted(len(empty), 'empty row')}, from row {empty[0]}.")
+        options.doubt_row(row, cause)
+    return rows[fits]

@@ -8,6 +8,8 @@ from typing import Any
 
 from teachkit.support.errors import InputError, InputTypeError
 
+OPENING_ROWS = 200  # where the separator and the header are looked for
+
 
 class Options:
     """Checks the options once, and gathers notes and doubts, so that one message has them all."""
@@ -15,18 +17,15 @@ class Options:
     def __init__(self, **given: Any) -> None:
         self.sheet, self.header, self.sep = given["sheet"], given["header"], given["sep"]
         self.decimal, self.dayfirst = given["decimal"], given["dayfirst"]
-        self.encoding = given["encoding"]
         self.skip_rows, self.keep_rows = (_rows(n, given[n]) for n in ("skip_rows", "keep_rows"))
         self.text, self.numbers = _words(given["text"]), _words(given["numbers"])
-        self.missing = _words(given["missing"])
-        is_row = isinstance(self.header, Integral) and (given["header"] > 0 or self.header is False)
-        is_separator = self.sep in [chr(code) for code in range(1, 128) if chr(code) not in '"\r\n']
+        self.missing, self.encoding = _words(given["missing"]), given["encoding"]
+        is_row = self.header is False or (isinstance(self.header, Integral) and given["header"] > 0)
         for name, allowed, wanted in [
             ("header", is_row, "a row number, counting from 1, or False"),
-            ("sep", is_separator, 'one character, such as ";"'),
+            ("sep", re.fullmatch("[\t !#-~]", str(self.sep)), 'one character, such as ";"'),
             ("decimal", self.decimal in (".", ","), '"." or ","'),
             ("dayfirst", isinstance(self.dayfirst, bool), "True or False"),
-            ("encoding", isinstance(self.encoding, str), 'a name, such as "cp1250"'),
         ]:
             if not allowed and given[name] is not None:
                 raise InputError(f"{name} must be {wanted}, not {given[name]!r}.")
@@ -36,19 +35,22 @@ class Options:
     def note(self, sentence: str, *columns: str) -> None:
         self.notes[sentence] += columns
 
-    def doubt(self, about: int | str, cause: str, advice: str) -> None:
-        """Record a doubt about a row or a column. The advice may name a list, as `{text}`."""
-        subject = "Column" if isinstance(about, str) else "Row"
-        self.doubts[advice][about] = f"{subject} {about!r} {cause}."
+    def doubt(self, column: str, cause: str, advice: str) -> None:
+        """Record a doubt about a column. The advice may name a list, as `{text}`."""
+        self.doubts[advice][column] = f"Column {column!r} {cause}."
+
+    def doubt_row(self, row: int, cause: str) -> None:
+        if row not in self.keep_rows:
+            advice = "Add {skip_rows} to leave that out, or {keep_rows} if it is data."
+            self.doubts[advice][row] = f"Row {row} {cause}."
 
     def refuse_if_in_doubt(self) -> None:
         lines = []
         for advice, causes in self.doubts.items():
-            lines += list(causes.values())[:12]
             # A list repeats what was given before, because it is pasted in its place.
             names = re.findall(r"{(\w+)}", advice)
             lists = {name: f"{name}={sorted({*causes, *getattr(self, name)})}" for name in names}
-            lines.append(advice.format(**lists) + "\n")
+            lines += [*list(causes.values())[:12], advice.format(**lists) + "\n"]
         if lines:
             raise InputError("\n".join(lines).strip())
 

@@ -1,20 +1,21 @@
 """`read_table`, step by step."""
 
 import os
-import re
 import sys
 from collections.abc import Iterable
+from statistics import mode
 
+import numpy as np
 import pandas as pd
 
 from teachkit.support.errors import InputError, counted, did_you_mean, listing, short_traceback
-from teachkit.tables.cells import NEVER_TEXT, Cells
-from teachkit.tables.decimals import decimal_marks
+from teachkit.tables.amounts import decimal_marks, is_plain, to_floats
+from teachkit.tables.cells import Cells, shown
 from teachkit.tables.files import Sheet, open_sheet
-from teachkit.tables.kinds import amounts, is_plain, read_cells
-from teachkit.tables.layout import doubt_row, find_layout
+from teachkit.tables.kinds import read_columns
+from teachkit.tables.layout import find_layout
 from teachkit.tables.options import Options
-from teachkit.tables.summaries import find_summaries
+from teachkit.tables.summaries import find_odd_rows
 
 
 @short_traceback
@@ -63,49 +64,42 @@ def read_table(
     """
     options = Options(**locals())
     source = open_sheet(path, options)
-    names = find_layout(source, options)
-    table = _read_columns(source, names, options)
+    names, rows = find_layout(source, options)
+    columns = _columns(source, names, rows, options)
+    after_gap = ~source.filled[rows - 2] & (rows > rows[0])
+    for place, what in sorted(find_odd_rows(columns, after_gap).items()):
+        options.doubt_row(
+            int(rows[place]), f"({shown(source.cells(rows[place]))}) looks like {what}"
+        )
+    values = read_columns(columns, options, from_r=source.quotes_text)
     options.refuse_if_in_doubt()
-    table = _settle_unnamed(table if row_numbers else table.reset_index(drop=True), names, options)
+    table = _settle_unnamed(pd.DataFrame(values, rows if row_numbers else None), names, options)
     if options.skip_rows:
         table.attrs["skip_rows"] = sorted(options.skip_rows)
     # A terminal that cannot show a letter must not cost the student the table.
     shown_as = getattr(sys.stdout, "encoding", None) or "utf-8"
-    for sentence, columns in options.notes.items():
-        note = f"{sentence} {listing(columns)}." if columns else sentence
+    for sentence, about in options.notes.items():
+        note = f"{sentence} {listing(about)}." if about else sentence
         print(note.encode(shown_as, "backslashreplace").decode(shown_as))
     return table
 
 
-def _read_columns(sheet: Sheet, header: list[str], options: Options) -> pd.DataFrame:
-    spare = [f"V{place + 1}" for place in range(len(header))]
-    names = [name or v + "_" * (v in header) for name, v in zip(header, spare, strict=True)]
+def _columns(sheet: Sheet, header: list[str], rows: np.ndarray, options: Options) -> list[Cells]:
+    names = [name or f"V{n}{'_' * (f'V{n}' in header)}" for n, name in enumerate(header, start=1)]
     for name in sorted((options.text | options.numbers) - set(names)):
         advice = f"The file has {listing(names)}.{did_you_mean(name, names)}"
         raise InputError(f"There is no column called {name!r}. {advice}")
-    columns = list(map(Cells, names, sheet.shapes()))
-    # Row labels such as 1.1 and 1.10 must stay apart.
-    labels = any(header) and not header[0] and not columns[0].all(re.compile("0|9+"))
-    for cells in columns:
-        cells.verbatim = cells.name in options.text or (labels and cells is columns[0])
-        cells.holds_amounts &= not cells.verbatim
-    decimals = decimal_marks(columns, sheet.sep, options.decimal)
-    plain = {p: mark for p, mark in enumerate(decimals) if mark and is_plain(columns[p], mark)}
-    for place, values in sheet.values(plain).items():
-        columns[place].values = values
-        if columns[place].holds_amounts:
-            columns[place].amounts = amounts(values, decimals[place])
-    for row, what in sorted(find_summaries(columns, sheet.filled).items()):
-        doubt_row(sheet, row, f"looks like {what}", options)
-    # A word such as N/A may be a real answer, unless the file also has it in place of a number.
-    words = {m for c in columns if c.holds_amounts for m in c.marks if re.search("[A-Za-z]", m)}
-    table = {}
-    for cells, decimal in zip(columns, decimals, strict=True):
-        # Beside EU and AS, NA is a place, unless the file quotes those and not this, as R does.
-        among_codes = cells.all(re.compile("[A-Z]{2}")) and not sheet.quotes_text
-        missing = (NEVER_TEXT | words) - ({"NA"} if among_codes else set())
-        table[cells.name] = read_cells(cells, decimal, missing, options)
-    return pd.DataFrame(table, copy=False)
+    columns = [Cells(n, sheet.shapes[p], rows, n in options.text) for p, n in enumerate(names)]
+    if any(header) and not header[0] and not columns[0].all("0|9+"):  # Labels 1.1 and 1.10 differ.
+        columns[0] = Cells(names[0], sheet.shapes[0], rows, verbatim=True)
+    marks = decimal_marks(columns, sheet.sep, options.decimal)
+    usual = mode([*filter(None, marks), "."])
+    plain = [marks[place] == usual and is_plain(c, usual) for place, c in enumerate(columns)]
+    for cells, mark, values in zip(columns, marks, sheet.values(rows, plain, usual), strict=True):
+        cells.decimal, cells.values, cells.amounts = mark, values, values
+        if cells.holds_amounts and values.dtype == object:
+            cells.amounts = to_floats(values, mark)
+    return columns
 
 
 def _settle_unnamed(table: pd.DataFrame, header: list[str], options: Options) -> pd.DataFrame:

@@ -8,7 +8,6 @@ import zlib
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from teachkit.support.errors import InputError, did_you_mean, listing
@@ -18,8 +17,9 @@ from teachkit.tables.options import Options
 MOST_UNPACKED_BYTES = 250_000_000
 MOST_CELLS = 20_000_000
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c\s[^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')
-_ERROR = re.compile(rb'<c r="(\w+)"[^>]* t="e"')
-_UNSAVED_FORMULA = re.compile(rb'<c r="(\w+)"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
+_NO_RESULT = re.compile(
+    rb'<c r="(\w+)"(?:[^>]* t="e"|(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>)'
+)
 
 
 class Worksheet:
@@ -33,36 +33,29 @@ class Worksheet:
             sheet = _choose(CalamineWorkbook.from_filelike(io.BytesIO(raw)), options)
         except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, CalamineError) as error:
             raise InputError(f"The workbook is damaged ({error}). Save it again.") from None
-        self.lines = [list(map(_simplify, row)) for row in sheet.to_python(skip_empty_area=False)]
+        lines = [list(map(_simplify, row)) for row in sheet.to_python(skip_empty_area=False)]
+        self.grid = np.array(lines, dtype=object, ndmin=2)
         for (top, left), (bottom, _) in sheet.merged_cell_ranges or []:
-            for line in self.lines[top + 1 : bottom + 1]:
-                line[left : left + 1] = self.lines[top][left : left + 1]
+            if bottom > top and top < len(lines) and left < len(lines[0]):
+                self.grid[top : bottom + 1, left] = lines[top][left]
                 options.note("Repeated the value of a merged cell in each of its rows.")
-        self.height = len(self.lines)
-        self.filled = np.flatnonzero([line.count("") < len(line) for line in self.lines]) + 1
+        # A stored number has no spelling to be in doubt.
+        text = "\0".join(cell if isinstance(cell, str) else "9" for cell in self.grid.flat)
+        shapes = np.array(b"".join(to_shapes(text.encode())).decode().split("\0"), dtype=object)
+        self.shapes = list(shapes.reshape(self.grid.shape).T)
+        self.used = self.grid != ""
+        self.filled, self.widths = self.used.any(axis=1), self.grid.shape[1]
 
     def cells(self, row: int) -> list[str]:
-        return list(map(as_text, self.lines[row - 1]))
+        return list(map(as_text, self.grid[row - 1]))
 
-    def keep(self, rows: np.ndarray, width: int) -> list[int]:
-        self.body = pd.DataFrame([self.lines[row - 1] for row in rows], index=rows, dtype=object)
-        return []
-
-    def shapes(self) -> list[pd.Series]:
-        # A stored number has no spelling to be in doubt.
-        text = self.body.map(lambda cell: cell if isinstance(cell, str) else "9")
-        shapes = [to_shapes("\0".join(text[p].tolist()).encode()).decode() for p in text]
-        return [pd.Series(each.split("\0"), text.index, dtype=object) for each in shapes]
-
-    def values(self, plain: dict[int, str]) -> dict[int, pd.Series]:
-        return {place: self.body[place] for place in range(self.body.shape[1])}
+    def values(self, rows: np.ndarray, plain: list[bool], decimal: str) -> list[np.ndarray]:
+        return list(self.grid[rows - 1].T)
 
 
 def _simplify(cell: Any) -> float | str:
     """Keep a number, and spell anything else in the one way that cannot be misread."""
-    if isinstance(cell, bool):
-        return str(cell).upper()
-    if isinstance(cell, int | float):
+    if type(cell) in (int, float):
         return float(cell)
     if isinstance(cell, datetime.timedelta):
         minutes, seconds = divmod(cell.total_seconds(), 60)
@@ -90,10 +83,9 @@ def _check_archive(archive: zipfile.ZipFile, options: Options) -> None:
                 f"A sheet with {len(cells):,} filled cells reaches column {column.decode()} and "
                 f"row {row:,}. Delete what lies there, even a space, or save the table as CSV."
             )
-        if cell := _ERROR.search(xml) or _UNSAVED_FORMULA.search(xml):
-            options.note(
-                f"A formula with an error or no saved result, as in {cell[1].decode()}, is missing."
-            )
+        if cell := _NO_RESULT.search(xml):
+            where = cell[1].decode()
+            options.note(f"A formula with an error or no saved result, as in {where}, is missing.")
 
 
 def _load(book: Any, name: str) -> Any:
@@ -105,9 +97,9 @@ def _load(book: Any, name: str) -> Any:
 
 def _choose(book: CalamineWorkbook, options: Options) -> Any:
     kinds = {sheet.name: (sheet.typ, sheet.visible) for sheet in book.sheets_metadata}
+    if (name := str(options.sheet)) in kinds:
+        return _load(book, name)
     if options.sheet is not None:
-        if (name := str(options.sheet)) in kinds:
-            return _load(book, name)
         advice = f"The workbook has {listing(kinds)}.{did_you_mean(name, kinds)}"
         raise InputError(f"There is no sheet called {name!r}. {advice}")
     visible = (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
@@ -116,8 +108,6 @@ def _choose(book: CalamineWorkbook, options: Options) -> Any:
         raise InputError("Every visible sheet of the workbook is empty.")
     largest = max(filled, key=lambda sheet: sheet.height * sheet.width)
     if others := [sheet.name for sheet in filled if sheet is not largest]:
-        options.note(
-            f"Read the largest sheet, {largest.name!r}. The workbook also has {listing(others)}: "
-            f"choose with sheet={others[0]!r}."
-        )
+        advice = f"The workbook also has {listing(others)}: choose with sheet={others[0]!r}."
+        options.note(f"Read the largest sheet, {largest.name!r}. {advice}")
     return largest

@@ -220,3 +220,38 @@ def test_tables_of_small_counts_are_not_taken_to_end_in_a_summary(follow):
         table = {"g": sorted(rng.choice([*"abcd"], rows)), "n": rng.poisson(3, rows)}
         refused += bool(follow(pd.DataFrame(table).to_csv(index=False))[1])
     assert refused == 0
+
+
+def test_a_title_as_wide_as_the_table_does_not_cost_the_header(follow):
+    table, advice = follow("Putting record\nx y\n" + XY_ROWS.replace(",", " "))
+    assert (table.to_dict("list"), advice) == (XY, {"header": 2})
+
+
+def test_a_long_description_with_tables_of_its_own_is_skipped(read):
+    description = "Certified values\n\n" + "B0 0.5 0.01\n" * 2 + "\nModel: y = B0 + B1*x\n\n"
+    assert read(f"{description}Data: x y\n{XY_ROWS.replace(',', ' ')}").to_dict("list") == XY
+
+
+def test_a_gradebooks_full_marks_are_not_a_student(follow):
+    rows = "Ann,101,7.5,40\nBob,102,9,38\nCy,103,6,45\n"
+    table, advice = follow(f"Student,ID,Quiz,Exam\n    Points Possible,,10.00,50.00\n{rows}")
+    assert advice == {"skip_rows": [2]} and list(table["ID"]) == [101, 102, 103]
+
+
+def test_an_absentee_after_a_gap_does_not_begin_another_table(read):
+    rows = "Ann,7,1\nBob,8,5\n\nCy,absent,absent\nDi,9,2\nEd,3,8\n"
+    assert len(read(f"name,x,y\n{rows}")) == 5
+
+
+def test_rows_keep_their_numbers_past_a_cell_of_several_lines(read):
+    table = read('x,note\n1,"one\n\ntwo"\n2,b\n5,c\n', skip_rows=[3], row_numbers=True)
+    assert table.to_dict() == {"x": {2: 1, 4: 5}, "note": {2: "one\n\ntwo", 4: "c"}}
+
+
+def test_empty_cells_at_the_end_of_a_late_row_do_no_harm(read):
+    assert read("x,y\n" + "1,2\n3,5\n" * 200 + "4,7,,,,\n2,2\n").shape == (402, 2)
+
+
+def test_a_word_that_stands_for_a_missing_number_is_missing_among_text_too(read):
+    assert list(read("g,y\nwc,1\nn/a,2\nbc,n/a\n")["g"].isna()) == [False, True, False]
+    assert list(read("g,y\nwc,1\nn/a,2\nbc,5\n")["g"]) == ["wc", "n/a", "bc"]
