@@ -79,6 +79,12 @@ class Tab:
                         .some(output => output.textContent == 'Loading widget...')"""
         )
 
+    def raised(self) -> list[str]:
+        """Return the errors that the notebook's cells show."""
+        cells = self.page.evaluate(f"() => {NOTEBOOK}.model.toJSON().cells")
+        outputs = [output for cell in cells for output in cell.get("outputs", [])]
+        return [f"{output['ename']}: {output['evalue']}" for output in outputs if "ename" in output]
+
     def screenshots(self, folder: Path, stem: str) -> list[Path]:
         """Save the notebook a window at a time, and return the files."""
         scroller = self.page.locator(".jp-Notebook .jp-WindowedPanel-outer")
@@ -214,9 +220,7 @@ def main() -> None:
         if not given.saved:
             tab.run_all()
         print(*tab.screenshots(given.outdir, given.notebook.stem), sep="\n")
-        errors = (
-            tab.errors + tab.page.locator("[data-mime-type$='jupyter.error']").all_inner_texts()
-        )
+        errors = tab.errors + tab.raised()
     sys.exit("\n".join(errors) or None)
 
 

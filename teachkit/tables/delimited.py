@@ -71,8 +71,8 @@ class Delimited:
 
     def _parse(self, data: bytes, dtype: dict[int, Any], **how: Any) -> list[Any]:
         how |= {"usecols": list(dtype), "dtype": {place: t for place, t in dtype.items() if t}}
-        how |= {"header": None, "skipinitialspace": True, "keep_default_na": False}
-        how |= {"skip_blank_lines": False}
+        how |= {"na_filter": "na_values" in how, "keep_default_na": False, "header": None}
+        how |= {"skipinitialspace": True, "skip_blank_lines": False}
         return [c.values for _, c in pd.read_csv(io.BytesIO(data), sep=self.sep, **how).items()]
 
     def _shapes(self, width: int) -> list[Any]:

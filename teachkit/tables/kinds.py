@@ -32,7 +32,8 @@ def _read(cells: Cells, never_text: set[str], from_r: bool, options: Options) ->
     elif cells.holds_amounts:
         values = _unless_strays(cells, read_amounts(cells, options), "a number", options)
         own = to_floats(np.array([*options.missing], dtype=object), cells.decimal)
-        values = pd.Series(values).mask(lambda v: v.isin(own)).array  # -999 also means -999.0.
+        if values.dtype != object and (gone := np.isin(values, own)).any():  # -999, and so -999.0
+            values = np.where(gone, np.nan, values)
     elif cells.mostly(DATE):
         values = _unless_strays(cells, _dates(cells, options), "a date like the rest", options)
     elif cells.all(TIME):

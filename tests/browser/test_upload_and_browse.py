@@ -1,6 +1,7 @@
 """The upload button and the table browser in real JupyterLab."""
 
 import pytest
+from playwright.sync_api import expect
 
 from teachkit.classroom.connection import SERVER_OPTION
 from tools.browser import NOTEBOOK, jupyterlab
@@ -64,3 +65,16 @@ def test_a_corrected_file_uploaded_after_a_restart_gives_the_corrected_fit(tmp_p
         copy = lab.open(lab.write("copy.ipynb", cells))
         copy.run_all()
         copy.page.get_by_text("example.csv gives 1").wait_for()
+
+
+@pytest.mark.browser
+def test_when_run_all_stops_the_error_is_in_view():
+    with jupyterlab(SERVER_OPTION) as lab:
+        failing = "with file.errors_in_view():\n    tk.read_table(file.path)"
+        cells = ["import teachkit as tk\nfile = tk.upload('gone.csv')", failing, *["1"] * 60]
+        tab = lab.open(lab.write("project.ipynb", cells))
+        tab.page.evaluate("() => { jupyterapp.commands.execute('notebook:run-all-cells') }")
+        expect(tab.page.locator(".jp-Cell").last).to_be_in_viewport(timeout=60_000)
+        expect(tab.page.get_by_text("no file called")).to_be_in_viewport(timeout=60_000)
+        [error] = tab.raised()
+        assert error.startswith("InputError: There is no file called 'gone.csv'")

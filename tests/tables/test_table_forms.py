@@ -173,3 +173,9 @@ def test_notes_print_on_a_terminal_that_knows_only_ascii(read, monkeypatch):
     monkeypatch.setattr(sys, "stdout", terminal)
     assert list(read("höhe;n\n1,5;1\n")["höhe"]) == [1.5]
     assert b"decimal commas in 'h\\xf6he'" in terminal.buffer.getvalue()
+
+
+def test_the_table_can_be_changed(read):
+    table = read(CLEAN)
+    table.iloc[0] = table.iloc[1]
+    assert table["y"][0] == 2.25
