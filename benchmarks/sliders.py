@@ -157,7 +157,7 @@ def measure(
 
         # Everything is compared with the text-only widget, so it takes more turns than the rest.
         floor, *others = contenders
-        turns = [c for k in range(0, len(others), 12) for c in (floor, *others[k : k + 12])]
+        turns = [c for k in range(0, len(others), 6) for c in (floor, *others[k : k + 6])]
         schedule = [(turn, c) for turn in range(rounds) for c in turns]
         for turn, contender in tqdm(schedule, disable=None):
             contender.output.evaluate("output => clock.showOnly(output)")
@@ -198,7 +198,7 @@ def report(contenders: list[Contender], openings: dict[str, list[float]]) -> Non
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("explorers", nargs="*", help=f"any of {', '.join(EVERY)}; all by default")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--as-teachkit-lab", action="store_true", help="not a stock server")
     given = parser.parse_args()
     if unknown := set(given.explorers) - set(EVERY):

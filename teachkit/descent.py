@@ -36,8 +36,9 @@ def mini_batches(X: Floats, y: Floats, size: int, seed: int) -> Iterator[Batch]:
     while True:
         shuffled = rng.permutation(len(y))
         for rows in shuffled[: len(y) // size * size].reshape(-1, size):
-            batch = X[rows]
-            yield batch.T @ batch / size, batch.T @ y[rows] / size
+            batch = X.take(rows, axis=0)
+            weighted = batch.T / size
+            yield weighted.dot(batch), weighted.dot(y[rows])
 
 
 @short_traceback

@@ -16,6 +16,7 @@ from PIL import Image
 
 import teachkit as tk
 from teachkit.explore import Explorer, LiveFigure
+from teachkit.explore.live.drawing import moving
 from teachkit.explore.live.figure import DENSITY
 
 
@@ -214,3 +215,17 @@ def test_ipython_shows_the_widget_with_its_still():
     shown, _ = DisplayFormatter().format(explorer)
     assert shown["application/vnd.jupyter.widget-view+json"]["model_id"] == explorer.model_id
     assert base64.b64decode(shown["image/png"]) == explorer.figure.still()
+
+
+def test_a_moving_line_keeps_its_pens_until_it_is_restyled():
+    figure = LiveFigure()
+    line = moving(figure.axes[0], "line", "-o", color="red")
+    line.set_data([0, 1], [0, 1])
+    first = figure.changes()["frame"]
+    for points in ([0.5, 0.2, 0.1], [], [0, 1]):
+        line.set_data(points, points)
+        again = figure.changes()["frame"]
+    assert again == first
+    line.set_color("blue")
+    line.set_data([0, 1], [0, 1])
+    assert figure.changes()["frame"]["shapes"][0]["stroke"] == "rgb(0.0% 0.0% 100.0% / 1.000)"

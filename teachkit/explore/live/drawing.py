@@ -10,12 +10,15 @@ from matplotlib.patches import Polygon
 from matplotlib.text import Text
 from numpy.typing import ArrayLike
 
+from teachkit.explore.live.strokes import MovingLine
 from teachkit.support.arrays import Floats
 
 
 def moving(ax: Axes, name: str, kind: str = "-", **style: Any) -> Line2D:
-    """Add an empty line, or markers, to be moved with `set_data`."""
-    return ax.plot([], [], kind, animated=True, gid=name, scalex=False, scaley=False, **style)[0]
+    """Add an empty line ("-", "--"), markers ("o") or both ("-o"), to be moved with `set_data`."""
+    marker = kind.lstrip("-:")
+    style = {"linestyle": kind.removesuffix(marker), "marker": marker} | style
+    return ax.add_line(MovingLine([], [], animated=True, gid=name, **style))
 
 
 def moving_text(ax: Axes, name: str, x: float = 0, y: float = 0, **style: Any) -> Text:
@@ -36,8 +39,9 @@ def legend(ax: Axes, colours: Mapping[str, str], *, right: bool = False) -> None
 
 def segments(x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike) -> tuple[Floats, Floats]:
     """Return many separate strokes as the x and y of one line, with NaN to lift the pen."""
-    ends = np.stack(np.broadcast_arrays(x0, x1, np.nan, y0, y1, np.nan), axis=-1).reshape(-1, 6)
-    return ends[:, :3].ravel(), ends[:, 3:].ravel()
+    x, y = np.full((2, *np.broadcast(x0, y0, x1, y1).shape, 3), np.nan)
+    x[..., 0], y[..., 0], x[..., 1], y[..., 1] = x0, y0, x1, y1
+    return x.ravel(), y.ravel()
 
 
 def outline(edges: Floats, heights: Floats) -> Floats:

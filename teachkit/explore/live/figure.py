@@ -92,10 +92,7 @@ class LiveFigure:
         """Return what a browser needs to show the figure: the background only if it has changed."""
         # Changing an animated artist leaves its figure fresh; changing anything else does not.
         changed = {"background": self._render_background()} if self.figure.stale else {}
-        recorder = Recorder(self.figure)
-        for artist, panel in self._moving:
-            recorder.record(artist, panel)
-        return changed | {"frame": {"shapes": recorder.shapes, "points": recorder.points()}}
+        return changed | {"frame": self._recorder.frame(self._moving)}
 
     def still(self) -> bytes:
         """Return the whole picture as matplotlib draws it, in a small PNG."""
@@ -109,6 +106,7 @@ class LiveFigure:
         with house_style():
             self._canvas.draw()
         self._background = _png(self._pixels(), effort=1)
+        self._recorder = Recorder(self.figure)
         self._moving = [
             (artist, panel)
             for ax, panel in self._panel_of.items()

@@ -48,7 +48,7 @@ class Handle:
     def place(self, values: Mapping[str, Any]) -> list[float]:
         """Return where the handle is now, in CSS pixels from the figure's bottom left."""
         point = np.zeros(2)
-        if isinstance(self.grip, Line2D):
+        if isinstance(self.grip, Line2D) and None in (self.x, self.y):
             point = np.nan_to_num(np.resize(self.grip.get_xydata(), 2))
         for way, name in self.sliders():
             point[way] = self.scale * values[name]

@@ -1,35 +1,67 @@
 """Turn matplotlib artists into the few things a browser canvas needs: paths, markers and text."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.path import Path
 from matplotlib.text import Annotation, Text
 from matplotlib.transforms import Transform
 
 
-class Recorder(RendererBase):
-    """A matplotlib renderer that writes down what it is asked to draw.
+class MovingLine(Line2D):
+    """A line whose points change in every frame. It is `stale` only if its style has changed."""
 
-    Each entry of `shapes` is one thing to draw. Its coordinates are a run of rows in `points()`:
-    x and y in the figure's pixels, from the bottom left, and matplotlib's path code.
-    """
+    def set_data(self, *points: Any) -> None:
+        restyled = self.stale
+        super().set_data(*points)
+        self.stale = restyled
+
+
+class Pen(NamedTuple):
+    """How matplotlib asked for a path to be drawn: along it, or as a marker at each point."""
+
+    style: dict[str, Any]
+    marker: Path | None = None
+
+
+class Recorder(RendererBase):
+    """A matplotlib renderer that writes down what it is asked to draw, a frame at a time."""
 
     def __init__(self, figure: Figure) -> None:
         super().__init__()
         self.figure = figure
-        self.shapes: list[dict[str, Any]] = []
-        self._rows: list[np.ndarray] = [np.empty((0, 3))]
-        self._count = 0
-        self._panel = 0
+        self._pens: dict[Artist, list[Pen]] = {}
 
-    def record(self, artist: Artist, panel: int) -> None:
-        """Add an artist, which belongs to the panel with this number."""
-        self._panel = panel
+    def frame(self, artists: list[tuple[Artist, int]]) -> dict[str, Any]:
+        """Record some artists, each with the number of its panel.
+
+        Each of the "shapes" is one thing to draw. Its coordinates are a run of rows in "points":
+        x and y in the figure's pixels from the bottom left, and the path code, as 32-bit floats.
+        """
+        self._shapes: list[dict[str, Any]] = []
+        self._vertices: list[Any] = [np.empty((0, 2))]
+        self._codes: list[Any] = [np.empty(0)]
+        self._count = 0
+        for self._artist, self._panel in artists:
+            self._record(self._artist)
+        vertices = np.concatenate(self._vertices).clip(-1e6, 1e6)
+        points = np.column_stack([vertices, np.concatenate(self._codes)])
+        return {"shapes": self._shapes, "points": points.astype("<f4").tobytes()}
+
+    def _record(self, artist: Artist) -> None:
+        # Most of the time that matplotlib takes over a line goes on choosing its pens.
+        if isinstance(artist, MovingLine) and not artist.stale and self._pens.get(artist):
+            transform = artist.get_transform()
+            path = transform.transform_path_non_affine(artist.get_path())
+            for pen in self._pens[artist] if len(path) else []:
+                self._add(pen, path, transform.get_affine())
+            return
+        self._pens[artist] = []
         if not isinstance(artist, Text):
             artist.draw(self)
         elif artist.get_visible() and artist.get_text():
@@ -39,21 +71,13 @@ class Recorder(RendererBase):
                     artist.arrow_patch.draw(self)
             self._record_text(artist)
 
-    def points(self) -> bytes:
-        """Return every shape's coordinates, as rows of three 32-bit floats."""
-        return np.concatenate(self._rows, dtype="<f4").tobytes()
-
     def points_to_pixels(self, points: Any) -> Any:
         return points * self.figure.dpi / 72
 
     def draw_path(
         self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: Any = None
     ) -> None:
-        # A diverging line can leave the page by 1e300 pixels, which no canvas can hold.
-        # Clipping would open up a filled shape, so only lines are clipped.
-        clip = self.figure.bbox.extents if rgbFace is None else None
-        path = path.cleaned(transform, remove_nans=True, clip=clip, simplify=path.should_simplify)
-        self._add(gc, rgbFace, path=self._store(path))
+        self._add(self._new_pen(gc, rgbFace), path, transform)
 
     def draw_markers(
         self,
@@ -64,37 +88,46 @@ class Recorder(RendererBase):
         trans: Transform,
         rgbFace: Any = None,
     ) -> None:
-        outline = marker_path.cleaned(marker_trans)
-        places = path.cleaned(trans, remove_nans=True)
-        self._add(gc, rgbFace, path=self._store(outline), at=self._store(places))
+        self._add(self._new_pen(gc, rgbFace, marker_path.cleaned(marker_trans)), path, trans)
 
-    def _store(self, path: Path) -> tuple[int, int]:
-        # A cleaned path ends with a STOP row, which is not a point.
-        rows = np.column_stack([np.clip(path.vertices, -1e6, 1e6), np.asarray(path.codes)])[:-1]
-        self._rows.append(rows)
-        self._count += len(rows)
-        return self._count - len(rows), self._count
-
-    def _add(self, gc: GraphicsContextBase, face: Any, **where: tuple[int, int]) -> None:
+    def _new_pen(self, gc: GraphicsContextBase, face: Any, marker: Path | None = None) -> Pen:
         clip = gc.get_clip_rectangle()
         alpha = gc.get_alpha() if gc.get_forced_alpha() else None
-        self.shapes.append(
-            {
-                "panel": self._panel,
-                "clip": None if clip is None else clip.get_points().ravel().tolist(),
-                "fill": None if face is None else _colour(face, alpha),
-                "stroke": _colour(gc.get_rgb()),
-                "width": self.points_to_pixels(gc.get_linewidth()),
-                "dashes": self.points_to_pixels(np.array(gc.get_dashes()[1] or ())).tolist(),
-                **where,
-            }
-        )
+        style = {
+            "panel": self._panel,
+            "clip": None if clip is None else clip.get_points().ravel().tolist(),
+            "fill": None if face is None else _colour(face, alpha),
+            "stroke": _colour(gc.get_rgb()),
+            "width": self.points_to_pixels(gc.get_linewidth()),
+            "dashes": [float(self.points_to_pixels(dash)) for dash in gc.get_dashes()[1] or ()],
+        }
+        self._pens[self._artist].append(pen := Pen(style, marker))
+        return pen
+
+    def _add(self, pen: Pen, path: Path, transform: Transform) -> None:
+        if pen.marker is not None:
+            places = path.cleaned(transform, remove_nans=True)
+            where = {"path": self._store(pen.marker), "at": self._store(places)}
+        else:
+            # A diverging line can leave the page by 1e300 pixels, which no canvas can hold.
+            # Clipping would open up a filled shape, so only lines are clipped.
+            clip = None if pen.style["fill"] else self.figure.bbox.extents
+            path = path.cleaned(transform, True, clip, simplify=path.should_simplify)
+            where = {"path": self._store(path)}
+        self._shapes.append(pen.style | where)
+
+    def _store(self, path: Any) -> tuple[int, int]:
+        # A cleaned path ends with a STOP row, which is not a point.
+        self._vertices.append(path.vertices[:-1])
+        self._codes.append(path.codes[:-1])
+        start, self._count = self._count, self._count + len(path) - 1
+        return start, self._count
 
     def _record_text(self, text: Text) -> None:
         # The browser lays text out itself, which is far quicker than sending its outlines.
         x, y = text.get_transform().transform(text.get_unitless_position())
         if np.isfinite(x + y):
-            self.shapes.append(
+            self._shapes.append(
                 {
                     "panel": self._panel,
                     "text": text.get_text(),
