@@ -30,6 +30,7 @@ from tools.browser import NOTEBOOK, Lab, Tab, handle_centre, jupyterlab  # noqa:
 PEERS = {"text only": "text_only()", "interact": "with_interact()", "bqplot": "with_bqplot()"}
 PLACES = (0.25, 0.65, 0.35, 0.75, 0.45, 0.85, 0.15, 0.55)  # along a slider, in each round
 DRAG_SECONDS, DRAG_SWEEPS = 1, 3
+SLOW_ROUNDS = 2  # for what takes far longer than a slider
 CALLS = {name: f"tk.explore.{name}()" for name in NAMES}
 CALLS["own_gradient"] = "tk.explore.gradient_descent(gradient=my_gradient)"
 SAVED = "saved_page"
@@ -155,18 +156,22 @@ def measure(
             outputs[SAVED] = saved_page(lab)
         contenders = [c for name, output in outputs.items() for c in contenders_in(name, output)]
 
-        # Everything is compared with the text-only widget, so it takes more turns than the rest.
+        # The machine's speed drifts, so the order is shuffled and text only has many turns.
         floor, *others = contenders
-        turns = [c for k in range(0, len(others), 6) for c in (floor, *others[k : k + 6])]
-        schedule = [(turn, c) for turn in range(rounds) for c in turns]
+        schedule = []
+        for turn in range(rounds):
+            players = [c for c in others if c.name not in PEERS or turn < SLOW_ROUNDS]
+            random.shuffle(players)
+            for k in range(0, len(players), 6):
+                schedule += [(turn, c) for c in (floor, *players[k : k + 6])]
         for turn, contender in tqdm(schedule, disable=None):
             contender.output.evaluate("output => clock.showOnly(output)")
             if contender.label == "buttons":
                 time_buttons(tab, contender)
             else:
-                time_moves(contender, drag=turn % 3 == 0)
+                time_moves(contender, drag=turn % 5 == 0)
         openings = {name: [] for name in cells if name not in PEERS}
-        for name in rounds * list(openings):
+        for name in SLOW_ROUNDS * list(openings):
             openings[name].append(time_opening(tab, 1 + list(cells).index(name), outputs[name]))
         if tab.errors:
             raise RuntimeError(f"The page reported errors: {tab.errors}")
@@ -198,7 +203,7 @@ def report(contenders: list[Contender], openings: dict[str, list[float]]) -> Non
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("explorers", nargs="*", help=f"any of {', '.join(EVERY)}; all by default")
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=10)
     parser.add_argument("--as-teachkit-lab", action="store_true", help="not a stock server")
     given = parser.parse_args()
     if unknown := set(given.explorers) - set(EVERY):

@@ -75,21 +75,19 @@ def coding(formula: str | None = None, data: pd.DataFrame | None = None) -> Expl
 
     def update(coding: str, reference: int) -> str:
         X, coef, independent = coded(coding, reference)
+        rows_of_X, estimates = X.to_numpy(), coef.to_numpy()
         for j, column in enumerate(cells):
             texts = [""] * len(column)
             if j < len(coef):
-                estimate = "NA" if np.isnan(coef.iloc[j]) else number(coef.iloc[j])
-                texts = [
-                    short(X.columns[j], max(width, 9 * (j == 0))),
-                    *map(number, X.iloc[:, j]),
-                    estimate,
-                ]
+                name = short(X.columns[j], max(width, 9 * (j == 0)))
+                estimate = "NA" if np.isnan(estimates[j]) else number(estimates[j])
+                texts = [name, *map(number, rows_of_X[:, j]), estimate]
             for cell, text in zip(column, texts, strict=True):
                 cell.set_text(text)
-        ones.set_data(*np.nonzero(X.to_numpy().T))
+        ones.set_data(*np.nonzero(rows_of_X.T))
         rank.set_text(f"X is {fit.nobs:,} × {len(coef)}, and its rank is {independent}")
         rank.set_color(VERMILION if independent < len(coef) else "black")
-        heights = X.to_numpy() @ coef.fillna(0).to_numpy()
+        heights = rows_of_X @ np.nan_to_num(estimates)
         fitted.set_data(*segments(np.arange(k) - 0.35, heights, np.arange(k) + 0.35, heights))
         return _story(coding, levels[reference], X.columns[-1], coef) + sample_note(
             len(rows), fit.nobs

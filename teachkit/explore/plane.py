@@ -1,6 +1,7 @@
 """Tilt a plane through a cloud of points, and try to beat least squares."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -130,6 +131,7 @@ def _frame(ax: Axes, names: list[str], low: Floats, high: Floats) -> Callable[[f
         for text, colour in [(number(least), GREY), (short(name, 18), "k"), (number(most), GREY)]
     ]
 
+    @lru_cache(maxsize=1)  # Only a new angle moves anything.
     def draw(angle: float) -> None:
         x, y = _project(FLOOR, angle)
         left, near = x.argmin(), FLOOR[y.argmin()]
@@ -170,12 +172,12 @@ def _rss_gauge(ax: Axes, least: float, marks: dict[str, float]) -> Callable[[flo
         place = 1, max(rss - least, 0)
         words = f"{name}: {number(rss, 5)}"
         ax.annotate(words, place, (0, lift), textcoords="offset points", ha="right", color=GREY)
-    (bar,) = ax.bar(0.17, 0, width=0.24, color=VERMILION, animated=True, gid="rss")
+    bar = moving(ax, "rss", color=VERMILION, linewidth=50)
     label = moving_text(ax, "rss label", 0.04, va="bottom", size=12, weight="bold")
 
     def draw(rss: float) -> None:
         height = np.clip(rss - least, 0, most)
-        bar.set_height(height)
+        bar.set_data([0.17, 0.17], [0, height])
         label.set(text=number(rss, 5) + " ↑" * int(rss - least > most), y=height)
 
     return draw

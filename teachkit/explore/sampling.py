@@ -62,7 +62,7 @@ def sampling(formula: str | None = None, data: pd.DataFrame | None = None) -> Ex
     bars.set(title="Average R²", ylim=(-0.15, 1.1), yticks=[0, 0.5, 1], xlim=(-0.55, 2.55))
     bars.set_xticks(range(3), ["in the\nsample", "adjusted", "on new\ndata"])
     bars.axhline(0, color=GREY, linewidth=1)
-    columns = bars.bar(range(3), 0, width=0.65, color=[PURPLE, GREY, GREEN], animated=True)
+    columns = [moving(bars, "r squared", color=c, linewidth=35) for c in (PURPLE, GREY, GREEN)]
     readings = [moving_text(bars, f"r squared {x}", x, ha="center", va="bottom") for x in range(3)]
 
     def update(n: int, noise: float, correlation: float, useless: int, batch: str) -> str:
@@ -73,9 +73,10 @@ def sampling(formula: str | None = None, data: pd.DataFrame | None = None) -> Ex
             points.set_data(*fits.slopes[which].T)
             at, middle, margin = np.flatnonzero(which), first[which], fits.margins[which]
             lines.set_data(*segments(middle - margin, at, middle + margin, at))
-        for column, reading, value in zip(columns, readings, fits.r_squared, strict=True):
-            column.set_height(value)
-            reading.set(text=f"{value:.2f}".replace("-", "−"), y=max(value, 0) + 0.01)
+        for x, value in enumerate(fits.r_squared):
+            columns[x].set_data([x, x], [0, value])
+            readings[x].set_text(f"{value:.2f}".replace("-", "−"))
+            readings[x].set_y(max(value, 0) + 0.01)
 
         sentence = (
             f"{covers.sum()} of the {SAMPLES} intervals cover the true slope of {names[0]}, "

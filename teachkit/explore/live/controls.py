@@ -27,6 +27,12 @@ class Slider(ipywidgets.SelectionSlider):
         self.limit = limit
 
 
+class Choice(ipywidgets.ToggleButtons):
+    """A row of buttons whose presses are not echoed either."""
+
+    index = traitlets.Int(None, allow_none=True).tag(sync=True, echo_update=False)
+
+
 def limit_place(stops: list[float], limit: float) -> float:
     """Return how far along a slider a value lies, in per cent."""
     return round(float(np.interp(limit, stops, np.linspace(0, 100, len(stops)))), 1)
@@ -86,7 +92,7 @@ def in_full(value: float) -> str:
 
 def choice(label: str, options: Iterable[Any], **settings: Any) -> ipywidgets.ToggleButtons:
     """Return a row of buttons, of which one is down."""
-    return ipywidgets.ToggleButtons(description=label, options=list(options), **settings)
+    return Choice(description=label, options=list(options), **settings)
 
 
 def round_values(low: float, high: float, most: float = 250) -> list[float]:

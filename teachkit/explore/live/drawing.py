@@ -1,5 +1,6 @@
 """Small things that every explorer draws or writes."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -68,7 +69,7 @@ def number(value: float, digits: int = 4) -> str:
     >>> number(-0.33925), number(123456.7), number(1.5e46)
     ('−0.3392', '123,457', '1.5e+46')
     """
-    if not np.isfinite(value):
+    if not math.isfinite(value):
         return "overflow"
     whole = 10**digits - 0.5 <= abs(value) < 1e9
     return (f"{value:,.0f}" if whole else f"{value + 0:,.{digits}g}").replace("-", "−")

@@ -1,5 +1,6 @@
 """Turn matplotlib artists into the few things a browser canvas needs: paths, markers and text."""
 
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -36,6 +37,7 @@ class Recorder(RendererBase):
         super().__init__()
         self.figure = figure
         self._pens: dict[Artist, list[Pen]] = {}
+        self._places: dict[Text, tuple[Any, Any]] = {}
 
     def frame(self, artists: list[tuple[Artist, int]]) -> dict[str, Any]:
         """Record some artists, each with the number of its panel.
@@ -99,7 +101,7 @@ class Recorder(RendererBase):
             "fill": None if face is None else _colour(face, alpha),
             "stroke": _colour(gc.get_rgb()),
             "width": self.points_to_pixels(gc.get_linewidth()),
-            "dashes": [float(self.points_to_pixels(dash)) for dash in gc.get_dashes()[1] or ()],
+            "dashes": self.points_to_pixels(np.array(gc.get_dashes()[1] or ())).tolist(),
         }
         self._pens[self._artist].append(pen := Pen(style, marker))
         return pen
@@ -125,14 +127,14 @@ class Recorder(RendererBase):
 
     def _record_text(self, text: Text) -> None:
         # The browser lays text out itself, which is far quicker than sending its outlines.
-        x, y = text.get_transform().transform(text.get_unitless_position())
-        if np.isfinite(x + y):
+        x, y = self._place(text)
+        if math.isfinite(x + y):
             self._shapes.append(
                 {
                     "panel": self._panel,
                     "text": text.get_text(),
-                    "x": float(x),
-                    "y": float(y),
+                    "x": x,
+                    "y": y,
                     "size": self.points_to_pixels(text.get_fontsize()),
                     "weight": text.get_fontweight(),
                     "fill": to_hex(text.get_color()),
@@ -140,6 +142,15 @@ class Recorder(RendererBase):
                     "va": text.get_verticalalignment(),
                 }
             )
+
+    def _place(self, text: Text) -> tuple[float, float]:
+        """Return a text's pixels. Most texts change their words and stay where they are."""
+        transform, position = text.get_transform(), text.get_unitless_position()
+        known, pixels = self._places.get(text, (None, None))
+        if known != (transform, position) or isinstance(text, Annotation):
+            pixels = transform.transform(position).tolist()
+            self._places[text] = (transform, position), pixels
+        return pixels
 
 
 def _colour(rgba: Any, alpha: float | None = None) -> str:

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import math
 import time
 import warnings
 from collections.abc import Callable, Iterable
@@ -70,7 +71,7 @@ class OwnGradient:
     def _extend(self, steps: list[Floats], alpha: float, num_iters: int) -> bool:
         """Take more steps, and return whether the time ran out first."""
         deadline = time.perf_counter() + FOR_A_FRAME
-        while len(steps) <= num_iters and np.isfinite(steps[-1].sum()):
+        while len(steps) <= num_iters and math.isfinite(sum(steps[-1].tolist())):
             if (started := time.perf_counter()) > deadline:
                 return True
             beta = steps[-1] - alpha * self._call(steps[-1])
