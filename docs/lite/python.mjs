@@ -3,13 +3,7 @@
 
 const PREPARE = `
 # The slow imports happen now, while the student reads, and not at the first cell.
-import errno, os, matplotlib.figure, pandas, scipy.linalg, scipy.special
-
-# Pyodide has no os.link. Fail as a drive without hard links does, which saving an upload expects.
-def link(*paths):
-    raise OSError(errno.ENOTSUP, "A browser has no hard links")
-
-os.link = link
+import matplotlib.figure, pandas, scipy.linalg, scipy.special
 `;
 
 const beside = (name) => new URL(name, import.meta.url).href;

@@ -15,10 +15,10 @@ def create_whole(path: Path, content: bytes) -> bool:
             os.fsync(file.fileno())
         try:
             os.link(draft, path)  # unlike a rename, this fails rather than replace a file
-        except OSError:
+        except (OSError, AttributeError):
             if os.path.lexists(path):
                 return False
-            draft.rename(path)  # memory sticks and some network drives have no hard links
+            draft.rename(path)  # memory sticks, some network drives and browsers have no links
         return True
     finally:
         draft.unlink(missing_ok=True)
