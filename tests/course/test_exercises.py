@@ -92,3 +92,7 @@ def test_values_survive_rounding_and_messages_do_not_reveal_them(path):
             assert mark(exercise, typed(mistake.answer)).mistake == mistake.name, exercise.name
             for said in re.findall(r"\d+\.\d+|\d\d+", mistake.message) if len(right) <= 6 else ():
                 assert not np.isclose(float(said), right, rtol=0.005).any(), mistake.message
+
+
+def test_a_key_keeps_the_name_that_students_notebooks_have_for_it():
+    assert EXERCISES["trees_rss"].key == "5fa5d7"
