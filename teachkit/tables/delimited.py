@@ -58,12 +58,15 @@ class Delimited:
     def values(self, rows: np.ndarray, plain: list[bool], decimal: str) -> list[np.ndarray]:
         """Return the columns of these rows: the `plain` ones as numbers, the others as text."""
         runs = np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1)
+        data = b"".join(self.data[self.starts[run[0] - 1] : self.starts[run[-1]]] for run in runs)
+        thousands = "." if decimal == "," else ","
+        grouped = b'"' in data if thousands == self.sep else thousands.encode() in data
         return self._parse(
-            b"".join(self.data[self.starts[run[0] - 1] : self.starts[run[-1]]] for run in runs),
+            data,
             dtype={place: None if number else object for place, number in enumerate(plain)},
             na_values=dict.fromkeys(np.flatnonzero(plain).tolist(), MISSING_MARKS),
             decimal=decimal,
-            thousands="." if decimal == "," else ",",
+            thousands=thousands if grouped else None,  # which is quicker
         )
 
     def _text(self, row: int) -> str:

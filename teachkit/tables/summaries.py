@@ -128,7 +128,7 @@ def _evidence(numbers: list[Floats], place: int, pool: slice, prior: float) -> t
 
 def _matches(value: float, above: Floats) -> dict[str, float]:
     """Name the statistics that equal `value` to the digits shown, each with its evidence."""
-    above = above[np.isfinite(above)]
+    above = above if np.isfinite(above).all() else above[np.isfinite(above)]
     if (n := len(above)) < 2:
         return {}
     total, low, high, spread = above.sum(), above.min(), above.max(), above.std()
