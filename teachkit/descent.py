@@ -32,13 +32,14 @@ def descend(
 
 def mini_batches(X: Floats, y: Floats, size: int, seed: int) -> Iterator[Batch]:
     """Shuffle the rows and deal them out, `size` at a time. When too few are left, start again."""
-    rng = np.random.default_rng(seed)
+    rng, table = np.random.default_rng(seed), np.column_stack([X, y]) / np.sqrt(size)
+    table = np.ascontiguousarray(table)  # so that a row is quick to fetch
     while True:
         shuffled = rng.permutation(len(y))
         for rows in shuffled[: len(y) // size * size].reshape(-1, size):
-            batch = X.take(rows, axis=0)
-            weighted = batch.T / size
-            yield weighted.dot(batch), weighted.dot(y[rows])
+            batch = table.take(rows, axis=0)
+            products = batch.T.dot(batch)  # XᵀX/n, with Xᵀy/n beside it
+            yield products[:-1, :-1], products[:-1, -1]
 
 
 @short_traceback

@@ -83,7 +83,7 @@ def optimisers(formula: str | None = None, data: pd.DataFrame | None = None) -> 
         start, steps = tuple(starts.values()), np.arange(num_iters + 1.0)
         looped = run(alpha, momentum, n, start), run(alpha, 0, batch_size, start)
         paths = [bowl.coefs_at(steps, alpha, start)]
-        paths += [np.fromiter(copy.copy(each), (float, 2), len(steps)) for each in looped]
+        paths += [np.array([*itertools.islice(copy.copy(each), len(steps))]) for each in looped]
         whole_batch = bowl.alpha_limit if batch_size == n else np.inf  # else there is no formula
         limits = bowl.alpha_limit, bowl.alpha_limit * (1 + momentum), whole_batch
         reports = []

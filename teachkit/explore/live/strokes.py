@@ -59,9 +59,10 @@ class Recorder(RendererBase):
         # Most of the time that matplotlib takes over a line goes on choosing its pens.
         if isinstance(artist, MovingLine) and not artist.stale and self._pens.get(artist):
             transform = artist.get_transform()
-            path = transform.transform_path_non_affine(artist.get_path())
+            points = np.array(artist.get_data(), dtype=float).T
+            path, affine = Path(transform.transform_non_affine(points)), transform.get_affine()
             for pen in self._pens[artist] if len(path) else []:
-                self._add(pen, path, transform.get_affine())
+                self._add(pen, path, affine)
             return
         self._pens[artist] = []
         if not isinstance(artist, Text):

@@ -101,7 +101,7 @@ class OwnGradient:
 
     def _call(self, beta: Floats) -> Floats:
         try:
-            answer = self.function(self.X.copy(), self.y.copy(), beta.copy())
+            answer = self.function(self.X.copy("K"), self.y.copy(), beta.copy())
         except (Exception, SystemExit) as error:
             said = short(f"{type(error).__name__}: {error}", 160).rstrip(".")
             raise Unusable(f"Your gradient stopped with an error. {said}.") from None
