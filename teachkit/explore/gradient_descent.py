@@ -95,7 +95,7 @@ def gradient_descent(
         own = OwnGradient(gradient, fit.X, fit.y, bowl)
         broad: dict[str, Any] = {"color": AMBER, "linewidth": 6, "zorder": 1}  # to show underneath
         own_line = moving(on_data, "your line", **broad)
-        own_path = moving(on_contours, "your path", "-o", markersize=7, **broad)
+        own_path = moving(on_contours, "your path", **broad)
         own_cost = moving(costs, "your cost", **broad)
         legend(on_contours, {"▬ yours": AMBER, "▬ the right one": BLUE})
 

@@ -70,14 +70,18 @@ class OwnGradient:
 
     def _extend(self, steps: list[Floats], alpha: float, num_iters: int) -> bool:
         """Take more steps, and return whether the time ran out first."""
-        deadline = time.perf_counter() + FOR_A_FRAME
-        while len(steps) <= num_iters and math.isfinite(sum(steps[-1].tolist())):
-            if (started := time.perf_counter()) > deadline:
+        now, beta = time.perf_counter(), steps[-1]
+        deadline, rate = now + FOR_A_FRAME, np.array(alpha)
+        for _ in range(len(steps), num_iters + 1):
+            before, started = beta.tolist(), now
+            if not math.isfinite(sum(before)):
+                break
+            if now > deadline:
                 return True
-            beta = steps[-1] - alpha * self._call(steps[-1])
-            if time.perf_counter() - started > FOR_A_CALL:
+            beta = beta - rate * self._call(beta)
+            if (now := time.perf_counter()) - started > FOR_A_CALL:
                 raise OutOfTime  # it waited, where no clock could stop it
-            if len(steps) > 1 and beta.tobytes() == steps[-1].tobytes():
+            if beta.tolist() == before and len(steps) > 1:
                 break
             steps.append(beta)
         return False
