@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Iterable
 from itertools import islice
 from statistics import mode
 from typing import Any
@@ -18,6 +19,22 @@ ONE_COLUMN = "\x1f"  # a separator that occurs in no real file
 END = "\1"  # a cell put after each row's last, since pandas pads short rows in silence
 QUOTED = re.compile(r"""(?<![^\s,;|])"(?:[^"\\]|""|\\.)*"|(?<!\S)'[^'\n]*'(?!\S)""")
 STRAY_QUOTE = 'Row {} has a quotation mark (") that its cell does not close. Mend it in the file.'
+
+
+class Stream(io.RawIOBase):
+    """Pieces of text as one file, since joining them would take as long as parsing them."""
+
+    def __init__(self, pieces: Iterable[bytes | memoryview]) -> None:
+        self.pieces, self.piece = iter(pieces), memoryview(b"")
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        self.piece = self.piece or memoryview(next(self.pieces, b""))
+        size = min(len(buffer), len(self.piece))
+        buffer[:size], self.piece = self.piece[:size], self.piece[size:]
+        return size
 
 
 class Delimited:
@@ -58,35 +75,41 @@ class Delimited:
     def values(self, rows: np.ndarray, plain: list[bool], decimal: str) -> list[np.ndarray]:
         """Return the columns of these rows: the `plain` ones as numbers, the others as text."""
         runs = np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1)
-        data = b"".join(self.data[self.starts[run[0] - 1] : self.starts[run[-1]]] for run in runs)
+        spans = (slice(self.starts[run[0] - 1], self.starts[run[-1]]) for run in runs)
         thousands = "." if decimal == "," else ","
-        grouped = b'"' in data if thousands == self.sep else thousands.encode() in data
-        return self._parse(
-            data,
+        grouped = ('"' if thousands == self.sep else thousands).encode() in self.data
+        columns = self._parse(
+            (memoryview(self.data)[span] for span in spans),
             dtype={place: None if number else object for place, number in enumerate(plain)},
             na_values=dict.fromkeys(np.flatnonzero(plain).tolist(), MISSING_MARKS),
             decimal=decimal,
             thousands=thousands if grouped else None,  # which is quicker
         )
+        for values in columns:
+            values.flags.writeable = True  # Nothing else refers to pandas' table.
+        return columns
 
     def _text(self, row: int) -> str:
         return self.data[self.starts[row - 1] : self.starts[row]].decode().strip(" \n")
 
-    def _parse(self, data: bytes, dtype: dict[int, Any], **how: Any) -> list[Any]:
+    def _parse(self, data: Iterable[Any], dtype: dict[int, Any], **how: Any) -> list[Any]:
         how |= {"usecols": list(dtype), "dtype": {place: t for place, t in dtype.items() if t}}
         how |= {"na_filter": "na_values" in how, "keep_default_na": False, "header": None}
         how |= {"skipinitialspace": True, "skip_blank_lines": False}
-        return [c.values for _, c in pd.read_csv(io.BytesIO(data), sep=self.sep, **how).items()]
+        return [c.values for _, c in pd.read_csv(Stream(data), sep=self.sep, **how).items()]
 
     def _shapes(self, width: int) -> list[Any]:
         # A first row of text sets the width, whatever the title's may be.
-        blocks = (b.replace(b"\n", f"{self.sep}{END}\n".encode()) for b in to_shapes(self.data))
-        data = b"".join([f"{self.sep.join(END * width)}\n".encode(), *blocks])
+        def marked() -> Iterable[bytes]:
+            yield f"{self.sep.join(END * width)}\n".encode()
+            for block in to_shapes(self.data):
+                yield block.replace(b"\n", f"{self.sep}{END}\n".encode())
+
         try:
             # Categories are the quicker way to hold shapes, if many of them repeat.
-            sample = self._parse(data, dict.fromkeys(range(width), object), nrows=1000)
+            sample = self._parse(marked(), dict.fromkeys(range(width), object), nrows=1000)
             kinds = ["category" if len(some) - len(set(some)) > 400 else object for some in sample]
-            return [shapes[1:] for shapes in self._parse(data, dict(enumerate(kinds)))]
+            return [shapes[1:] for shapes in self._parse(marked(), dict(enumerate(kinds)))]
         except pd.errors.ParserError as error:  # "EOF inside string starting at row 3"
             raise InputError(STRAY_QUOTE.format(str(error).split()[-1])) from None
 

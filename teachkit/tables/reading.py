@@ -73,7 +73,8 @@ def read_table(
         )
     values = read_columns(columns, options, from_r=source.quotes_text)
     options.refuse_if_in_doubt()
-    table = _settle_unnamed(pd.DataFrame(values, rows if row_numbers else None), names, options)
+    table = pd.DataFrame(values, rows if row_numbers else None, copy=False)
+    table = _settle_unnamed(table, names, options)
     if options.skip_rows:
         table.attrs["skip_rows"] = sorted(options.skip_rows)
     # A terminal that cannot show a letter must not cost the student the table.

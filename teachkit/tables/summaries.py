@@ -131,7 +131,8 @@ def _matches(value: float, above: Floats) -> dict[str, float]:
     above = above if np.isfinite(above).all() else above[np.isfinite(above)]
     if (n := len(above)) < 2:
         return {}
-    total, low, high, spread = above.sum(), above.min(), above.max(), above.std()
+    total, low, high = above.sum(), above.min(), above.max()
+    spread = math.sqrt(np.einsum("i,i", deviations := above - total / n, deviations) / n)
     digits = len(np.format_float_positional(value, 12, fractional=False).partition(".")[2])
     step = 10.0**-digits
     # Finding a median is slow, so first see whether the value is in the middle at all.
