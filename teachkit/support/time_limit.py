@@ -1,10 +1,11 @@
 """Stop a student's code that runs too long, with no thread or signal: a browser has neither."""
 
+import dis
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from types import FrameType
+from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
 FEWEST_STEPS = 2000  # a function that is slow without looping may only be importing something
@@ -34,8 +35,20 @@ def time_limit(seconds: float, function: object) -> Iterator[None]:
         return watch
 
     debugger = sys.gettrace()
-    sys.settrace(enter)
+    sys.settrace(debugger if _must_end(function) else enter)
     try:
         yield
     finally:
         sys.settrace(debugger)
+
+
+def _must_end(function: object) -> bool:
+    """Watching is slow, and needless for code with no loop that uses only modules and builtins."""
+    if not isinstance(function, FunctionType) or function.__closure__ or function.__defaults__:
+        return False
+    code, names = function.__code__, function.__globals__
+    return (
+        all(isinstance(names[name], ModuleType) for name in code.co_names if name in names)
+        and not any(isinstance(constant, CodeType) for constant in code.co_consts)
+        and not any("BACKWARD" in dis.opname[opcode] for opcode in code.co_code[::2])
+    )

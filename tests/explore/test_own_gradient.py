@@ -111,3 +111,13 @@ def test_a_slow_function_is_drawn_as_far_as_it_gets():
 def test_calling_the_function_instead_of_naming_it_is_explained(watch):
     with pytest.raises(TypeError, match="no brackets"):
         watch(np.zeros(2))
+
+
+def spin():
+    while True:
+        pass
+
+
+def test_an_endless_loop_in_a_helper_is_stopped_too(monkeypatch):
+    monkeypatch.setattr("teachkit.explore.parts.own_gradient.FOR_A_CALL", 0.05)
+    assert "stopped" in tk.explore.gradient_descent(gradient=lambda X, y, beta: spin()).sentence

@@ -115,7 +115,8 @@ class Recorder(RendererBase):
             # A diverging line can leave the page by 1e300 pixels, which no canvas can hold.
             # Clipping would open up a filled shape, so only lines are clipped.
             clip = None if pen.style["fill"] else self.figure.bbox.extents
-            path = path.cleaned(transform, True, clip, simplify=path.should_simplify)
+            crowded = path.codes is None and len(path) > 20  # A run that settles repeats itself.
+            path = path.cleaned(transform, True, clip, simplify=crowded)
             where = {"path": self._store(path)}
         self._shapes.append(pen.style | where)
 
