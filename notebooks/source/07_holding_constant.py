@@ -640,7 +640,7 @@ for correlation in [0, 0.99]:
     explorer.set(correlation=correlation)
     covering.append(int(explorer.sentence.split()[0]))
     spread.append(float(explorer.sentence.partition("deviation of ")[2].split()[0].rstrip(".")))
-    on_new_data.append(explorer.figure.axes[2].patches[2].get_height())
+    on_new_data.append(explorer.figure.axes[2].lines[-1].get_ydata()[1])
 assert min(covering) >= 90 and spread[1] > 5 * spread[0] and on_new_data[1] >= on_new_data[0]
 assert both.vcov.loc["bill_length_mm", "flipper_length_mm"] < 0
 

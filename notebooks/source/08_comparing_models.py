@@ -783,7 +783,7 @@ assert wild.idxmax() == trees["Girth"].idxmax() and rms(wild.drop(wild.idxmax())
 explorer, bars = tk.explore.sampling(), []
 for n, useless in [(50, 0), (50, 15), (200, 15)]:
     explorer.set(n=n, useless=useless)
-    bars.append([bar.get_height() for bar in explorer.figure.axes[2].patches])
+    bars.append([bar.get_ydata()[1] for bar in explorer.figure.axes[2].lines[-3:]])
 in_sample, adjusted, on_new_data = np.subtract(bars[1], bars[0])
 assert in_sample > 0.05 and abs(adjusted) < 0.01 and on_new_data < -0.05
 assert np.ptp(bars[2]) < np.ptp(bars[1]) / 3
