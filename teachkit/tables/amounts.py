@@ -71,8 +71,8 @@ def read_amounts(cells: Cells, options: Options) -> np.ndarray:
     name, numbers, written = cells.name, cells.amounts, "".join(cells.numbers)
     if cells.values.dtype == object and name not in options.numbers:
         codes = cells.where(CODE.fullmatch)
-        if "." in written and cells.all(r"\d+\.\d+") and not cells.padded:  # text in a workbook
-            codes |= pd.Index(numbers).duplicated() & ~pd.Index(cells.values).duplicated()
+        if "." in written and cells.all(r"[\d.]+") and not cells.padded:  # 1.1 and 1.10, as text
+            codes |= pd.Index(numbers).duplicated() & ~pd.Index(cells.text(())).duplicated()
         if (codes := codes & cells.filled).any():
             advice = f"If it holds amounts, add numbers={sorted({name, *options.numbers})}."
             options.note(f"Kept {name!r} as text: {cells.cite(codes)} looks like a code. {advice}")

@@ -62,7 +62,10 @@ def _unless_strays(cells: Cells, values: np.ndarray, wanted: str, options: Optio
     few = len(marks) <= min(read.sum(), 12)
     advice = f" If that means missing, add missing={marks}." if few else ""
     options.note(f"Kept {cells.name!r} as text: {cells.cite(strays)} is not {wanted}.{advice}")
-    if cells.holds_amounts:  # Spelt plainly, the numbers let tk.lm point to the word among them.
+    # Spelt plainly, the numbers let tk.lm point to the word among them.
+    if cells.holds_amounts and (
+        cells.decimal == "," or re.search(r"[^-.\d]", "".join(cells.numbers))
+    ):
         text[read] = list(map(as_text, values[read].tolist()))
     return text
 

@@ -21,9 +21,10 @@ class Options:
         self.text, self.numbers = _words(given["text"]), _words(given["numbers"])
         self.missing, self.encoding = _words(given["missing"]), given["encoding"]
         is_row = self.header is False or (isinstance(self.header, Integral) and given["header"] > 0)
+        is_separator = self.sep in [chr(code) for code in range(2, 128) if chr(code) not in '"\r\n']
         for name, allowed, wanted in [
             ("header", is_row, "a row number, counting from 1, or False"),
-            ("sep", re.fullmatch("[\t !#-~]", str(self.sep)), 'one character, such as ";"'),
+            ("sep", is_separator, 'one character, such as ";"'),
             ("decimal", self.decimal in (".", ","), '"." or ","'),
             ("dayfirst", isinstance(self.dayfirst, bool), "True or False"),
         ]:

@@ -68,9 +68,8 @@ def read_table(
     columns = _columns(source, names, rows, options)
     after_gap = ~source.filled[rows - 2] & (rows > rows[0])
     for place, what in sorted(find_odd_rows(columns, after_gap).items()):
-        options.doubt_row(
-            int(rows[place]), f"({shown(source.cells(rows[place]))}) looks like {what}"
-        )
+        row = int(rows[place])
+        options.doubt_row(row, f"({shown(source.cells(row))}) looks like {what}")
     values = read_columns(columns, options, from_r=source.quotes_text)
     options.refuse_if_in_doubt()
     table = pd.DataFrame(values, rows if row_numbers else None, copy=False)

@@ -99,6 +99,7 @@ def test_row_labels_that_look_like_decimals_stay_distinct(read):
         (["007", "12"], ["007", "12"], "'007' in row 2 looks like a code"),
         (["1" * 20, "2"], ["1" * 20, "2"], "looks like a code"),
         (["1", "2", "lost", "n/a"], ["1", "2", "lost", None], "'lost' in row 4 is not a number"),
+        (["1.1", "1.10", "beta"], ["1.1", "1.10", "beta"], "'beta' in row 4"),
         (["1,5", "2,5", "lost"], ["1.5", "2.5", "lost"], "'lost' in row 4"),
         (["1", "#DIV/0!", "-", "2"], [1, None, None, 2], "'#DIV/0!' and '-' as missing"),
         (["EU", "NA", "AS"], ["EU", "NA", "AS"], "Kept 'NA' as a category"),

@@ -144,3 +144,9 @@ def test_libreoffice_summary_formulas_with_no_labels(trees):
     with pytest.raises(InputError, match=r"skip_rows=\[34, 35, 36, 37, 38, 39, 40\]"):
         tk.read_table(LIBREOFFICE / "totals.xlsx")
     assert_frame_equal(tk.read_table(LIBREOFFICE / "totals.xlsx", skip_rows=range(34, 41)), trees)
+
+
+def test_whole_numbers_beside_them_do_not_let_text_cells_merge(read):
+    items = ["1", "1.1", "1.10"]
+    assert list(read({"Data": [["item"], *([item] for item in items)]})["item"]) == items
+    assert list(read({"Data": [["x"], [1.5], ["1.5"], [4]]})["x"]) == [1.5, 1.5, 4]
