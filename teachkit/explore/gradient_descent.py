@@ -8,7 +8,7 @@ import pandas as pd
 
 from teachkit.datasets import simulated
 from teachkit.explore.live.controls import log_values, play_button, slider
-from teachkit.explore.live.drawing import legend, moving, number, segments, short, span
+from teachkit.explore.live.drawing import HAIRLINE, legend, moving, number, segments, short, span
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
 from teachkit.explore.live.rows import MOST_STILL_POINTS, dots, sample_note, some_rows
@@ -71,7 +71,7 @@ def gradient_descent(
     on_data.plot(fit.X[rows, 1], fit.y[rows], "o", color="#808080", gid="data", **dots(len(rows)))
     on_data.set(title="The line at each step", xlim=ends, ylim=span(fit.y, 0, pad=0.25))
     on_data.set(xlabel=short(fit.names[1]), ylabel=short(fit.response))
-    earlier = moving(on_data, "earlier lines", color="#4d9cc9", linewidth=0.7)
+    earlier = moving(on_data, "earlier lines", color="#4d9cc9", linewidth=HAIRLINE)
     line = moving(on_data, "line", color=VERMILION, linewidth=2.5)
 
     start_sliders, start_handle = contour_map(on_contours, bowl)

@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 
 from teachkit.descent import Batch, descend, mini_batches
 from teachkit.explore.live.controls import log_values, play_button, slider
-from teachkit.explore.live.drawing import legend, moving, number
+from teachkit.explore.live.drawing import HAIRLINE, legend, moving, number
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style, tick_label
 from teachkit.explore.parts.contour_map import contour_map
@@ -56,10 +56,10 @@ def optimisers(formula: str | None = None, data: pd.DataFrame | None = None) -> 
     _race_track(by_row, "The same, by work done", "rows read", LONGEST_RACE * n, highest)
     drawn = {
         name: [
-            moving(on_map, f"{name} path", color=colour, linewidth=0.75),
+            moving(on_map, f"{name} path", color=colour, linewidth=HAIRLINE),
             moving(on_map, f"{name} end", "o", color=colour, markersize=11 - 2 * k, zorder=3),
-            moving(by_step, f"{name} by step", color=colour, linewidth=0.75),
-            moving(by_row, f"{name} by row", color=colour, linewidth=0.75),
+            moving(by_step, f"{name} by step", color=colour, linewidth=HAIRLINE),
+            moving(by_row, f"{name} by row", color=colour, linewidth=HAIRLINE),
         ]
         for k, (name, colour) in enumerate(RUNNERS.items())
     }

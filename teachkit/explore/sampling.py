@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from teachkit.explore.live.controls import choice, log_values, slider
-from teachkit.explore.live.drawing import moving, moving_text, number, segments, short
+from teachkit.explore.live.drawing import HAIRLINE, moving, moving_text, number, segments, short
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
 from teachkit.explore.parts.known_model import MOST_ROWS, MOST_USELESS, SAMPLES, World
@@ -55,7 +55,7 @@ def sampling(formula: str | None = None, data: pd.DataFrame | None = None) -> Ex
     intervals.axvline(truth[0], color="black", linewidth=1.5)
     hits = moving(cloud, "hits", "o", color=BLUE, markersize=5, alpha=0.7)
     misses = moving(cloud, "misses", "x", color=VERMILION, markersize=6, markeredgewidth=2)
-    covering = moving(intervals, "covering", color=BLUE, linewidth=0.75)
+    covering = moving(intervals, "covering", color=BLUE, linewidth=HAIRLINE)
     missing = moving(intervals, "missing", color=VERMILION, linewidth=2.2)
 
     figure.set_margins(bars, left=46, right=6)

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.text import Text
 
 from teachkit.explore.live.controls import choice, log_values, play_button, slider
-from teachkit.explore.live.drawing import moving, moving_text, number, short
+from teachkit.explore.live.drawing import HAIRLINE, moving, moving_text, number, short
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
 from teachkit.explore.parts.models import TREES, chosen_fit, require_slopes
@@ -56,7 +56,7 @@ def scaling(formula: str | None = None, data: pd.DataFrame | None = None) -> Exp
     valley.set(xlabel="flattest direction", ylabel="steepest direction", xticks=[], yticks=[])
     valley.plot(0, 0, "+", color="black", markersize=14, markeredgewidth=1.5)
     valley.text(0.1, -0.24, "best fit", color=GREY, size=9.5)
-    contours = moving(valley, "contours", color="#999999", linewidth=0.75)
+    contours = moving(valley, "contours", color="#999999", linewidth=HAIRLINE)
     path = moving(valley, "path", "-o", color=BLUE, linewidth=1.2, markersize=3.5)
     here = moving(valley, "here", "o", color=VERMILION, markersize=8)
     draw_cost = cost_panel(costs, bowls["Raw"])

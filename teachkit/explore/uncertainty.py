@@ -6,7 +6,7 @@ from scipy.special import stdtrit
 
 from teachkit.datasets import births
 from teachkit.explore.live.controls import choice, log_values, play_button, slider
-from teachkit.explore.live.drawing import moving, number, segments, short, span
+from teachkit.explore.live.drawing import HAIRLINE, moving, number, segments, short, span
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
 from teachkit.explore.parts.models import chosen_fit, require_scatter, require_slopes
@@ -45,7 +45,7 @@ def uncertainty(formula: str | None = None, data: pd.DataFrame | None = None) ->
     plot, pile, intervals = figure.axes
     plot.set(title="The latest sample", xlabel=short(fit.names[1]), ylabel=short(fit.response))
     plot.set(xlim=middle + ends, ylim=span(height + truth * ends + [[-3 * sigma], [3 * sigma]]))
-    earlier = moving(plot, "earlier lines", color="#9cc7e0", linewidth=0.7)
+    earlier = moving(plot, "earlier lines", color="#9cc7e0", linewidth=HAIRLINE)
     points = moving(plot, "points", "o", color=GREY, markersize=4, alpha=0.7)
     moving(plot, "truth", "--", color="black", linewidth=1.5).set_data(
         middle + ends, height + truth * ends

@@ -14,6 +14,9 @@ from numpy.typing import ArrayLike
 from teachkit.explore.live.strokes import MovingLine
 from teachkit.support.arrays import Floats
 
+# For many strokes at once. At 1280×720 it is under a pixel wide, which a browser draws far faster.
+HAIRLINE = 0.64
+
 
 def moving(ax: Axes, name: str, kind: str = "-", **style: Any) -> Line2D:
     """Add an empty line ("-", "--"), markers ("o") or both ("-o"), to be moved with `set_data`."""

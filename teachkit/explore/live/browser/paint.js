@@ -26,10 +26,9 @@ function eachPiece(points, [start, end], draw) {
   if (piece) draw(piece);
 }
 
-// A clip on whole pixels, and a line no wider than one, are several times as quick to draw.
 function drawPath(pen, shape, points) {
-  const toScreen = pen.getTransform();
-  if (shape.clip) {
+  if (shape.clip) { // on whole pixels, which is several times as quick
+    const toScreen = pen.getTransform();
     const [from, to] = [0, 2].map((i) => toScreen.transformPoint({ x: shape.clip[i], y: shape.clip[i + 1] }));
     const [left, bottom, right, top] = [from.x, from.y, to.x, to.y].map(Math.round);
     pen.resetTransform();
@@ -38,9 +37,7 @@ function drawPath(pen, shape, points) {
     pen.clip();
     pen.setTransform(toScreen);
   }
-  const pixel = 0.99 / Math.max(toScreen.a, -toScreen.d);
-  const lineWidth = shape.width < 1.3 * pixel ? Math.min(shape.width, pixel) : shape.width;
-  Object.assign(pen, { fillStyle: shape.fill, strokeStyle: shape.stroke, lineWidth });
+  Object.assign(pen, { fillStyle: shape.fill, strokeStyle: shape.stroke, lineWidth: shape.width });
   pen.lineJoin = "round";
   pen.setLineDash(shape.dashes);
   const paint = (piece) => {
