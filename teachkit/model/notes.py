@@ -7,6 +7,7 @@ import numpy as np
 from teachkit.formula.design import Design
 from teachkit.formula.frame import reasons_for_dropping
 from teachkit.model.estimates import Estimates
+from teachkit.support.collation import near_twins
 from teachkit.support.errors import counted, listing
 from teachkit.support.qr import column_lengths
 
@@ -44,12 +45,9 @@ def _levels(design: Design) -> Iterator[str]:
     for text, levels in design.levels.items():
         if text in compared:
             yield f"The reference level of {text} is {levels[0]!r}."
-        spellings: dict[str, list[str]] = {}
-        for level in levels:
-            spellings.setdefault("".join(level.casefold().split()), []).append(level)
-        if twins := [group for group in spellings.values() if len(group) > 1]:
+        if twins := near_twins(levels):
             yield (
-                f"{text} has levels that differ only in letter case or spaces: "
+                f"{text} has levels that differ only in letter case, spaces or a full stop: "
                 f"{'; '.join(map(listing, twins[:5]))}. They were kept apart; if they mean the "
                 "same, correct the data."
             )

@@ -1,6 +1,8 @@
 """Dictionary order, as R sorts levels in an English locale: apple, Banana, éclair, zebra."""
 
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
 
 # Spaces come first, then punctuation and symbols in this order, then digits, then letters.
 _SIGNS = "\t\n\r _-–—,;:!?.'‘’\"“”()[]{}§@*/\\&#%`^°+±÷×<=>|~−≤≥¢$£¥€"
@@ -22,3 +24,12 @@ def dictionary_key(text: str) -> tuple[str, str, str]:
         letters = letters.translate(_PLAIN_LETTERS)
         accented = accented.replace("\u0301", "\u02ff")  # an acute comes before a grave
     return letters.translate(_SIGNS_FIRST), accented, text.swapcase()
+
+
+def near_twins(words: Iterable[str]) -> list[list[str]]:
+    """Group the words that differ only in letter case, spaces or a closing full stop."""
+    groups = defaultdict(list)
+    for word in words:
+        plain = unicodedata.normalize("NFKC", word).casefold()
+        groups["".join(plain.split()).rstrip(".")].append(word)
+    return [group for group in groups.values() if len(group) > 1]

@@ -2,7 +2,7 @@
 
 import difflib
 import functools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import ParamSpec, TypeVar
 
 Arguments = ParamSpec("Arguments")
@@ -49,3 +49,10 @@ def did_you_mean(word: object, choices: Iterable[object]) -> str:
 def counted(count: int, noun: str) -> str:
     """Return "1 row" or "2 rows"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def require_among(name: object, choices: Collection[object], noun: str, owner: str) -> None:
+    """Refuse a name that is not among the choices, and list them."""
+    if name not in choices:
+        advice = f"{owner} has {listing(choices)}.{did_you_mean(name, choices)}"
+        raise InputError(f"There is no {noun} called {name!r}. {advice}")

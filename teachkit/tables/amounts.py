@@ -6,49 +6,38 @@ import numpy as np
 import pandas as pd
 
 from teachkit.support.errors import listing
-from teachkit.tables.cells import AMOUNT, NUMBER, NUMBER_WITH, Cells
-from teachkit.tables.options import Options
+from teachkit.tables.cells import AMOUNT, CODE, NUMBER, NUMBER_WITH, Cells
 
 # 1,234 and 1.234 are each either a little over one or a little over a thousand.
 TWO_WAYS = re.compile(r"[-+−–]?[1-9]\d{0,2}[.,]\d{3}")
 # Not surely amounts: the choices 1,2, section 1.2, and the months 01.2024 and 2024.10.
 MAYBE_LABEL = re.compile(r"9[.,]9|(?!0\.)\d\d?\.\d{4}|\d{4}\.\d\d?")
 MAYBE_TIME = re.compile(r"(?!0\.)\d\d?\.\d*")  # 9.30, where decimal commas are the custom
-# As a float, a code would lose its first zero or its last digit.
-CODE = re.compile(r"0\d+|0\d\.\d{4}|[-+]?(\d{16,}|\d+([.,]\d{3}){5,})")
 
 
-def decimal_marks(columns: list[Cells], sep: str, given: str | None) -> list[str]:
-    """Return the decimal mark of each column, or "" where it is in doubt."""
+def settle_decimals(columns: list[Cells], sep: str, given: str | None) -> None:
+    """Give each column its decimal mark, unless that is in doubt."""
     label = MAYBE_TIME if sep == ";" else MAYBE_LABEL
     sure = [set(_proofs([n for n in c.numbers if not label.fullmatch(n)])) for c in columns]
     in_file = {given} if given else set().union(*sure)
-
-    def decide(numbers: list[str], surely: set[str]) -> str:
-        proved, two_ways = _proofs(numbers), "".join(filter(TWO_WAYS.fullmatch, numbers))
-        if len(proved) > 1 or surely or (proved and not given and sep not in proved):
-            return min(proved) if len(proved) == 1 else ""
-        # Beside 2.5, a label such as 1,2 stays text. And a quoted "2,5" says little about 3.142.
-        if len(in_file) == 1 and (given or sep not in in_file or "." not in two_ways):
-            return min(in_file)
+    for cells, surely in zip(columns, sure, strict=True):
+        marks = set(_proofs(cells.numbers))
+        two_ways = "".join(filter(TWO_WAYS.fullmatch, cells.numbers))
         # Between tabs or spaces, 3.142 is in doubt only beside the likes of 980.
-        usual = sep == "," or (sep != ";" and all(map(TWO_WAYS.fullmatch, numbers)))
-        return "" if proved or (two_ways and (in_file or "," in two_ways or not usual)) else "."
-
-    return list(map(decide, (cells.numbers for cells in columns), sure))
+        usual = sep == "," or (sep != ";" and all(map(TWO_WAYS.fullmatch, cells.numbers)))
+        if len(marks) > 1 or surely or (marks and not given and sep not in marks):
+            cells.decimal = min(marks) if len(marks) == 1 else ""
+        # Beside 2.5, a label such as 1,2 stays text. And a quoted "2,5" says little about 3.142.
+        elif len(in_file) == 1 and (given or sep not in in_file or "." not in two_ways):
+            cells.decimal = min(in_file)
+        elif not marks and (not two_ways or (usual and not in_file and "," not in two_ways)):
+            cells.decimal = "."
 
 
 def _proofs(numbers: list[str]) -> dict[str, str]:
     """For each decimal mark, find a shape that would be no number with the other."""
     pairs = (".", NUMBER_WITH[","]), (",", NUMBER_WITH["."])
     return {mark: n for mark, other in pairs for n in numbers[::-1] if not other.fullmatch(n)}
-
-
-def is_plain(cells: Cells, decimal: str) -> bool:
-    """Is every cell missing, or a number that pandas' parser reads with nothing lost?"""
-    whole = not cells.marks and cells.all(r"9\d{0,17}")
-    plain = rf"(?!({CODE.pattern})$)(?=[-+.,0-9eE]+$){NUMBER_WITH[decimal].pattern}"
-    return cells.holds_amounts and not cells.padded and (whole or cells.all(plain))
 
 
 def to_floats(values: np.ndarray, decimal: str) -> np.ndarray:
@@ -66,20 +55,21 @@ def to_floats(values: np.ndarray, decimal: str) -> np.ndarray:
     return np.array([to_float(c) if isinstance(c, str) else c for c in distinct], float)[codes]
 
 
-def read_amounts(cells: Cells, options: Options) -> np.ndarray:
+def read_amounts(cells: Cells) -> np.ndarray:
     """Return the numbers, with NaN for each cell that is none, or the text if these are codes."""
-    name, numbers, written = cells.name, cells.amounts, "".join(cells.numbers)
+    name, numbers, options = cells.name, cells.amounts, cells.options
+    written = "".join(cells.numbers)
     if cells.values.dtype == object and name not in options.numbers:
         codes = cells.where(CODE.fullmatch)
         if "." in written and cells.all(r"[\d.]+") and not cells.padded:  # 1.1 and 1.10, as text
-            codes |= pd.Index(numbers).duplicated() & ~pd.Index(cells.text(())).duplicated()
+            codes |= pd.Index(numbers).duplicated() & ~pd.Index(cells.text(set())).duplicated()
         if (codes := codes & cells.filled).any():
             advice = f"If it holds amounts, add numbers={sorted({name, *options.numbers})}."
             options.note(f"Kept {name!r} as text: {cells.cite(codes)} looks like a code. {advice}")
-            return cells.text(cells.marks | options.missing)
+            return cells.text(cells.marks)
     if not cells.decimal:
-        _doubt_decimal(cells, options)
-    if not cells.all(NUMBER) and not _takes_unit_off(cells, options):
+        _doubt_decimal(cells)
+    if not cells.all(NUMBER) and not _takes_unit_off(cells):
         numbers = np.where(cells.where(NUMBER.fullmatch), numbers, np.nan)
     if cells.decimal == "," and "," in written and pd.notna(numbers).any():
         options.note("Read decimal commas in", name)
@@ -91,7 +81,7 @@ def read_amounts(cells: Cells, options: Options) -> np.ndarray:
     return numbers.astype("int64") if whole and (numbers == numbers.round()).all() else numbers
 
 
-def _doubt_decimal(cells: Cells, options: Options) -> None:
+def _doubt_decimal(cells: Cells) -> None:
     proofs = [re.compile(re.escape(shape)) for shape in _proofs(cells.numbers).values()]
     found = " and ".join(cells.cite(cells.where(p.search)) for p in proofs or [TWO_WAYS])
     mark, other = ",." if "," in found else ".,"
@@ -99,13 +89,12 @@ def _doubt_decimal(cells: Cells, options: Options) -> None:
     advice = f'Add decimal="{other}" if it does, or decimal="{mark}" if it is a decimal mark.'
     if len(proofs) > 1:
         cause, advice = "", "Use one decimal mark in the file."
-    options.doubt(cells.name, f"has {found}{cause}", advice)
+    cells.options.doubt(cells.name, f"has {found}{cause}", advice)
 
 
-def _takes_unit_off(cells: Cells, options: Options) -> bool:
-    parts = filter(None, map(AMOUNT.fullmatch, cells.known))
-    unit_of = {part[0]: part["prefix"] + (part["unit"] or "").strip() for part in parts}
-    units, name = sorted(set(unit_of.values()) - {""}), cells.name
+def _takes_unit_off(cells: Cells) -> bool:
+    unit_of = {part[0]: part["prefix"] + (part["unit"] or "").strip() for part in cells.parts}
+    units, name, options = sorted(set(unit_of.values()) - {""}), cells.name, cells.options
     has_unit, found = cells.where(unit_of.get), cells.amounts[np.isfinite(cells.amounts)]
     cause = f"has units or signs in its cells ({listing(units)}), as in {cells.cite(has_unit)}"
     if name not in options.numbers and (len(units) > 3 or has_unit.mean() < 0.2):

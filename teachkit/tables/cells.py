@@ -7,11 +7,13 @@ A cell's shape is its text with each digit made a 9, except for a zero that open
 import functools
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import numpy as np
 import pandas as pd
+
+from teachkit.tables.options import Options
 
 BLOCK = 100_000
 # These mean missing even among text. The other marks do so only among numbers or dates.
@@ -33,11 +35,18 @@ _UNIT = r"[%$€£¥)-]|°[CF]?|[kcmµμn]?[gm][²³\d]?|m[lLs]|lbs?|oz|ft|in|mi
 AMOUNT = re.compile(
     rf"(?P<sign>[-−–]?)(?P<prefix>[$€£¥(]?)\s?(?P<number>{NUMBER.pattern})\s?(?P<unit>{_UNIT})?"
 )
+# As a float, a code would lose its first zero or its last digit.
+CODE = re.compile(r"0\d+|0\d\.\d{4}|[-+]?(\d{16,}|\d+([.,]\d{3}){5,})")
 _DAY = r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-./]\d\d?[-./]\d{4}|(\d\d?/\d\d?/|\d\d[-.]\d\d[-.])\d\d"
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _NAMED = rf"\d\d?[- ]?{_MONTH}[- ]?\d\d(?:\d\d)?|{_MONTH} \d\d?,? \d{{4}}"
 DATE = re.compile(rf"({_DAY}|{_NAMED})(?:(?:,? |T)\d\d?:\d\d.*)?")
-TIME = re.compile(r"\d{1,6}:\d\d:\d\d(?:\.\d+)?")
+TIME = re.compile(r"(?:-?\d+ days?,? \+?)?\d{1,6}:\d\d:\d\d(?:\.\d+)?")
+SUMMARY_WORD = re.compile(
+    r"(?i)\b((sub)?total[es]?|totaal|s[uo]mm?[ae]?|(ins)?gesamt|overall|all|means?|averages?|avg|"
+    r"median|mittelwert|durchschnitt|moyenne|media|promedio|sd|s\.d|st\w*\.? ?dev\w*|variance|"
+    r"min|max|minimum|maximum|range|count)\b"
+)
 
 
 @functools.lru_cache(maxsize=10_000)
@@ -87,17 +96,19 @@ class Cells:
     amounts: np.ndarray  # if it holds amounts: each cell's number, without its unit
     decimal = ""  # its decimal mark, unless that is in doubt
 
-    def __init__(self, name: str, shapes: Any, rows: np.ndarray, verbatim: bool) -> None:
-        self.name, self.rows, self.verbatim = name, rows, verbatim
+    def __init__(self, name: str, shapes: Any, rows: np.ndarray, options: Options, verbatim: bool):
+        self.name, self.rows, self.options, self.verbatim = name, rows, options, verbatim
         self.codes, written = pd.factorize(shapes[rows - 1])
         self.shapes = list(map(as_text, written := written.tolist()))
         self.padded = self.shapes != written
-        self.marks = MISSING_MARKS.intersection(self.shapes)
-        self.known = [shape for shape in self.shapes if shape not in MISSING_MARKS]
-        self.filled = ~self.where(self.marks.__contains__)
+        # The caller's marks count too, unless other cells share their shape, as with -999.
+        marks = MISSING_MARKS | {mark for mark in options.missing if not re.search(r"\d", mark)}
+        self.marks = marks.intersection(self.shapes)
+        self.known = [shape for shape in self.shapes if shape not in marks]
+        self.filled = ~self.where(marks.__contains__)
         self.holds_amounts = not verbatim and self.mostly(AMOUNT)
-        parts = filter(None, map(AMOUNT.fullmatch, self.known if self.holds_amounts else []))
-        self.numbers = [part["number"] for part in parts]
+        self.parts = [p for s in self.known if self.holds_amounts and (p := AMOUNT.fullmatch(s))]
+        self.numbers = [part["number"] for part in self.parts]
 
     def shape(self, place: int) -> str:
         return self.shapes[self.codes[place]]
@@ -114,11 +125,11 @@ class Cells:
         """Are at least half of the filled cells spelt like this?"""
         return 2 * np.count_nonzero(self.where(pattern.fullmatch)) >= self.filled.sum() > 0
 
-    def text(self, missing: Collection[str]) -> np.ndarray:
-        """Return the cells as text, with NaN for the empty and the `missing` ones."""
+    def text(self, marks: set[str]) -> np.ndarray:
+        """Return the cells as text, with NaN for these marks, the caller's and empty cells."""
         codes, distinct = pd.factorize(self.values)
-        text = [np.nan if not cell or cell in missing else cell for cell in map(as_text, distinct)]
-        return np.array(text, dtype=object)[codes]
+        gaps = {"", *marks, *self.options.missing}
+        return np.array([np.nan if c in gaps else c for c in map(as_text, distinct)], object)[codes]
 
     def cite(self, rows: np.ndarray) -> str:
         """Quote the first of these rows."""

@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
 from itertools import islice
 from statistics import mode
 from typing import Any
@@ -12,29 +11,13 @@ import numpy as np
 import pandas as pd
 
 from teachkit.support.errors import InputError
-from teachkit.tables.cells import MISSING_MARKS, as_text, has_value, is_value, to_shapes
+from teachkit.tables.cells import CODE, NUMBER_WITH, Cells, as_text, has_value, is_value, to_shapes
 from teachkit.tables.options import OPENING_ROWS, Options
 
 ONE_COLUMN = "\x1f"  # a separator that occurs in no real file
 END = "\1"  # a cell put after each row's last, since pandas pads short rows in silence
 QUOTED = re.compile(r"""(?<![^\s,;|])"(?:[^"\\]|""|\\.)*"|(?<!\S)'[^'\n]*'(?!\S)""")
 STRAY_QUOTE = 'Row {} has a quotation mark (") that its cell does not close. Mend it in the file.'
-
-
-class Stream(io.RawIOBase):
-    """Pieces of text as one file, since joining them would take as long as parsing them."""
-
-    def __init__(self, pieces: Iterable[bytes | memoryview]) -> None:
-        self.pieces, self.piece = iter(pieces), memoryview(b"")
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        self.piece = self.piece or memoryview(next(self.pieces, b""))
-        size = min(len(buffer), len(self.piece))
-        buffer[:size], self.piece = self.piece[:size], self.piece[size:]
-        return size
 
 
 class Delimited:
@@ -72,44 +55,37 @@ class Delimited:
             raise InputError(f"Row {row} cannot be read: {error}.") from None
         return list(map(as_text, cells or [""]))
 
-    def values(self, rows: np.ndarray, plain: list[bool], decimal: str) -> list[np.ndarray]:
-        """Return the columns of these rows: the `plain` ones as numbers, the others as text."""
+    def values(self, rows: np.ndarray, columns: dict[int, Cells]) -> list[np.ndarray]:
+        """Return these rows of each column: as numbers if pandas can read them, or else as text."""
         runs = np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1)
         spans = (slice(self.starts[run[0] - 1], self.starts[run[-1]]) for run in runs)
+        data = b"".join(memoryview(self.data)[span] for span in spans)
+        decimal = mode([c.decimal or "." for c in columns.values() if c.numbers] or ["."])
         thousands = "." if decimal == "," else ","
-        grouped = ('"' if thousands == self.sep else thousands).encode() in self.data
-        columns = self._parse(
-            (memoryview(self.data)[span] for span in spans),
-            dtype={place: None if number else object for place, number in enumerate(plain)},
-            na_values=dict.fromkeys(np.flatnonzero(plain).tolist(), MISSING_MARKS),
-            decimal=decimal,
-            thousands=thousands if grouped else None,  # which is quicker
-        )
-        for values in columns:
-            values.flags.writeable = True  # Nothing else refers to pandas' table.
-        return columns
+        grouped = ('"' if thousands == self.sep else thousands).encode() in data
+        plain = {place: list(c.marks) for place, c in columns.items() if _is_plain(c, decimal)}
+        how = {"na_values": plain, "decimal": decimal, "thousands": thousands if grouped else None}
+        return self._parse(data, {n: None if n in plain else object for n in columns}, **how)
 
     def _text(self, row: int) -> str:
         return self.data[self.starts[row - 1] : self.starts[row]].decode().strip(" \n")
 
-    def _parse(self, data: Iterable[Any], dtype: dict[int, Any], **how: Any) -> list[Any]:
+    def _parse(self, data: bytes, dtype: dict[int, Any], **how: Any) -> list[Any]:
         how |= {"usecols": list(dtype), "dtype": {place: t for place, t in dtype.items() if t}}
         how |= {"na_filter": "na_values" in how, "keep_default_na": False, "header": None}
         how |= {"skipinitialspace": True, "skip_blank_lines": False}
-        return [c.values for _, c in pd.read_csv(Stream(data), sep=self.sep, **how).items()]
+        return [c.values for _, c in pd.read_csv(io.BytesIO(data), sep=self.sep, **how).items()]
 
     def _shapes(self, width: int) -> list[Any]:
         # A first row of text sets the width, whatever the title's may be.
-        def marked() -> Iterable[bytes]:
-            yield f"{self.sep.join(END * width)}\n".encode()
-            for block in to_shapes(self.data):
-                yield block.replace(b"\n", f"{self.sep}{END}\n".encode())
-
+        marked, end = io.BytesIO(), f"{self.sep}{END}\n".encode()
+        marked.write(f"{self.sep.join(END * width)}\n".encode())
+        marked.writelines(block.replace(b"\n", end) for block in to_shapes(self.data))
         try:
             # Categories are the quicker way to hold shapes, if many of them repeat.
-            sample = self._parse(marked(), dict.fromkeys(range(width), object), nrows=1000)
+            sample = self._parse(marked.getvalue(), dict.fromkeys(range(width), object), nrows=1000)
             kinds = ["category" if len(some) - len(set(some)) > 400 else object for some in sample]
-            return [shapes[1:] for shapes in self._parse(marked(), dict(enumerate(kinds)))]
+            return [shapes[1:] for shapes in self._parse(marked.getvalue(), dict(enumerate(kinds)))]
         except pd.errors.ParserError as error:  # "EOF inside string starting at row 3"
             raise InputError(STRAY_QUOTE.format(str(error).split()[-1])) from None
 
@@ -123,6 +99,14 @@ class Delimited:
             alike = len(lines[0]) == len(lines[-1]) and any(all(map(is_value, p)) for p in pairs)
             if self._text(row).count('"') % 2 or (alike and len(lines) > 1):
                 raise InputError(STRAY_QUOTE.format(row))
+
+
+def _is_plain(cells: Cells, decimal: str) -> bool:
+    """Is every cell missing, or a number that pandas' parser reads with nothing lost?"""
+    number = rf"(?!({CODE.pattern})$)(?=[-+.,0-9eE]+$){NUMBER_WITH[decimal].pattern}"
+    whole = not cells.marks and cells.all(r"9\d{0,17}")
+    spelt_so = cells.decimal == decimal and not cells.padded and (whole or cells.all(number))
+    return cells.holds_amounts and spelt_so
 
 
 def _as_csv(data: bytes, sep: str) -> bytes:

@@ -11,7 +11,7 @@ from teachkit.tables.delimited import Delimited
 from teachkit.tables.options import Options
 from teachkit.tables.workbook import Worksheet
 
-MOST_BYTES = 500_000_000
+MOST_MB = 500
 NOT_TABLES = {
     "a PDF, an old .xls or a password-protected file": rb"\xd0\xcf\x11\xe0|%PDF",
     "a web page, XML, JSON or rich text": rb'(?i)\W*(<[!?]|<html|<table|\{\\rtf|\{\s*")',
@@ -47,11 +47,9 @@ def _read_bytes(path: object) -> bytes:
             guess = did_you_mean(file.name, (f.name for f in file.parent.glob("*") if f.is_file()))
             advice = "Put the file in the same folder as the notebook, or give its whole path."
             raise InputError(f"There is no file called {str(path)!r}.{guess}\n{advice}")
-        if (size := file.stat().st_size) > MOST_BYTES:
-            raise InputError(
-                f"{file.name!r} is {size / 1e6:,.0f} MB, and the limit is {MOST_BYTES / 1e6:.0f} "
-                "MB. Save just the rows and columns you need, or use pandas.read_csv."
-            )
+        if (megabytes := file.stat().st_size / 1e6) > MOST_MB:
+            advice = "Save just the rows and columns you need, or use pandas.read_csv."
+            raise InputError(f"The file is {megabytes:,.0f} MB; the limit is {MOST_MB}. {advice}")
         return file.read_bytes()
     except OSError as error:
         advice = "If it is open in Excel, close it."

@@ -6,10 +6,9 @@ from statistics import median_low, mode
 import numpy as np
 
 from teachkit.support.errors import InputError, counted, listing
-from teachkit.tables.cells import NUMBER, has_value, is_remark, is_value, is_word, shown
+from teachkit.tables.cells import SUMMARY_WORD, has_value, is_remark, is_value, is_word, shown
 from teachkit.tables.files import Sheet
 from teachkit.tables.options import OPENING_ROWS, Options
-from teachkit.tables.summaries import SUMMARY_WORD
 
 Rows = dict[int, list[str]]
 is_year = re.compile(r"(19|20)\d\d").fullmatch
@@ -39,6 +38,9 @@ def find_layout(sheet: Sheet, options: Options) -> tuple[list[str], np.ndarray]:
     names = [""] * width if options.header is False else _names(opening[top], sample, sheet)
     if options.header is None:
         _check_is_header(top, names, opening.get(top - 1, []), sample)
+    for name in (name for name in names if name and names.count(name) > 1):
+        places = listing(place + 1 for place, other in enumerate(names) if other == name)
+        raise InputError(f"Columns {places} share the name {name!r}. Rename one in the file.")
     if len(empty := rows[0] + 1 + np.flatnonzero(~sheet.filled[rows[0] : rows[-1]])):
         options.note(f"Skipped {counted(len(empty), 'empty row')}, from row {empty[0]}.")
     return names, _rows_that_fit(sheet, rows, len(names), options)
@@ -73,16 +75,11 @@ def _names(cells: list[str], sample: list[list[str]], sheet: Sheet) -> list[str]
     """Allow for a header that is a comment, ends in separators, or is one name short as R's is."""
     width, names = len(sample[0]), [" ".join(name.split()) for name in cells]
     if sheet.sep == " " and is_remark(names) and len(names) == width + 1:
-        return _names(names[1:], sample, sheet)
-    for name in (name for name in names if name and names.count(name) > 1):
-        places = listing(place + 1 for place, other in enumerate(names) if other == name)
-        raise InputError(f"Columns {places} share the name {name!r}. Rename one in the file.")
-    parts, first = (re.split("[,;\t]", ",".join(row)) for row in (names, sample[-1]))
-    if width == 1 < len(parts) == len(first) and any(map(NUMBER.fullmatch, first)):
-        raise InputError(
-            f"A whole row is in one cell, as in {shown(sample[-1])}.\nSplit the rows with Text "
-            "to Columns in a spreadsheet, or remove the quotation marks round them."
-        )
+        return names[1:]
+    parts, last = (re.split("[,;\t]", ",".join(row)) for row in (names, sample[-1]))
+    if width == 1 < len(parts) == len(last) and has_value(last):
+        advice = "Use Text to Columns in a spreadsheet, or remove the quotation marks round it."
+        raise InputError(f"A whole row is in one cell, as in {shown(sample[-1])}.\n{advice}")
     # With commas and no quotes, an extra cell is more likely half of a number such as 1,5.
     from_r = (sheet.sep != "," or sheet.quotes_text) and len({c[0] for c in sample}) == len(sample)
     if from_r and len(names) == width - 1 and any(cells[-1] for cells in sample):
@@ -96,17 +93,14 @@ def _check_is_header(row: int, names: list[str], upper: list[str], sample: list[
     named = any(is_word(name) and not any(map(is_word, under)) for name, under in pairs)
     years = sum(bool(is_year(name)) and not is_year(under[0]) for name, under in pairs)
     if has_value(names) and not named and years < max(sum(map(is_value, names)), 2):
-        unfit = f"\nRow {row - 1} has {len(upper)} cells, so it cannot name {len(names)} columns."
-        raise InputError(
-            f"Row {row} ({shown(names)}) looks like data, not the names of the columns."
-            f"{unfit if _count(upper) > 1 else ''}\n"
-            f"If the file has no header, add header=False. If these are names, add header={row}."
-        )
+        cause = f"Row {row} ({shown(names)}) looks like data, not the names of the columns."
+        if _count(upper) > 1:
+            cause += f" The row above has {len(upper)} cells, and this one {len(names)}."
+        advice = f"If the file has no header, add header=False. If it is one, add header={row}."
+        raise InputError(f"{cause}\n{advice}")
     if len(upper) == len(names) > upper.count("") + 1 and not is_remark(upper):
-        raise InputError(
-            f"The header seems to take two rows, {row - 1} ({shown(upper)}) and {row}.\n"
-            f"Add header={row} to use the lower one, or skip_rows=[{row}] to use the upper."
-        )
+        advice = f"Add header={row} to use the lower one, or skip_rows=[{row}] to use the upper."
+        raise InputError(f"The header seems to take two rows, {row - 1} and {row}.\n{advice}")
 
 
 def _rows_that_fit(sheet: Sheet, rows: np.ndarray, width: int, options: Options) -> np.ndarray:

@@ -2,36 +2,41 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
 from numbers import Integral
+from types import SimpleNamespace
 from typing import Any
+
+from pandas.api.types import is_list_like
 
 from teachkit.support.errors import InputError, InputTypeError
 
 OPENING_ROWS = 200  # where the separator and the header are looked for
+SEPARATORS = [chr(code) for code in range(2, 128) if chr(code) not in '"\r\n']
 
 
-class Options:
+class Options(SimpleNamespace):
     """Checks the options once, and gathers notes and doubts, so that one message has them all."""
 
     def __init__(self, **given: Any) -> None:
-        self.sheet, self.header, self.sep = given["sheet"], given["header"], given["sep"]
-        self.decimal, self.dayfirst = given["decimal"], given["dayfirst"]
-        self.skip_rows, self.keep_rows = (_rows(n, given[n]) for n in ("skip_rows", "keep_rows"))
-        self.text, self.numbers = _words(given["text"]), _words(given["numbers"])
-        self.missing, self.encoding = _words(given["missing"]), given["encoding"]
+        super().__init__(**given)
+        self.notes: dict[str, list[str]] = defaultdict(list)  # a sentence, and its columns
+        self.doubts: dict[str, dict[Any, str]] = defaultdict(dict)  # advice, and what it settles
+        for name in ("text", "numbers", "missing"):
+            setattr(self, name, set(map(str, x if is_list_like(x := given[name]) else [x])))
+        for name in ("skip_rows", "keep_rows"):  # A bare 3 could mean row 3 or three rows.
+            rows: Any = list(x) if is_list_like(x := given[name]) else [None]
+            if not all(isinstance(row, Integral) and int(row) > 0 for row in rows):
+                raise InputTypeError(f"{name} is a list of row numbers, such as [2], not {x!r}.")
+            setattr(self, name, set(map(int, rows)))
         is_row = self.header is False or (isinstance(self.header, Integral) and given["header"] > 0)
-        is_separator = self.sep in [chr(code) for code in range(2, 128) if chr(code) not in '"\r\n']
         for name, allowed, wanted in [
             ("header", is_row, "a row number, counting from 1, or False"),
-            ("sep", is_separator, 'one character, such as ";"'),
+            ("sep", self.sep in SEPARATORS, 'one character, such as ";"'),
             ("decimal", self.decimal in (".", ","), '"." or ","'),
             ("dayfirst", isinstance(self.dayfirst, bool), "True or False"),
         ]:
             if not allowed and given[name] is not None:
                 raise InputError(f"{name} must be {wanted}, not {given[name]!r}.")
-        self.notes: dict[str, list[str]] = defaultdict(list)  # a sentence, and its columns
-        self.doubts: dict[str, dict[Any, str]] = defaultdict(dict)  # advice, and what it settles
 
     def note(self, sentence: str, *columns: str) -> None:
         self.notes[sentence] += columns
@@ -54,16 +59,3 @@ class Options:
             lines += [*list(causes.values())[:12], advice.format(**lists) + "\n"]
         if lines:
             raise InputError("\n".join(lines).strip())
-
-
-def _rows(name: str, given: Any) -> set[int]:
-    """Check a list of rows. A bare 3 could mean the third row or three rows, so it is refused."""
-    rows: list[Any] = list(given) if isinstance(given, Iterable) else [None]
-    if not all(isinstance(row, Integral) and int(row) > 0 for row in rows):
-        raise InputTypeError(f"{name} must be a list of row numbers, such as [2], not {given!r}.")
-    return set(map(int, rows))
-
-
-def _words(given: Any) -> set[str]:
-    several = isinstance(given, Iterable) and not isinstance(given, str)
-    return set(map(str, given if several else [given]))

@@ -40,7 +40,7 @@ def test_an_ordinary_fit_has_nothing_to_say(trees):
         ("I(nothing + 2) ~ Girth", "the same in every row"),
         ("Volume ~ factor(year)", "no residual degrees of freedom"),
         ("Volume ~ code", "1, 2 and 3 … factor(code)"),
-        ("Volume ~ genotype", "letter case or spaces: 'aa' and 'Aa'"),
+        ("Volume ~ genotype", "letter case, spaces or a full stop: 'aa' and 'Aa'"),
         ("Volume ~ name", "16 levels in 31 rows"),
         ("Volume ~ Girth + Girth^2", "Girth^2 is just Girth … I(Girth^2)"),
         ("Volume ~ factor(year) + Girth", "more coefficients than rows … Girth"),

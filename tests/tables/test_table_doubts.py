@@ -255,3 +255,44 @@ def test_empty_cells_at_the_end_of_a_late_row_do_no_harm(read):
 def test_a_word_that_stands_for_a_missing_number_is_missing_among_text_too(read):
     assert list(read("g,y\nwc,1\nn/a,2\nbc,n/a\n")["g"].isna()) == [False, True, False]
     assert list(read("g,y\nwc,1\nn/a,2\nbc,5\n")["g"]) == ["wc", "n/a", "bc"]
+
+
+def test_a_first_row_of_data_may_repeat_a_value(follow):
+    table, advice = follow("21,4,4\n22.8,4,1\n18.7,3,2\n")
+    assert advice == {"header": False} and table.shape == (3, 3)
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"), [("5", 5), ("TRUE", True), ("1:30:00", pd.Timedelta(minutes=90))]
+)
+def test_own_missing_marks_do_not_decide_a_columns_kind(read, cell, value):
+    column = read(f"x,y\nlost,1\n{cell},2\nlost,4\nlost,9\n", missing=["lost"])["x"]
+    assert list(column.isna()) == [True, False, True, True] and column[1] == value
+
+
+def test_a_total_at_the_top_is_found_whatever_its_label(follow):
+    rows = "World,1204.5,77\nAsia,700,31\nAfrica,310.5,24\nEurope,150,12\nOceania,44,10\n"
+    assert follow(f"region,x,y\n{rows}")[1] == {"skip_rows": [2]}
+
+
+def test_a_subtotal_never_takes_a_group_of_one_with_it(follow):
+    rows = "N,110,1528\nN,23,314\nN Mean,66.5,921\nS,176,1783\nS Mean,176,1783\nMean,103,1208.3\n"
+    assert list(follow(f"g,x,y\n{rows}")[0]["x"]) == [110, 23, 176]
+
+
+@pytest.mark.parametrize(
+    ("content", "left_out"),
+    [
+        ("x\n1\n2\n5\n\nSource: the lab\n", [6]),
+        ("x,g\n1,a\n2,b\n5,a\n\nmass (kg),sex\n10,f\n20,m\n", [6, 7, 8]),
+        (",x,g\n,1,a\n,2,b\n,5,a\n,* estimated,\n", [5]),
+    ],
+)
+def test_what_follows_a_table_with_one_column_of_numbers(follow, content, left_out):
+    table, advice = follow(content)
+    assert (list(table["x"]), advice) == ([1, 2, 5], {"skip_rows": left_out})
+
+
+def test_durations_as_pandas_writes_them(read):
+    taken = pd.to_timedelta([90, 1500, -30], unit="min")
+    assert list(read(pd.DataFrame({"x": taken}).to_csv(index=False))["x"]) == list(taken)

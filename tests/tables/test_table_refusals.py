@@ -101,7 +101,7 @@ def test_refusals(read, content, options, cause):
 
 def test_paths_that_are_not_readable_files(tmp_path, monkeypatch):
     (tmp_path / "plants.csv").write_text(TABLE, encoding="utf-8")
-    monkeypatch.setattr(files, "MOST_BYTES", 10)
+    monkeypatch.setattr(files, "MOST_MB", 1e-5)
     for path, cause in [
         (tmp_path / "plant.csv", "Did you mean 'plants.csv'"),
         (tmp_path / "plants.csv", "the limit is"),

@@ -81,7 +81,7 @@ def test_a_far_off_cell_is_refused_before_memory_is_set_aside(read):
 
 
 def test_a_workbook_that_unpacks_too_large(read, monkeypatch):
-    monkeypatch.setattr(workbook, "MOST_UNPACKED_BYTES", 1000)
+    monkeypatch.setattr(workbook, "MOST_MB", 0.001)
     with pytest.raises(InputError, match="unpacks to"):
         read({"Data": ROWS})
 

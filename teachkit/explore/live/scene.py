@@ -11,7 +11,7 @@ import traitlets
 from teachkit.explore.live.controls import Slider, limit_place, stops_of
 from teachkit.explore.live.figure import LiveFigure
 from teachkit.explore.live.handles import Handle
-from teachkit.support.errors import InputError, did_you_mean, listing
+from teachkit.support.errors import InputError, require_among
 
 
 def browser_code(*names: str) -> str:
@@ -45,11 +45,7 @@ class Scene:
         return [name for name, c in self.controls.items() if c.layout.display != "none"]
 
     def require_control(self, name: str) -> None:
-        if name not in self.controls:
-            raise InputError(
-                f"There is no control called {name!r}. This explorer has {listing(self.controls)}."
-                + did_you_mean(name, self.controls)
-            )
+        require_among(name, self.controls, "control", "This explorer")
 
     def move(self, values: Mapping[str, Any]) -> None:
         """Set some controls."""
