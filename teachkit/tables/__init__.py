@@ -72,7 +72,7 @@ def read_table(
     gaps = {mark for c in columns if c.holds_amounts for mark in c.marks if mark[:1].isalpha()}
     values = {c.name: read_column(c, gaps, from_r=source.quotes_text) for c in columns}
     options.refuse_if_in_doubt()
-    table = pd.DataFrame(values, rows if row_numbers else None)
+    table = pd.DataFrame(values, rows if row_numbers else None, copy=False)
     unnamed = [name for name in values if name not in names and any(names)]
     if unnamed[:1] == [columns[0].name] and table[unnamed[0]].nunique() == len(table) < table.size:
         table = table.set_index(unnamed.pop(0)).rename_axis(None)

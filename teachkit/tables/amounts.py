@@ -77,8 +77,8 @@ def read_amounts(cells: Cells) -> np.ndarray:
         options.note("Read thousands separators in", name)
     if re.search(r"(?i)(\b|_)date(\b|_)", name) and cells.all("99999|9") and numbers[0] > 20_000:
         options.note("Kept as numbers what may be Excel's codes for dates, in", name)
-    whole = not re.search(f"[{cells.decimal}eEi]", written) and abs(numbers).max() < 2**53
-    return numbers.astype("int64") if whole and (numbers == numbers.round()).all() else numbers
+    whole = not re.search(f"[{cells.decimal}eEi]", written) and (numbers == numbers.round()).all()
+    return numbers.astype("int64" if whole and abs(numbers).max() < 2**53 else numbers.dtype)
 
 
 def _doubt_decimal(cells: Cells) -> None:

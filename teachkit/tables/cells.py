@@ -41,7 +41,7 @@ _DAY = r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-./]\d\d?[-./]\d{4}|(\d\d?/\d\d?/|\d\d[
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _NAMED = rf"\d\d?[- ]?{_MONTH}[- ]?\d\d(?:\d\d)?|{_MONTH} \d\d?,? \d{{4}}"
 DATE = re.compile(rf"({_DAY}|{_NAMED})(?:(?:,? |T)\d\d?:\d\d.*)?")
-TIME = re.compile(r"(?:-?\d+ days?,? \+?)?\d{1,6}:\d\d:\d\d(?:\.\d+)?")
+TIME = re.compile(r"(?:-?\d{1,4} days?,? \+?)?\d{1,6}:\d\d:\d\d(?:\.\d+)?")
 SUMMARY_WORD = re.compile(
     r"(?i)\b((sub)?total[es]?|totaal|s[uo]mm?[ae]?|(ins)?gesamt|overall|all|means?|averages?|avg|"
     r"median|mittelwert|durchschnitt|moyenne|media|promedio|sd|s\.d|st\w*\.? ?dev\w*|variance|"

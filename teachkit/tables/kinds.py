@@ -12,6 +12,9 @@ from teachkit.tables.amounts import read_amounts, to_floats
 from teachkit.tables.cells import DATE, NEVER_TEXT, TIME, Cells, as_text
 
 SHORT_YEAR = re.compile(r"^(\d\d?[-./ ]?(?:\d\d?[-./]|[A-Za-z]+[- ]?))(\d\d)(?=[ ,T]|$)")
+AM_PM = re.compile(
+    r"(?i)(?<= )(0?\d|1[012])(:[\d:.]+) ?(?:a|(p))m$"
+)  # which pandas is slow to read
 YEAR_LAST = re.compile(r"^(\d\d?)[-./](\d\d?)[-./](\d{4}),?")
 
 
@@ -70,6 +73,8 @@ def _dates(cells: Cells) -> np.ndarray:
     name, options = cells.name, cells.options
     codes, distinct = pd.factorize(np.where(cells.where(DATE.fullmatch), cells.values, ""))
     dates = ["" if cell in options.missing else cell.strip() for cell in distinct]
+    if any(shape[-1] in "Mm" for shape in cells.known):
+        dates = [AM_PM.sub(lambda t: f"{int(t[1]) % 12 + 12 * bool(t[3])}{t[2]}", d) for d in dates]
     if short := any(map(SHORT_YEAR.match, cells.known)):  # 1930 to 2029, as in spreadsheets
         dates = [SHORT_YEAR.sub(lambda d: f"{d[1]}{20 - (d[2] >= '30')}{d[2]}", w) for w in dates]
     if pairs := [(int(d[1]), int(d[2])) for d in map(YEAR_LAST.match, dates) if d]:

@@ -105,11 +105,12 @@ def _statistic(row: list[float], above: list[Floats], prior: float) -> tuple[str
     """Name the statistic that a row gives, and add its evidence to that of a label or a gap."""
     filled = [(value, pool) for value, pool in zip(row, above, strict=True) if np.isfinite(value)]
     weights = {"": prior}  # for any statistic that no column has matched yet
+    mismatch = MISMATCH if prior else -math.inf  # With no label or gap, all columns must agree.
     for value, pool in filled:
         if max(weights.values()) >= 0:
             matches = _matches(value, pool)
             weights = dict.fromkeys(matches, weights[""]) | weights
-            weights = {name: w + matches.get(name, MISMATCH) for name, w in weights.items()}
+            weights = {name: w + matches.get(name, mismatch) for name, w in weights.items()}
     if weights[name := max(weights, key=weights.__getitem__)] < prior:
         return "", prior + MISMATCH
     # An observation that is repeated equals the extremes just as the first one did.
@@ -117,6 +118,7 @@ def _statistic(row: list[float], above: list[Floats], prior: float) -> tuple[str
     return name, min(weights[name], prior + ODD_VALUE) if repeated else weights[name]
 
 
+@np.errstate(all="ignore")  # A statistic that overflows matches nothing.
 def _matches(value: float, above: Floats) -> dict[str, float]:
     """Name the statistics that equal `value` to the digits shown, each with its evidence."""
     above = above if np.isfinite(above).all() else above[np.isfinite(above)]
@@ -131,8 +133,9 @@ def _matches(value: float, above: Floats) -> dict[str, float]:
     exact |= {"SD": spread * math.sqrt(n / (n - 1)), "population SD": spread}
     exact |= {"minimum": low, "maximum": high, "count": n}
     names = [name for name in exact if abs(exact[name] - value) <= 0.501 * step]
-    if not names or low == high == value or (n > 2 and 2 * above[-1] == total):  # 1, 1, 2, 4, 8
-        return dict.fromkeys(names, 0.0)
+    # It is no surprise if a series goes on: 5, 5, 5 or 0, 1, 2, 3 or 1, 1, 2, 4, 8.
+    if not names or abs(value - above[-1]) <= step or (n > 2 and 2 * above[-1] == total):
+        return dict.fromkeys(names, 0.5)
     # An ordinary value has no more digits than those above it, and lies near their range.
     finer = digits > 0 and np.allclose(above, above.round(digits - 1), rtol=1e-13, atol=0)
     outside = n > 3 and abs(value - (low + high) / 2) > high - low

@@ -296,3 +296,22 @@ def test_what_follows_a_table_with_one_column_of_numbers(follow, content, left_o
 def test_durations_as_pandas_writes_them(read):
     taken = pd.to_timedelta([90, 1500, -30], unit="min")
     assert list(read(pd.DataFrame({"x": taken}).to_csv(index=False))["x"]) == list(taken)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("cell", [1e308, 1e-320])
+def test_the_largest_and_smallest_numbers_are_read_quietly(read, cell):
+    assert list(read(f"x\n{cell}\n{cell}\n0\n{cell}\n")["x"]) == [cell, cell, 0, cell]
+
+
+STEPS = np.arange(50_001)
+
+
+@pytest.mark.parametrize("steps", [STEPS, STEPS[1:] // 2, STEPS / 10, STEPS[::-1] / 10])
+def test_a_long_series_does_not_end_in_its_own_count_or_extreme(read, steps):
+    assert len(read(pd.DataFrame({"step": steps}).to_csv(index=False))) == len(steps)
+
+
+def test_one_column_of_a_long_table_does_not_make_its_last_row_a_summary(read):
+    table = pd.DataFrame({"second": np.tile(STEPS * 60, 2), "y": np.sin(np.arange(100_002))})
+    assert len(read(table.to_csv(index=False))) == len(table)

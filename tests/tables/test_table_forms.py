@@ -180,3 +180,9 @@ def test_the_table_can_be_changed(read):
     table = read(CLEAN)
     table.iloc[0] = table.iloc[1]
     assert table["y"][0] == 2.25
+
+
+def test_times_of_day_with_am_and_pm(read):
+    times = ["12:05 AM", "9:30 am", "12:00:30 PM", "01:15 PM", "11:59pm"]
+    found = read("when\n" + "".join(f"1/31/2024 {time}\n" for time in times))["when"]
+    assert " ".join(found.dt.strftime("%d:%H%M")) == "31:0005 31:0930 31:1200 31:1315 31:2359"
