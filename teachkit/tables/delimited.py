@@ -35,6 +35,9 @@ class Delimited:
         self.sep = sep or max(f"\t;,| {ONE_COLUMN}", key=lambda sep: _merit(lines, sep))
         self.quotes_text = data.startswith(b'"') and b'"NA"' not in opening.encode()  # as R does
         self.data = _as_csv(data if data.endswith(b"\n") else data + b"\n", self.sep)
+        # pandas is slower when told to skip spaces, so see if a cell opens with one.
+        opens_cell = rf" (?<![^{re.escape(self.sep)}\n] )".encode()
+        self.spaced = self.sep == " " or bool(re.search(opens_cell, self.data))
         line_ends = np.flatnonzero(np.frombuffer(self.data, dtype=np.uint8) == ord("\n"))
         self.starts = np.append(0, line_ends + 1)
         width = max((len(_split(line, self.sep)) for line in lines), default=1)
@@ -73,7 +76,7 @@ class Delimited:
     def _parse(self, data: bytes, dtype: dict[int, Any], **how: Any) -> list[Any]:
         how |= {"usecols": list(dtype), "dtype": {place: t for place, t in dtype.items() if t}}
         how |= {"na_filter": "na_values" in how, "keep_default_na": False, "header": None}
-        how |= {"skipinitialspace": True, "skip_blank_lines": False}
+        how |= {"skipinitialspace": self.spaced, "skip_blank_lines": False}
         return [c.values for _, c in pd.read_csv(io.BytesIO(data), sep=self.sep, **how).items()]
 
     def _shapes(self, width: int) -> list[Any]:

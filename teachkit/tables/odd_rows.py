@@ -12,7 +12,7 @@ from itertools import pairwise
 import numpy as np
 
 from teachkit.support.arrays import Floats
-from teachkit.tables.cells import SUMMARY_WORD, Cells, is_word
+from teachkit.tables.cells import SUMMARY_WORD, Cells, is_value, is_word
 
 CLOSING_ROWS = 12
 ENOUGH, MOST_FROM_ONE_ROW, MISMATCH, FURTHER_ROW = 3.0, 5, -1, -1.25
@@ -92,18 +92,21 @@ def _subtotals(columns: list[Cells], numbers: list[Floats]) -> Iterator[int]:
 
 def _label(columns: list[Cells], place: int) -> float:
     """Weigh a label that no row above has: a familiar word, or one out of place."""
-    new = {c: c.shape(place) for c in columns[:3] if c.codes[place] not in c.codes[:place]}
+    labelled = [cells for cells in columns[:3] if not is_value(cells.shape(place))]
+    new = {c: c.shape(place) for c in labelled if c.codes[place] not in c.codes[:place]}
     familiar = any(SUMMARY_WORD.search(label) or label in ("n", "N") for label in new.values())
     odd = any(is_word(label) if c.holds_amounts else not label for c, label in new.items())
-    first = columns[0]
-    odd |= first in new and not first.holds_amounts and 3 * len(first.known) <= place + 3
-    total = place == len(first.rows) - 1 and any(map(TOTAL.fullmatch, new.values()))
+    # So is a new value in a first column of a few categories.
+    odd |= columns[0] in new and not columns[0].numbers and 3 * len(columns[0].known) <= place + 3
+    total = place == len(columns[0].rows) - 1 and any(map(TOTAL.fullmatch, new.values()))
     return FAMILIAR_LABEL * familiar + ODD_LABEL * (odd + total)
 
 
 def _statistic(row: list[float], above: list[Floats], prior: float) -> tuple[str, float]:
     """Name the statistic that a row gives, and add its evidence to that of a label or a gap."""
     filled = [(value, pool) for value, pool in zip(row, above, strict=True) if np.isfinite(value)]
+    # A value that hundreds of rows share says nothing, and its column is slow to test.
+    filled = [(value, pool) for value, pool in filled if np.sum(pool[-9999:] == value) < 500]
     weights = {"": prior}  # for any statistic that no column has matched yet
     mismatch = MISMATCH if prior else -math.inf  # With no label or gap, all columns must agree.
     for value, pool in filled:
@@ -124,13 +127,14 @@ def _matches(value: float, above: Floats) -> dict[str, float]:
     above = above if np.isfinite(above).all() else above[np.isfinite(above)]
     if (n := len(above)) < 2:
         return {}
-    total, low, high, spread = above.sum(), above.min(), above.max(), above.std()
+    total, low, high = above.sum(), above.min(), above.max()
+    squares = np.einsum("i,i", deviations := above - total / n, deviations)
     digits = len(np.format_float_positional(value, 12, fractional=False).partition(".")[2])
     step = 10.0**-digits
     # Finding a median is slow, so first see whether the value is in the middle at all.
     central = (above < value - step).sum() <= n / 2 >= (above > value + step).sum()
     exact = {"sum": total, "mean": total / n, "median": np.median(above) if central else np.nan}
-    exact |= {"SD": spread * math.sqrt(n / (n - 1)), "population SD": spread}
+    exact |= {"SD": math.sqrt(squares / (n - 1)), "population SD": math.sqrt(squares / n)}
     exact |= {"minimum": low, "maximum": high, "count": n}
     names = [name for name in exact if abs(exact[name] - value) <= 0.501 * step]
     # It is no surprise if a series goes on: 5, 5, 5 or 0, 1, 2, 3 or 1, 1, 2, 4, 8.

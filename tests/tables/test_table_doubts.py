@@ -315,3 +315,14 @@ def test_a_long_series_does_not_end_in_its_own_count_or_extreme(read, steps):
 def test_one_column_of_a_long_table_does_not_make_its_last_row_a_summary(read):
     table = pd.DataFrame({"second": np.tile(STEPS * 60, 2), "y": np.sin(np.arange(100_002))})
     assert len(read(table.to_csv(index=False))) == len(table)
+
+
+def test_a_space_before_a_quoted_cell_is_skipped_however_late_it_comes(read):
+    assert read("x,g\n" + "1,a\n2,b\n" * 200 + '4, "c,d"\n')["g"].iloc[-1] == "c,d"
+    assert read("g,x\n" + "a,1\nb,2\n" * 200 + ' "c,d",4\n')["g"].iloc[-1] == "c,d"
+
+
+@pytest.mark.parametrize("closing", ["Min,1,1", ",3.0,2.0\n,1.414,0.817"])
+def test_summaries_under_a_long_table_of_small_numbers(follow, closing):
+    rows = "".join(f"p{n},{n % 5 + 1},{n % 3 + 1}\n" for n in range(6000))
+    assert len(follow(f"who,a,b\n{rows}{closing}\n")[0]) == 6000
