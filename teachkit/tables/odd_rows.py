@@ -86,7 +86,7 @@ def _subtotals(columns: list[Cells], numbers: list[Floats]) -> Iterator[int]:
         if 2 * sum(sums_up(run.stop, run, FAMILIAR_LABEL) for run in runs) >= len(runs) > 0:
             yield from places
     full_marks = columns[0].shape(0) == "Points Possible"  # over the students in a gradebook
-    if full_marks or sums_up(0, slice(1, None), min(_label(columns, 0), ODD_LABEL)):
+    if full_marks or sums_up(0, slice(None, 0, -1), min(_label(columns, 0), ODD_LABEL)):
         yield 0
 
 
@@ -138,7 +138,7 @@ def _matches(value: float, above: Floats) -> dict[str, float]:
     exact |= {"minimum": low, "maximum": high, "count": n}
     names = [name for name in exact if abs(exact[name] - value) <= 0.501 * step]
     # It is no surprise if a series goes on: 5, 5, 5 or 0, 1, 2, 3 or 1, 1, 2, 4, 8.
-    if not names or abs(value - above[-1]) <= step or (n > 2 and 2 * above[-1] == total):
+    if not names or abs(value - above[-1]) <= step or (n > 2 and 2 * above[-1] == value):
         return dict.fromkeys(names, 0.5)
     # An ordinary value has no more digits than those above it, and lies near their range.
     finer = digits > 0 and np.allclose(above, above.round(digits - 1), rtol=1e-13, atol=0)

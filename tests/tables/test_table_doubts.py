@@ -326,3 +326,8 @@ def test_a_space_before_a_quoted_cell_is_skipped_however_late_it_comes(read):
 def test_summaries_under_a_long_table_of_small_numbers(follow, closing):
     rows = "".join(f"p{n},{n % 5 + 1},{n % 3 + 1}\n" for n in range(6000))
     assert len(follow(f"who,a,b\n{rows}{closing}\n")[0]) == 6000
+
+
+@pytest.mark.parametrize("doses", [[64, 32, 16, 8, 4, 2, 1, 1], [100 / 2**n for n in range(9)]])
+def test_a_dilution_series_does_not_open_with_its_total(read, doses):
+    assert list(read("dose\n" + "\n".join(map(str, doses)))["dose"]) == doses
