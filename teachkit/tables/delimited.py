@@ -135,6 +135,6 @@ def _merit(lines: list[str], sep: str) -> float:
     valued = [len(cells) for cells in rows if has_value(cells) or set(cells) == {'"'}]
     width = mode(valued[::-1] or [len(cells) for cells in rows] or [0])
     even = [cells for cells in rows if len(cells) == width]
-    headed = not all(map(has_value, even[:-1]))
+    headed = any(not has_value(c) and re.search(r'[^\W\d]|"', "".join(c)) for c in even[:-1])
     of_words = sep in "\t;,|" and 2 * len(even) > len(lines)
     return max(valued.count(width) * (1 + headed), len(even) - 0.5 if of_words else 0)

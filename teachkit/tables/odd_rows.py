@@ -15,7 +15,7 @@ from teachkit.support.arrays import Floats
 from teachkit.tables.cells import SUMMARY_WORD, Cells, is_value, is_word
 
 CLOSING_ROWS = 12
-ENOUGH, MOST_FROM_ONE_ROW, MISMATCH, FURTHER_ROW = 3.0, 5, -1, -1.25
+ENOUGH, MOST_FROM_ONE_ROW, MISMATCH, FURTHER_ROW = 3.0, 5, -1, -1.5
 FAMILIAR_LABEL, GAP, ODD_VALUE, ODD_LABEL = 3, 2.5, 2, 1.5
 TOTAL = re.compile("(?i)(grand )?totals?:?")
 
@@ -57,8 +57,9 @@ def _rows_of_words(
     for place in sorted({*range(first), *np.flatnonzero(worded), *range(end, len(rows))}):
         said = [shape for cells in columns if (shape := cells.shape(place))]
         words = " ".join({cells.shape(place) for cells in numeric if cells.filled[place]})
+        beside = set(said) - {words}
         # A limit such as <5, or one long word such as "absent" beside other text, is data.
-        data = re.match(r"[-+<>~]?\d", words) or (said[1:] and re.fullmatch(r"\w{4,}", words))
+        data = re.match(r"[-+<>~]?\d", words) or (beside and re.fullmatch(r"\w{4,}", words))
         ruled = said[1:] and not "".join(said).strip("-:")
         prose = re.search(r"^[*#]|\D:|( \S+){3}", opens := columns[0].shape(place))
         misplaced = columns[0] in numeric and len(columns) > 1 and is_word(opens)
@@ -94,11 +95,12 @@ def _label(columns: list[Cells], place: int) -> float:
     """Weigh a label that no row above has: a familiar word, or one out of place."""
     labelled = [cells for cells in columns[:3] if not is_value(cells.shape(place))]
     new = {c: c.shape(place) for c in labelled if c.codes[place] not in c.codes[:place]}
-    familiar = any(SUMMARY_WORD.search(label) or label in ("n", "N") for label in new.values())
+    once = [label for c, label in new.items() if c.codes[place] not in c.codes[place + 1 :]]
+    familiar = any(SUMMARY_WORD.search(label) or label in ("n", "N") for label in once)
     odd = any(is_word(label) if c.holds_amounts else not label for c, label in new.items())
     # So is a new value in a first column of a few categories.
     odd |= columns[0] in new and not columns[0].numbers and 3 * len(columns[0].known) <= place + 3
-    total = place == len(columns[0].rows) - 1 and any(map(TOTAL.fullmatch, new.values()))
+    total = place == len(columns[0].rows) - 1 and any(map(TOTAL.fullmatch, once))
     return FAMILIAR_LABEL * familiar + ODD_LABEL * (odd + total)
 
 

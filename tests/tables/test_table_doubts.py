@@ -331,3 +331,16 @@ def test_summaries_under_a_long_table_of_small_numbers(follow, closing):
 @pytest.mark.parametrize("doses", [[64, 32, 16, 8, 4, 2, 1, 1], [100 / 2**n for n in range(9)]])
 def test_a_dilution_series_does_not_open_with_its_total(read, doses):
     assert list(read("dose\n" + "\n".join(map(str, doses)))["dose"]) == doses
+
+
+def test_headerless_pairs_are_not_taken_for_one_number_each(follow):
+    table, advice = follow("0,4.14\n10,8.52\n85,423.36\n90,522.78\n95,674.32\n")
+    assert advice == {"header": False} and list(table["V1"]) == [0, 10, 85, 90, 95]
+
+
+def test_one_unit_over_every_column(follow):
+    assert follow("x,y\nyears,years\n" + XY_ROWS)[1] == {"skip_rows": [2]}
+
+
+def test_a_label_that_recurs_is_a_category(read):
+    assert len(read("ill,week\ny,2\ny,6\ny,11\ny,0\ny,4\ny,2\nn,6\nn,11\nn,0\n")) == 9
