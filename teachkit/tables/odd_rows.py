@@ -32,13 +32,13 @@ def find_odd_rows(columns: list[Cells], after_gap: np.ndarray) -> dict[int, str]
         above = [np.delete(v[:start], earlier) if earlier else v[:start] for v in numbers]
         # An empty row sets something apart only if the data have none of their own.
         gap = GAP * (after_gap[start] and not after_gap[:start].any())
-        names, weights = {}, {}
+        names, weights = {}, dict[str | int, float]()
         for place in range(start, end):
             label = _label(columns, place)
-            prior = label + gap * (place == start or label > 0)
+            prior = label + (gap if place == start or label else gap / 2)
             name, weight = _statistic([values[place] for values in numbers], above, prior)
             names[place] = f"the {name} of the rows above it" if name else "a summary"
-            weights[name or place] = min(weight, MOST_FROM_ONE_ROW)  # A statistic counts once.
+            weights.setdefault(name or place, min(weight, MOST_FROM_ONE_ROW))  # each counts once
             if place == start and weight < ENOUGH / 2:
                 break
         if (weight := sum(weights.values()) + FURTHER_ROW * (end - start - 1)) >= best:

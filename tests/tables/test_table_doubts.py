@@ -344,3 +344,9 @@ def test_one_unit_over_every_column(follow):
 
 def test_a_label_that_recurs_is_a_category(read):
     assert len(read("ill,week\ny,2\ny,6\ny,11\ny,0\ny,4\ny,2\nn,6\nn,11\nn,0\n")) == 9
+
+
+def test_many_weak_summaries_after_a_gap_go_together(follow):
+    ages = [19, 21, 26, 25, 27, 18, 20, 25]
+    rows = [*ages, "", 22.625, 23, 3.50255, 18, 27, 8]
+    assert list(follow("age\n" + "\n".join(map(str, rows)))[0]["age"]) == ages
