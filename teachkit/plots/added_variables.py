@@ -24,14 +24,17 @@ def plot_added_variables(fit: Fit) -> Figure:
     >>> [ax.get_title() for ax in figure.axes]
     ['slope 4.708', 'slope 0.3393']
     """
-    slopes = [j for j in require_fit(fit, "plot_added_variables").qr.kept if np.ptp(fit.X[:, j])]
+    require_fit(fit, "plot_added_variables")
+    slopes = [j for j in fit.qr.kept if np.ptp(fit.X[:, j]) > 0]  # the intercept does not vary
     if not 1 <= len(slopes) <= MOST_PANELS:
         raise InputError(
             f"There is a panel for each slope, from 1 to a limit of {MOST_PANELS}, but "
             f"{fit.call} has {len(slopes)}."
         )
-    across = 2 if len(slopes) in (2, 4) else 3
-    figure = panels(len(slopes), across=across, size=(4.8, 3.7) if across == 2 else (3.6, 3.2))
+    if len(slopes) in (2, 4):
+        figure = panels(len(slopes), across=2)
+    else:
+        figure = panels(len(slopes), across=3, size=(3.6, 3.2))
     root, residuals = fit.qr.covariance_root, fit.residuals.to_numpy()
     for ax, j in zip(figure.axes, slopes, strict=True):
         # Column j of (XᵀX)⁻¹, scaled to hold a 1, takes the other columns out of column j.

@@ -38,7 +38,8 @@ def qq_plot(values_or_fit: Any, ax: Axes | None = None) -> Axes:
         points = qq_points(values_or_fit)
         ax = ax or new_axes()
         name = getattr(values_or_fit, "name", None) or "Observed quantiles"
-        _qq(ax, points, name, centre=quartile_line(points["observed"].to_numpy())[0])
+        intercept, _ = quartile_line(points["observed"].to_numpy())
+        _qq(ax, points, name, centre=intercept)
     return ax
 
 
@@ -62,12 +63,16 @@ def plot_diagnostics(fit: Fit, which: int | Iterable[int] = (1, 2, 3, 5)) -> Fig
     table["fitted"] = fit.fitted.to_numpy()[counted]
     table["residual"] = fit.residuals.to_numpy()[counted]
     table["position"] = np.arange(fit.nobs)
-    pinned = table["std_residual"].isna()
+    standardised = table.dropna(subset="std_residual")
+    footnote = ""
+    if len(standardised) < len(table):
+        left_out = len(table) - len(standardised)
+        footnote = f"Rows with leverage 1 cannot be standardised: {left_out} left out."
 
-    note = f"Rows with leverage 1 cannot be standardised: {pinned.sum()} left out."
-    figure = panels(len(numbers), across=2, footnote=note if pinned.any() else "")
+    figure = panels(len(numbers), across=2, footnote=footnote)
     for ax, number in zip(figure.axes, numbers, strict=True):
-        _PANELS[number](ax, table[~pinned] if number != 1 and pinned.any() else table, fit)
+        draw = _PANELS[number]
+        draw(ax, table if draw is _residuals_vs_fitted else standardised, fit)
     return figure
 
 
@@ -82,16 +87,15 @@ def _qq(ax: Axes, points: pd.DataFrame, name: str, *, centre: float) -> None:
     intercept, slope = quartile_line(y)
     scatter(ax, x, y)
     ax.plot(x[[0, -1]], intercept + slope * x[[0, -1]], "--", color=GREY, linewidth=1)
-    label_rows(
-        ax, x, y, largest(np.abs(y - centre)), points.index, reach=0.2
-    )  # clear of the diagonal
+    extreme = largest(np.abs(y - centre))
+    label_rows(ax, x, y, extreme, points.index, offset=0.2)  # clear of the diagonal
     ax.set(title="Normal Q-Q", xlabel="Theoretical normal quantiles", ylabel=plain(name))
 
 
 def _residuals_vs_fitted(ax: Axes, table: pd.DataFrame, fit: Fit) -> None:
     x, y = table["fitted"].to_numpy(), table["residual"].to_numpy()
     ax.axhline(0, color=GREY, linestyle=":", linewidth=1)
-    _cloud(ax, x, y, np.abs(y), table.index)
+    _smoothed_scatter(ax, x, y, np.abs(y), table.index)
     name = plain(fit.response)
     ax.set(title="Residuals vs fitted", xlabel=f"Fitted {name}", ylabel=f"Residual {name}")
 
@@ -102,13 +106,14 @@ def _normal_qq(ax: Axes, table: pd.DataFrame, fit: Fit) -> None:
 
 def _scale_location(ax: Axes, table: pd.DataFrame, fit: Fit) -> None:
     y = np.sqrt(np.abs(table["std_residual"].to_numpy()))
-    _cloud(ax, table["fitted"].to_numpy(), y, y, table.index)
+    _smoothed_scatter(ax, table["fitted"].to_numpy(), y, y, table.index)
     ax.set(title="Scale-location", xlabel=f"Fitted {plain(fit.response)}", ylim=(0, None))
     ax.set_ylabel("√|standardised residual|")
 
 
 def _cooks_distance(ax: Axes, table: pd.DataFrame, fit: Fit) -> None:
     x, y = table["position"].to_numpy(), table["cooks_distance"].to_numpy()
+    # In a long table, one spike stands for the tallest of several rows in a run.
     step = math.ceil(len(x) / MOST_POINTS)
     tallest = np.maximum.reduceat(y, np.arange(0, len(y), step))
     ax.vlines(x[::step], 0, tallest, color=BLUE, linewidth=1)
@@ -120,15 +125,18 @@ def _cooks_distance(ax: Axes, table: pd.DataFrame, fit: Fit) -> None:
 def _residuals_vs_leverage(ax: Axes, table: pd.DataFrame, fit: Fit) -> None:
     x, y = table["leverage"].to_numpy().round(12), table["std_residual"].to_numpy()
     ax.axhline(0, color=GREY, linestyle=":", linewidth=1)
-    _cloud(ax, x, y, table["cooks_distance"].to_numpy(), table.index)
-    ax.set(xlim=(0, right := 1.1 * x.max()), ylim=ax.get_ylim())
+    _smoothed_scatter(ax, x, y, table["cooks_distance"].to_numpy(), table.index)
+    right = 1.1 * x.max()
+    ax.set(xlim=(0, right), ylim=ax.get_ylim())
     h = np.linspace(right / 200, min(right, 1), 200)
     for distance, dashes in [(0.5, "--"), (1, "-.")]:
         limit = cooks_contour(h, distance, fit.rank)
-        name = f"Cook's distance {distance}" if limit[-1] < np.abs(ax.get_ylim()).max() else None
+        in_view = limit[-1] < np.abs(ax.get_ylim()).max()
+        name = f"Cook's distance {distance}" if in_view else None
         ax.plot(h, limit, dashes, color=GREY, linewidth=1, label=name)
         ax.plot(h, -limit, dashes, color=GREY, linewidth=1)
-    if ax.get_legend_handles_labels()[0]:
+    named_contours, _ = ax.get_legend_handles_labels()
+    if named_contours:
         ax.legend(loc="best", fontsize="small", framealpha=0.6)
     ax.set(title="Residuals vs leverage", xlabel="Leverage", ylabel="Standardised residuals")
 
@@ -136,8 +144,9 @@ def _residuals_vs_leverage(ax: Axes, table: pd.DataFrame, fit: Fit) -> None:
 def _cooks_vs_leverage(ax: Axes, table: pd.DataFrame, fit: Fit) -> None:
     h, y = table["leverage"].to_numpy().round(12), table["cooks_distance"].to_numpy()
     x = h / np.maximum(1 - table["leverage"].to_numpy(), 1e-16)
-    _cloud(ax, x, y, y, table.index)
-    ax.set(xlim=(0, right := 1.1 * x.max()), ylim=(0, ax.get_ylim()[1]))
+    _smoothed_scatter(ax, x, y, y, table.index)
+    right = 1.1 * x.max()
+    ax.set(xlim=(0, right), ylim=(0, ax.get_ylim()[1]))
     for size, dashes in [(1, ":"), (2, "--"), (3, "-.")]:
         ends = [0, size**2 * right / fit.rank]
         ax.plot([0, right], ends, dashes, color=GREY, linewidth=1, label=str(size))
@@ -146,7 +155,10 @@ def _cooks_vs_leverage(ax: Axes, table: pd.DataFrame, fit: Fit) -> None:
     ax.set_ylabel("Cook's distance")
 
 
-def _cloud(ax: Axes, x: Floats, y: Floats, extremeness: Floats, labels: pd.Index) -> None:
+def _smoothed_scatter(
+    ax: Axes, x: Floats, y: Floats, extremeness: Floats, labels: pd.Index
+) -> None:
+    """Draw the points and their smooth curve, and label the three most extreme."""
     scatter(ax, x, y)
     sample = np.arange(len(x))
     if len(x) > MOST_POINTS:

@@ -5,7 +5,6 @@ from typing import Any
 
 import matplotlib.figure
 import matplotlib.pyplot as plt
-import numpy as np
 from matplotlib.axes import Axes
 
 # In units of the font's size, so that a larger font gets more room.
@@ -26,17 +25,30 @@ def panels(
 ) -> matplotlib.figure.Figure:
     """Return a figure of empty Axes, each with `size` inches for itself and its labels."""
     across = min(across, count)
-    em, (width, height) = plt.rcParams["font.size"] / 72, size
-    whole = across * width, math.ceil(count / across) * height + 2 * em * bool(footnote)
-    figure = plt.figure(figsize=whole, FigureClass=Figure, layout="none")
-    inner = width - (LEFT + RIGHT) * em, height - (BOTTOM + TOP) * em
+    down = math.ceil(count / across)
+    em = plt.rcParams["font.size"] / 72  # in inches, like every length here
+    width, height = size
+    axes_width = width - (LEFT + RIGHT) * em
+    axes_height = height - (BOTTOM + TOP) * em
+    figure_width, figure_height = across * width, down * height
+    if footnote:
+        figure_height += 2 * em
+
+    figure = plt.figure(figsize=(figure_width, figure_height), FigureClass=Figure, layout="none")
     for place in range(count):
         row, column = divmod(place, across)
-        corner = column * width + LEFT * em, whole[1] - (row + 1) * height + BOTTOM * em
-        left, bottom, wide, tall = np.divide([*corner, *inner], whole * 2)
-        ax = figure.add_axes((left, bottom, wide, tall))
-        ax.xaxis.set_label_coords(0.5, -2.1 * em / inner[1])
-        ax.yaxis.set_label_coords(-4.3 * em / inner[0], 0.5)
+        left = column * width + LEFT * em
+        bottom = figure_height - (row + 1) * height + BOTTOM * em
+        ax = figure.add_axes(
+            (
+                left / figure_width,
+                bottom / figure_height,
+                axes_width / figure_width,
+                axes_height / figure_height,
+            )
+        )
+        ax.xaxis.set_label_coords(0.5, -2.1 * em / axes_height)
+        ax.yaxis.set_label_coords(-4.3 * em / axes_width, 0.5)
         ax.locator_params(nbins=8, steps=[1, 2, 5, 10])
         ax.ticklabel_format(scilimits=(-3, 5))  # so that no tick label outgrows the margin
     if footnote:

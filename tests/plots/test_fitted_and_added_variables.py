@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from matplotlib.collections import PathCollection
 
 import teachkit as tk
 
@@ -30,6 +31,41 @@ def test_each_group_has_its_own_curve_over_its_own_range(penguins):
         assert x[-1] == birds["flipper_length_mm"].max()
         new = {"species": species, "flipper_length_mm": x, "sex": "female", "year": 2007}
         np.testing.assert_allclose(y, fit.predict(new))
+
+
+@pytest.mark.parametrize("options", [{}, {"by": "species"}, {"x": "sex", "by": "species"}])
+def test_points_are_adjusted_to_the_values_that_are_held(penguins, options):
+    birds = penguins.dropna()
+    fit = tk.lm("body_mass_g ~ log(bill_length_mm) * species + flipper_length_mm + sex", birds)
+    ax = tk.plot_fit(fit, **options)
+    held = {name: birds[name].mean() for name in ("bill_length_mm", "flipper_length_mm")}
+    held |= {"species": "Adelie", "sex": "female"}
+    for name in ({"x": "bill_length_mm"} | options).values():
+        del held[name]
+    expected = fit.predict(birds.assign(**held)) + fit.residuals
+    clouds = [each for each in ax.collections if isinstance(each, PathCollection)]
+    heights = np.concatenate([cloud.get_offsets()[:, 1] for cloud in clouds])
+    np.testing.assert_allclose(np.sort(heights), np.sort(expected))
+    assert ax.get_ylabel() == "body_mass_g, adjusted"
+
+
+def test_the_band_for_one_case_holds_about_95_per_cent_of_the_points(penguins):
+    ax = tk.plot_fit(tk.lm("body_mass_g ~ bill_length_mm + flipper_length_mm + sex", penguins))
+    points, band, _ = ax.collections
+    assert 0.93 < band.get_paths()[0].contains_points(points.get_offsets()).mean() < 0.98
+
+
+@pytest.mark.parametrize("weights", [None, "Height"])
+def test_with_nothing_held_the_points_are_the_data(trees, weights):
+    ax = tk.plot_fit(tk.lm("Volume ~ Girth", trees, weights=weights))
+    np.testing.assert_allclose(ax.collections[0].get_offsets(), trees[["Girth", "Volume"]])
+    assert (ax.get_title(), ax.get_ylabel()) == ("", "Volume")
+
+
+def test_a_centred_covariate_is_held_at_zero(trees):
+    standardised = (trees - trees.mean()) / trees.std()
+    ax = tk.plot_fit(tk.lm("Volume ~ Height + Girth", standardised))
+    assert ax.get_title() == "Held at Girth = 0"
 
 
 def test_categories_get_their_means(penguins):
