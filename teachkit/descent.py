@@ -1,118 +1,74 @@
-"""Gradient descent on the least-squares cost J(β) = Σ(Xβ - y)² / 2n."""
+"""Gradient descent on the least-squares cost J(β) = Σ(Xβ - y)² / 2n.
 
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+`tk.gradient_descent` checks its arguments, calls `descend`, and returns the run as a `Descent`.
+
+>>> X = np.array([[1, -1], [1, 1]])
+>>> y = np.array([0, 4])
+>>> descend(X, y, beta=np.zeros(2), alpha=0.5, num_iters=3)
+array([[1.  , 1.  ],
+       [1.5 , 1.5 ],
+       [1.75, 1.75]])
+"""
+
 from dataclasses import dataclass
-from itertools import islice, repeat
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 
-from teachkit.support import checks
-from teachkit.support.arrays import Floats
-from teachkit.support.bowl import Bowl, Status
-from teachkit.support.errors import counted, short_traceback
 
-TRIAL_STEPS = 1000
-Batch = tuple[Floats, Floats]  # XᵀX/n and Xᵀy/n, of the whole table or of some of its rows
+def cost(X: np.ndarray, y: np.ndarray, beta: np.ndarray) -> np.ndarray:
+    """Return J, half the mean squared error. Given a table with a β in each row, return each J."""
+    errors = beta @ X.T - y  # for one β, this is the same as X @ beta - y
+    return np.sum(errors**2, axis=-1) / (2 * len(y))  # axis=-1 adds up along each row
+
+
+def gradient(X: np.ndarray, y: np.ndarray, beta: np.ndarray) -> np.ndarray:
+    """Return how fast J rises as each coefficient is raised. It points uphill."""
+    n = len(y)
+    return X.T @ (X @ beta - y) / n
 
 
 def descend(
-    batches: Iterable[Batch], beta: Floats, alpha: Floats, momentum: float
-) -> Iterator[Floats]:
-    """Take one step downhill for each batch, and yield β after each."""
-    direction = 0 * beta
-    for XtX, Xty in batches:
-        gradient = XtX.dot(beta) - Xty  # Xᵀ(Xβ - y)/n, without going back to the rows
-        direction = gradient + momentum * direction if momentum else gradient
-        beta = beta - alpha * direction
-        yield beta
-
-
-def mini_batches(X: Floats, y: Floats, size: int, seed: int) -> Iterator[Batch]:
-    """Shuffle the rows and deal them out, `size` at a time. When too few are left, start again."""
-    rng, table = np.random.default_rng(seed), np.column_stack([X, y]) / np.sqrt(size)
-    table = np.ascontiguousarray(table)  # so that a row is quick to fetch
-    while True:
-        shuffled = rng.permutation(len(y))
-        for rows in shuffled[: len(y) // size * size].reshape(-1, size):
-            batch = table.take(rows, axis=0)
-            products = batch.T.dot(batch)  # XᵀX/n, with Xᵀy/n beside it
-            yield products[:-1, :-1], products[:-1, -1]
-
-
-@short_traceback
-def cost(X: ArrayLike, y: ArrayLike, coef: ArrayLike) -> float:
-    """Return half the mean squared error. In R: `sum((X %*% coef - y)^2) / (2 * length(y))`.
-
-    >>> cost([[1, 0], [1, 1]], [1, 3], coef=[0, 0])
-    2.5
-    """
-    X, y, beta = checks.with_coefficients(X, y, coef, "coef")
-    with np.errstate(over="ignore", invalid="ignore"):
-        errors = X @ beta - y
-        return float(errors @ errors / (2 * len(y)))
-
-
-@short_traceback
-def gradient_descent(
-    X: ArrayLike,
-    y: ArrayLike,
-    alpha: float = 0.2,
-    num_iters: int = 100,
-    start: ArrayLike | None = None,
+    X: np.ndarray,
+    y: np.ndarray,
+    beta: np.ndarray,
+    alpha: float,
+    num_iters: int,
     momentum: float = 0,
     batch_size: int | None = None,
     seed: int = 1,
-) -> "Descent":
-    """Take `num_iters` steps downhill from `start` (zeros by default) and return the run.
+) -> np.ndarray:
+    """Step downhill from `beta`, and return the path: a row that holds β after each step.
 
-    X is used as given, so include a column of ones for an intercept. A run that diverges is
-    returned like any other; once its numbers overflow they are inf or NaN.
+    Plain descent is `beta = beta - alpha * gradient(X, y, beta)`, over and over. Two options,
+    which notebook 10 explains, add to it:
 
-    With `momentum`, each step keeps that share of the one before. With `batch_size`, each step
-    sees only that many rows, shuffled by `seed`; the run then ends by jittering about the best
-    fit, less widely for a smaller `alpha`. The history's cost is always that of the whole table.
-
-    >>> gradient_descent([[1, -1], [1, 0], [1, 1]], [1, 2, 3], alpha=0.5, num_iters=100)
-    Gradient descent, converged after 100 steps with alpha = 0.5 (the limit is 2).
-    b0 = 2, b1 = 1
+    - With a `batch_size`, each step sees only that many rows. They are dealt like cards from a
+      shuffled pack. When too few are left for a batch, all the rows are shuffled again.
+    - With `momentum`, each step also repeats that share of the step before, as a rolling ball does.
     """
-    matrix, y, beta = checks.with_coefficients(X, y, start, "start")
-    alpha, num_iters = checks.learning_rate(alpha), checks.iterations(num_iters, len(beta))
-    momentum, seed = checks.momentum(momentum), checks.as_count(seed, "seed")
-    size = len(y) if batch_size is None else checks.as_count(batch_size, "batch_size", least=1)
+    path = np.zeros((num_iters, len(beta)))
+    last_step = np.zeros(len(beta))
+    rng = np.random.default_rng(seed)
+    pack = np.array([], dtype=int)  # the numbers of the rows that are still to be dealt
 
-    with np.errstate(all="ignore"):  # overflow is a result here, not a fault
-        bowl = Bowl(matrix, y)
-        batches: Iterable[Batch] = repeat((bowl.XtX, bowl.Xty))
-        limit = bowl.alpha_limit * (1 + momentum)
-        if size < len(y) and 0 < limit < np.inf:
-            batches = mini_batches(matrix, y, size, seed)
-            limit = limit_by_trial(lambda: mini_batches(matrix, y, size, seed), bowl, momentum)
-        steps = descend(batches, beta, np.array(alpha), momentum)
-        path = np.fromiter(steps, dtype=(float, len(beta)), count=num_iters)
+    for itr in range(num_iters):
+        if batch_size is None:
+            uphill = gradient(X, y, beta)
+        else:
+            if len(pack) < batch_size:
+                pack = rng.permutation(len(y))
+            rows, pack = pack[:batch_size], pack[batch_size:]
+            uphill = gradient(X[rows], y[rows], beta)
 
-        history = {"itr": np.arange(1, num_iters + 1), "cost": bowl.cost(path)}
-        history |= {f"b{j}": column for j, column in enumerate(path.T)}
-        coef = pd.Series(path[-1], index=checks.column_names(X, len(beta)), name="coef")
-        status = bowl.status(path[-1]) if alpha < limit else "diverging"
-        return Descent(pd.DataFrame(history), coef, alpha, limit, status)
+        step = alpha * uphill
+        if momentum > 0:
+            step = step + momentum * last_step
+        last_step = step
 
-
-def limit_by_trial(batches: Callable[[], Iterable[Batch]], bowl: Bowl, momentum: float) -> float:
-    """Mini-batches have no formula for the limit, so see which learning rates let an error grow."""
-    low, high = bowl.alpha_limit * 1e-6, bowl.alpha_limit * 100
-    for _ in range(2):  # coarsely, then finely
-        rates = np.geomspace(low, high, 100)
-        error = np.outer(bowl.axes.sum(axis=0), np.ones(len(rates)))  # some along every axis
-        errors_only = ((XtX, np.zeros(1)) for XtX, _ in islice(batches(), TRIAL_STEPS))
-        [last] = deque(descend(errors_only, error, rates, momentum), maxlen=1)
-        shrinks = np.abs(last).max(axis=0) < 2 * np.sqrt(len(error))
-        first_to_grow = max(1, int(np.argmin([*shrinks[:-1], False])))
-        low, high = rates[first_to_grow - 1], rates[first_to_grow]
-    return float(high)
+        beta = beta - step
+        path[itr] = beta
+    return path
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,17 +80,29 @@ class Descent:
     coef: pd.Series
     """The coefficients after the last step."""
     alpha: float
+    """The learning rate."""
+    batch_size: int | None
+    """How many rows each step saw, or None if it saw them all."""
     alpha_limit: float
-    """The learning rate from which descent diverges on this X: 2(1 + momentum)/λmax of XᵀX/n.
+    """The learning rate from which descent diverges on this X: 2(1 + momentum)/λmax.
 
-    With mini-batches it is an estimate, from trying many rates on the seed's first 1,000 batches.
+    λmax is the cost's steepest curvature, the largest eigenvalue of XᵀX/n. The limit is for steps
+    that see every row. Mini-batches can diverge at a lower rate, for which there is no formula.
     """
-    status: Status
-    """"converged" only when every coefficient matches least squares to six digits."""
+    status: str
+    """One of "converged", "converging" and "diverging".
+
+    A run has converged when every coefficient matches least squares to six digits. It is diverging
+    when `alpha` is at or above the limit. With mini-batches its costs decide instead: it is
+    diverging when the last is above both the starting cost and twice the least possible cost.
+    """
 
     def __repr__(self) -> str:
-        coef = ", ".join(f"{name} = {value:.6g}" for name, value in self.coef.items())
+        """Return the text that a notebook shows for the run."""
+        steps = "1 step" if len(self.history) == 1 else f"{len(self.history):,} steps"
+        limit = "the limit" if self.batch_size is None else "the limit without mini-batches"
+        coefficients = [f"{name} = {value:.6g}" for name, value in self.coef.items()]
         return (
-            f"Gradient descent, {self.status} after {counted(len(self.history), 'step')} with "
-            f"alpha = {self.alpha:g} (the limit is {self.alpha_limit:.4g}).\n{coef}"
+            f"Gradient descent, {self.status} after {steps} with alpha = {self.alpha:g} "
+            f"({limit} is {self.alpha_limit:.4g}).\n" + ", ".join(coefficients)
         )

@@ -1,40 +1,43 @@
-"""Dummy coding: one column of 0s and 1s for each level of a category."""
+"""Dummy coding: a category becomes one column of 0s and 1s for each of its levels.
 
-from typing import Any
+The first level is the reference. It usually gets no column, because the intercept stands for it.
+`tk.dummy_code` makes its table here, and a formula makes each of its dummies with `dummy`.
+
+>>> island = pd.Series(["Dream", "Biscoe", "Torgersen", None])
+>>> levels = reference_first(["Biscoe", "Dream", "Torgersen"], "Dream")
+>>> levels
+['Dream', 'Biscoe', 'Torgersen']
+>>> dummy_table(island, levels[1:], "island")
+   islandBiscoe  islandTorgersen
+0           0.0              0.0
+1           1.0              0.0
+2           0.0              1.0
+3           NaN              NaN
+"""
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
-
-from teachkit.support.columns import Column, as_series, read_factor
-from teachkit.support.errors import short_traceback
 
 
-def indicators(factor: Column) -> NDArray[np.bool_]:
-    """Ask of every row, for each level in turn: is this your level?"""
-    return factor.values == np.arange(len(factor.levels), dtype=factor.values.dtype)[:, None]
+def reference_first(levels: list[str], reference: str) -> list[str]:
+    """Return the levels with the reference moved to the front."""
+    others = [level for level in levels if level != reference]
+    return [reference, *others]
 
 
-@short_traceback
-def dummy_code(column: Any, reference: object = None, drop_reference: bool = True) -> pd.DataFrame:
-    """Return a 0/1 column for each level but the reference. In R: `model.matrix(~ sex)[, -1]`.
+def dummy(column: pd.Series | np.ndarray, level: str | int) -> np.ndarray:
+    """Ask of every row: is this your level? In arithmetic, True counts as 1 and False as 0."""
+    return np.asarray(column == level)
 
-    The reference is the first level in dictionary order, or a Categorical's first category,
-    unless you name one. A missing value stays missing in every column.
 
-    >>> dummy_code(pd.Series(["male", "female", None], name="sex"))
-       sexmale
-    0      1.0
-    1      0.0
-    2      NaN
-    """
-    series = as_series(column)
-    prefix = "" if series.name is None else str(series.name)
-    factor = read_factor(series, reference)
+def dummy_table(column: pd.Series, levels: list[str], name: str) -> pd.DataFrame:
+    """Return a dummy for each of these levels, headed by the category's name and the level."""
+    dummies = np.zeros((len(column), len(levels)))
+    for j, level in enumerate(levels):
+        dummies[:, j] = dummy(column, level)
 
-    dummies = indicators(factor).T.astype(float)
-    dummies[factor.missing()] = np.nan
-    names = [prefix + level for level in factor.levels]
-    if drop_reference:  # it is the first level, and the intercept stands for it
-        dummies, names = dummies[:, 1:], names[1:]
-    return pd.DataFrame(dummies, index=series.index, columns=names, copy=False)
+    # A missing value equals no level, so its row of 0s would pass for the reference.
+    dummies[column.isna()] = np.nan
+
+    headings = [name + level for level in levels]
+    return pd.DataFrame(dummies, index=column.index, columns=headings)

@@ -1,47 +1,56 @@
 """Least squares: the coefficients β that make RSS = Σ(y - Xβ)² as small as it can be.
 
 They solve the normal equations, XᵀXβ = Xᵀy. Working out XᵀX loses digits, so, as R does, we first
-write X = QR, where Q has perpendicular columns of length 1 and R is triangular. Then XᵀX = RᵀR,
-and the normal equations become Rβ = Qᵀy.
-"""
+write X = QR. This is the QR decomposition: Q has perpendicular columns of length 1, and R is a
+small square matrix with zeros below its diagonal. Then XᵀX = RᵀR and Xᵀy = RᵀQᵀy, and the normal
+equations become Rβ = Qᵀy.
 
-from typing import NamedTuple
+Every fit that `tk.lm` or `tk.ols` makes takes these three steps:
+
+>>> X = np.array([[1, 0], [1, 1], [1, 2]])
+>>> y = np.array([1, 2, 6])
+>>> triangle = qr_triangle(X, y)
+>>> beta = coefficients(triangle)
+>>> beta
+array([0.5, 2.5])
+>>> residuals(X, y, beta)
+array([ 0.5, -1. ,  0.5])
+"""
 
 import numpy as np
 
-from teachkit.support.arrays import Floats
-from teachkit.support.qr import QR, decompose
-from teachkit.support.refinement import refined
+ROWS_AT_A_TIME = 2000
 
 
-class Solution(NamedTuple):
-    """What least squares finds."""
+def qr_triangle(X: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """Return the R of a table that has the p columns of X, and then y as one more column.
 
-    coef: Floats  # 0 for an aliased column: one that those before it already explain
-    residuals: Floats
-    qr: QR
+    It has p + 1 rows and p + 1 columns, and holds all that we need, so Q is never made:
 
+        R  Qᵀy      the first p rows: the R of X alone, with Qᵀy beside it
+        0  ±√RSS    the last row
 
-def solve(X: Floats, y: Floats, tol: float = 1e-7) -> Solution:
-    """Return the least-squares fit of y on the columns of X. In R: `lm.fit(X, y)`.
-
-    >>> solve(np.array([[1.0, 0], [1, 1], [1, 2]]), np.array([1.0, 3, 5])).coef
-    array([1., 2.])
+    Its columns have the same sums of squares and products as the table's own. So its few rows can
+    stand in for all of the table's: every β has the same RSS on both.
     """
-    qr = decompose(X, y, tol)
-    coef = np.zeros(X.shape[1])
-    coef[qr.kept] = np.linalg.solve(qr.R, qr.Qty)  # Rβ = Qᵀy
-    residuals = y - X @ coef
-    coef, residuals = refined(X, y, coef, residuals, qr)  # win back digits lost to rounding
-    return Solution(coef, residuals, qr)
+    n, p = X.shape
+    triangle = np.zeros((p + 1, p + 1))
+    # A long table is quicker in pieces. The triangle stands in for the rows that came before.
+    for first in range(0, n, ROWS_AT_A_TIME):
+        last = first + ROWS_AT_A_TIME
+        piece = np.column_stack([X[first:last], y[first:last]])
+        R = np.linalg.qr(np.vstack([triangle, piece]), mode="r")  # mode="r": R without Q
+        triangle = np.asarray(R)
+    return triangle
 
 
-def weighted(rows: Floats, weights: Floats | None) -> Floats:
-    """Scale each row of X or y so that least squares minimises Σw(y - Xβ)². Weight 0 drops it."""
-    return rows if weights is None else (rows.T * np.sqrt(weights)).T[weights > 0]
+def coefficients(triangle: np.ndarray) -> np.ndarray:
+    """Return the β that solves Rβ = Qᵀy. No column of X may be a combination of the others."""
+    R = triangle[:-1, :-1]  # all but the last row and the last column
+    Qty = triangle[:-1, -1]  # the last column, without its last row
+    return np.linalg.solve(R, Qty)
 
 
-def leverage(X: Floats, qr: QR) -> Floats:
-    """Return xᵀ(XᵀX)⁻¹x for each row x: how far it lies from the middle of the fitted data."""
-    Q = X @ qr.covariance_root
-    return np.einsum("ij,ij->i", Q, Q)
+def residuals(X: np.ndarray, y: np.ndarray, beta: np.ndarray) -> np.ndarray:
+    """Return each row's observed value minus its fitted value."""
+    return y - X @ beta

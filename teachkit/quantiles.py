@@ -1,48 +1,42 @@
-"""The numbers behind a normal Q-Q plot."""
+"""The numbers behind a normal Q-Q plot, which `tk.qq_points` and `tk.qq_plot` both use.
+
+Sort the values, and pair each with the place where a normal sample would typically have it.
+If the values are normal too, the pairs lie near a straight line.
+
+>>> qq_table(pd.Series([5, 1, 2], index=["oak", "elm", "ash"])).round(3)
+     theoretical  observed
+elm       -0.869         1
+ash        0.000         2
+oak        0.869         5
+"""
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
-from scipy.special import ndtri
 
-from teachkit.support.arrays import Floats, as_sample
-from teachkit.support.errors import short_traceback
+# This is the function behind norm.ppf, and is far quicker to import. Given a share, it returns
+# the point of the standard normal distribution that has that share below it.
+from scipy.special import ndtri as norm_ppf
 
 
-def normal_quantiles(n: int) -> Floats:
+def normal_quantiles(n: int) -> np.ndarray:
     """Return where n sorted normal values typically fall. In R: `qnorm(ppoints(n))`."""
-    offset = 3 / 8 if n <= 10 else 1 / 2
-    return ndtri((np.arange(1, n + 1) - offset) / (n + 1 - 2 * offset))
+    i = np.arange(1, n + 1)
+    if n <= 10:  # R's rule, which is a little more accurate for a small sample
+        return norm_ppf((i - 3 / 8) / (n + 1 / 4))
+    return norm_ppf((i - 0.5) / n)
 
 
-@short_traceback
-def qq_points(values: ArrayLike) -> pd.DataFrame:
-    """Return `theoretical` and `observed` quantiles, smallest first. In R: `qqnorm(values)`.
-
-    Each point keeps its row label. Missing values are left out.
-
-    >>> qq_points([5, 1, 2]).round(3)
-       theoretical  observed
-    1       -0.869       1.0
-    2        0.000       2.0
-    0        0.869       5.0
-    """
-    observed = as_sample(values)
-    n = int(np.count_nonzero(~np.isnan(observed)))
-    order = np.argsort(observed, kind="stable")[:n]  # NaN sorts last
-    labels = values.index[order] if isinstance(values, pd.Series | pd.DataFrame) else order
-    points = {"theoretical": normal_quantiles(n), "observed": observed[order]}
-    return pd.DataFrame(points, index=labels)
+def qq_table(values: pd.Series) -> pd.DataFrame:
+    """Return the plot's points, smallest first, under their row labels. Skip missing values."""
+    observed = values.dropna().sort_values(kind="stable")  # "stable": ties keep their order
+    theoretical = normal_quantiles(len(observed))
+    return pd.DataFrame({"theoretical": theoretical, "observed": observed})
 
 
-def quartiles(values: Floats) -> list[float]:
-    """Return the least value, the three quartiles and the greatest. In R: `quantile(values)`."""
-    ordered = np.sort(values)
-    places = [divmod(quarter * (len(ordered) - 1), 4) for quarter in range(5)]
-    return [ordered[i] + (ordered[i + (past > 0)] - ordered[i]) * past / 4 for i, past in places]
-
-
-def quartile_line(values: Floats) -> tuple[float, float]:
+def quartile_line(values: np.ndarray) -> tuple[float, float]:
     """Return the intercept and slope of the line through the quartiles. In R: `qqline`."""
-    _, lower, _, upper, _ = quartiles(values)
-    return float((lower + upper) / 2), float((upper - lower) / (2 * ndtri(0.75)))
+    x_lower, x_upper = norm_ppf([0.25, 0.75])
+    y_lower, y_upper = np.quantile(values, [0.25, 0.75])
+    slope = (y_upper - y_lower) / (x_upper - x_lower)
+    intercept = y_lower - slope * x_lower
+    return intercept, slope

@@ -8,9 +8,8 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import ndtri
 
-from teachkit.support.arrays import Floats, as_floats
+from teachkit.support.arrays import Floats, as_floats, as_series
 from teachkit.support.checks import as_count
-from teachkit.support.columns import as_series
 from teachkit.support.errors import InputError, counted, short_traceback
 from teachkit.support.limits import MAX_CELLS
 

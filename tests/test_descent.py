@@ -79,18 +79,48 @@ def test_momentum_and_batches_are_the_loops(momentum, batch_size):
         np.testing.assert_allclose(row[1:], [tk.cost(X, Y, beta), *beta], rtol=1e-9)
 
 
-@pytest.mark.parametrize(
-    ("momentum", "batch_size", "margin"),
-    [(0.5, None, 1.01), (0.9, None, 1.01), (0, 100, 1.03), (0, 1, 1.2), (0.9, 5, 1.4)],
-)
-def test_the_limit_parts_runs_that_stay_from_runs_that_leave(momentum, batch_size, margin):
+@pytest.mark.parametrize("momentum", [0.5, 0.9])
+def test_the_limit_parts_runs_that_stay_from_runs_that_leave(momentum):
     def run(alpha):
-        return tk.gradient_descent(X, Y, alpha, 4000, momentum=momentum, batch_size=batch_size)
+        return tk.gradient_descent(X, Y, alpha, 4000, momentum=momentum)
 
     limit = run(0.01).alpha_limit
-    below, above = run(limit / margin), run(limit * margin)
-    assert below.status != "diverging" and below.history["cost"].tail(1000).median() < 1e4
+    below, above = run(limit / 1.01), run(limit * 1.01)
+    assert below.status == "converged"
     assert above.status == "diverging" and not above.history["cost"].iloc[-1] < 1e12
+
+
+def on_standardised_trees(**settings):
+    trees = tk.load("trees")
+    Z = tk.model_matrix("~ scale(Girth) + scale(Height)", trees)
+    first_cost = tk.cost(Z, trees["Volume"], [0, 0, 0])
+    return tk.gradient_descent(Z, trees["Volume"], num_iters=3000, **settings), first_cost
+
+
+def test_mini_batches_that_blow_up_below_the_limit_are_diverging():
+    run, first_cost = on_standardised_trees(alpha=1.44, batch_size=16, momentum=0.9)
+    assert run.alpha < run.alpha_limit
+    assert run.history["cost"].iloc[-1] > 1000 * first_cost
+    assert run.status == "diverging"
+    assert "the limit without mini-batches is" in repr(run)
+
+
+@pytest.mark.parametrize(("batch_size", "momentum"), [(1, 0), (16, 0), (4, 0.5), (16, 0.9)])
+def test_the_costs_of_mini_batches_bear_out_their_status(batch_size, momentum):
+    statuses = set()
+    for alpha in np.geomspace(0.05, 5, 6):
+        run, first_cost = on_standardised_trees(
+            alpha=alpha, batch_size=batch_size, momentum=momentum
+        )
+        fell = run.history["cost"].iloc[-1] < first_cost
+        assert run.status == ("converging" if fell else "diverging")
+        statuses.add(run.status)
+    assert len(statuses) == 2
+
+
+def test_jitter_from_a_start_at_the_best_fit_is_not_diverging():
+    run = tk.gradient_descent(X, Y, 0.05, 200, start=tk.ols(X, Y).coef, batch_size=10)
+    assert run.status == "converging"
 
 
 def test_mini_batches_repeat_with_their_seed_and_never_claim_to_have_settled():

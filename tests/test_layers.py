@@ -59,6 +59,14 @@ def test_there_are_no_import_circles():
     assert set(graphlib.TopologicalSorter(NEEDS).static_order()) == set(MODULES)
 
 
+@pytest.mark.parametrize("name", ["least_squares", "dummies", "quantiles", "descent"])
+def test_the_four_modules_stand_alone_and_the_package_uses_them(name):
+    module = f"teachkit.{name}"
+    libraries = {needed.split(".")[0] for needed in imports(module)}
+    assert libraries <= {"numpy", "pandas", "scipy", "dataclasses"}
+    assert any(module in NEEDS[user] for user in MODULES if folder(user) in ("formula", "model"))
+
+
 def test_nothing_before_plots_imports_a_drawing_library():
     early = [module for module in MODULES if folder(module) in ORDER[: ORDER.index("plots")]]
     assert not {name.split(".")[0] for module in early for name in imports(module)} & DRAWING

@@ -23,8 +23,8 @@ from teachkit.explore.parts.models import (
     require_scatter,
     require_slopes,
 )
-from teachkit.least_squares import solve
 from teachkit.model.fit import Fit
+from teachkit.model.solution import solve
 from teachkit.plots.style import BLUE, GREY, VERMILION
 from teachkit.r_random import RRandom
 from teachkit.support.arrays import Floats

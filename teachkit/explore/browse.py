@@ -8,8 +8,8 @@ from typing import Any
 import ipywidgets
 import pandas as pd
 
+from teachkit.formula.collation import dictionary_key
 from teachkit.formula.table import as_frame
-from teachkit.support.collation import dictionary_key
 from teachkit.support.errors import counted, short_traceback
 
 PAGE_ROWS = 10

@@ -11,11 +11,11 @@ from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
 from teachkit.explore.live.rows import dots, sample_note, some_rows
 from teachkit.explore.parts.models import PENGUIN_LENGTHS, chosen_fit, chosen_slope, require_slopes
-from teachkit.least_squares import solve
+from teachkit.least_squares import qr_triangle
+from teachkit.model.solution import solve
 from teachkit.plots.style import BLUE, GREY, VERMILION
 from teachkit.support.arrays import Floats
 from teachkit.support.errors import short_traceback
-from teachkit.support.qr import augmented_r
 
 PERCENTS = np.arange(201) / 2
 MARKS = [("low", BLUE, "v", "▼"), ("middle", "#888888", "o", "●"), ("high", VERMILION, "^", "▲")]
@@ -44,7 +44,7 @@ def holding_constant(
     unexplained = np.column_stack([solve(rest, column).residuals for column in pair.T])
     explained = pair - mean - unexplained
     # Four rows with the same sums of squares and products as all n, so slopes cost nothing.
-    few = augmented_r(np.column_stack([pair - mean, explained[:, 0]]), explained[:, 1])
+    few = qr_triangle(np.column_stack([pair - mean, explained[:, 0]]), explained[:, 1])
 
     def shares(percent: float, axes: str) -> np.ndarray:
         return np.array([axes == "Both axes", 1]) * percent / 100

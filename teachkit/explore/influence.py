@@ -21,9 +21,9 @@ from teachkit.explore.parts.models import (
     require_scatter,
     require_slopes,
 )
-from teachkit.least_squares import leverage
 from teachkit.model.fit import Fit
 from teachkit.model.fitting import ols
+from teachkit.model.hat import leverage
 from teachkit.model.influence import cooks_contour
 from teachkit.plots.style import BLUE, GREY, VERMILION
 from teachkit.support.arrays import Floats

@@ -1,15 +1,12 @@
 """Race plain descent, momentum and mini-batches down one narrow valley."""
 
-import copy
-import itertools
-from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from teachkit.descent import Batch, descend, mini_batches
+from teachkit.descent import descend
 from teachkit.explore.live.controls import log_values, play_button, slider
 from teachkit.explore.live.drawing import HAIRLINE, legend, moving, number
 from teachkit.explore.live.explorer import Explorer
@@ -64,17 +61,14 @@ def optimisers(formula: str | None = None, data: pd.DataFrame | None = None) -> 
         for k, (name, colour) in enumerate(RUNNERS.items())
     }
 
-    # A copy of a `tee` replays what was worked out before, so a slider pays only for what is new.
-    @lru_cache(maxsize=2)
-    def batches(size: int) -> Iterator[Batch]:
-        whole = itertools.repeat((bowl.XtX, bowl.Xty))
-        return itertools.tee(mini_batches(fit.X, fit.y, size, SEED) if size < n else whole, 1)[0]
-
     @lru_cache(maxsize=4)
-    def run(alpha: float, momentum: float, size: int, start: tuple[float, ...]) -> Iterator[Floats]:
+    def run(alpha: float, momentum: float, size: int, start: tuple[float, ...]) -> Floats:
         beta = np.array(start, dtype=float)
-        steps = descend(copy.copy(batches(size)), beta, np.array(alpha), momentum)
-        return itertools.tee(itertools.chain([beta], steps), 1)[0]
+        if size < n:
+            path = descend(fit.X, fit.y, beta, alpha, LONGEST_RACE, momentum, size, SEED)
+        else:
+            path = descend(bowl.X, bowl.y, beta, alpha, LONGEST_RACE, momentum)
+        return np.vstack([beta, path])
 
     @np.errstate(all="ignore")  # overflow is part of the story
     def update(
@@ -83,7 +77,7 @@ def optimisers(formula: str | None = None, data: pd.DataFrame | None = None) -> 
         start, steps = tuple(starts.values()), np.arange(num_iters + 1.0)
         looped = run(alpha, momentum, n, start), run(alpha, 0, batch_size, start)
         paths = [bowl.coefs_at(steps, alpha, start)]
-        paths += [np.array([*itertools.islice(copy.copy(each), len(steps))]) for each in looped]
+        paths += [each[: len(steps)] for each in looped]
         whole_batch = bowl.alpha_limit if batch_size == n else np.inf  # else there is no formula
         limits = bowl.alpha_limit, bowl.alpha_limit * (1 + momentum), whole_batch
         reports = []

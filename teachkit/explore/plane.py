@@ -14,10 +14,10 @@ from teachkit.explore.live.figure import LiveFigure, house_style
 from teachkit.explore.live.handles import Handle
 from teachkit.explore.live.rows import dots, sample_note, some_rows
 from teachkit.explore.parts.models import TREES, chosen_fit, require_slopes
+from teachkit.model.bowl import Bowl
 from teachkit.model.fitting import ols
 from teachkit.plots.style import BLUE, GREY, VERMILION
 from teachkit.support.arrays import Floats
-from teachkit.support.bowl import Bowl
 from teachkit.support.errors import short_traceback
 
 ELEVATION = np.radians(16)

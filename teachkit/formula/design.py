@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from teachkit.dummies import indicators
+from teachkit.dummies import dummy
+from teachkit.formula.collation import dictionary_key
+from teachkit.formula.columns import Column, Kind, as_factor, as_labels, levels_in_use, with_levels
 from teachkit.formula.evaluate import Evaluator
 from teachkit.formula.frame import Frame, Rows, model_frame, reasons_for_dropping
 from teachkit.formula.functions import call
@@ -19,8 +21,6 @@ from teachkit.formula.table import Table, as_frame
 from teachkit.formula.terms import Expansion, expand
 from teachkit.formula.weights import usable_weights, weights_variable
 from teachkit.support.arrays import Floats, require_size
-from teachkit.support.collation import dictionary_key
-from teachkit.support.columns import Column, Kind, as_factor, as_labels, levels_in_use, with_levels
 from teachkit.support.errors import InputError, InputTypeError, counted, did_you_mean, listing
 from teachkit.support.limits import MAX_COLUMNS
 
@@ -233,7 +233,7 @@ def _fill(terms: list[Term], width: int, frame: Frame, factors: dict[str, Column
         X[:, 0] = 1
     for term in terms:
         choices = [
-            indicators(factors[text])[drops:]
+            [dummy(factors[text].values, code) for code in range(drops, len(factors[text].levels))]
             if text in factors
             else np.atleast_2d(frame.variables[text].values[frame.rows].T)
             for text, drops in term.parts

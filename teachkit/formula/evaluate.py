@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from teachkit.formula.columns import Column, as_labels, label, with_levels
 from teachkit.formula.syntax import Node
 from teachkit.formula.table import Table, date_error, refuse_numbers_held_as_text
 from teachkit.support.arrays import Floats, require_size
-from teachkit.support.columns import Column, as_labels, label, with_levels
 from teachkit.support.errors import InputError, InputTypeError, did_you_mean, listing
 
 Learnt = TypeVar("Learnt")

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from teachkit.formula.columns import Column
 from teachkit.formula.evaluate import Evaluator
 from teachkit.formula.syntax import Node
-from teachkit.support.columns import Column
 from teachkit.support.errors import InputError, counted, listing
 
 Rows = slice | NDArray[np.intp]

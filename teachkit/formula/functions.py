@@ -7,10 +7,7 @@ from collections.abc import Callable
 import numpy as np
 
 from teachkit.formula import polynomials
-from teachkit.formula.evaluate import CHOOSE_REFERENCE, Evaluator
-from teachkit.formula.syntax import Node
-from teachkit.support.arrays import Floats, require_size
-from teachkit.support.columns import (
+from teachkit.formula.columns import (
     Column,
     as_factor,
     as_labels,
@@ -18,6 +15,9 @@ from teachkit.support.columns import (
     with_levels,
     with_reference,
 )
+from teachkit.formula.evaluate import CHOOSE_REFERENCE, Evaluator
+from teachkit.formula.syntax import Node
+from teachkit.support.arrays import Floats, require_size
 from teachkit.support.errors import InputError, counted, did_you_mean, listing
 from teachkit.support.limits import MAX_POLY_DEGREE
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import Any, Literal, NamedTuple, NoReturn
 
-from teachkit.support.columns import r_number
+from teachkit.formula.columns import r_number
 from teachkit.support.errors import InputError, InputTypeError
 from teachkit.support.limits import MAX_FORMULA_LENGTH, MAX_NESTING
 

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from teachkit.formula.columns import Column, read_column
 from teachkit.formula.syntax import name_node
-from teachkit.support.columns import Column, read_column
 from teachkit.support.errors import InputError, InputTypeError, did_you_mean, listing
 
 # As people type numbers: 12, -3.5, 1e-3, 1,200, 3,5, $40, 15%.

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from teachkit.formula.columns import read_column
 from teachkit.formula.frame import Frame
 from teachkit.formula.syntax import Node
 from teachkit.formula.table import Table
 from teachkit.support.arrays import Floats
-from teachkit.support.columns import read_column
 from teachkit.support.errors import InputError, InputTypeError, counted, did_you_mean, listing
 
 # Under a name of its own, a column of weights can be a covariate too.

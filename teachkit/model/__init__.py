@@ -1,5 +1,1 @@
-"""Fitting a model with `lm` or `ols`, and all that can be asked of the fit."""
-
-from teachkit.model.fit import Fit
-
-__all__ = ["Fit"]
+"""Fitting a model, by `lm`, `ols` or `gradient_descent`, and all that can be asked of the fit."""

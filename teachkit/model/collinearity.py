@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 
 from teachkit.model.fit import Fit, require_fit
+from teachkit.model.qr import column_lengths
 from teachkit.model.term_tests import term_positions
 from teachkit.support.errors import InputError, listing, short_traceback
-from teachkit.support.qr import column_lengths
 
 
 @short_traceback

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 from scipy.special import fdtrc
 
-from teachkit.least_squares import weighted
 from teachkit.model.fit import Fit, require_fit
+from teachkit.model.qr import column_lengths
+from teachkit.model.solution import weighted
 from teachkit.model.term_tests import robust_type_2, sequential, type_2
 from teachkit.support.errors import InputError, short_traceback
-from teachkit.support.qr import column_lengths
 
 
 @short_traceback
@@ -82,7 +82,7 @@ def _require_comparable(first: Fit, second: Fit) -> None:
     small, large = sorted([first, second], key=lambda fit: fit.rank)
     # A model's residuals are at right angles to every column of any model nested in it.
     overlap = np.abs(large.solution.residuals @ small.weighted_X)
-    lengths = column_lengths(small.qr.augmented)
+    lengths = column_lengths(small.qr.full_triangle)
     if np.any(overlap > lengths[:-1] * (1e-7 * large.rss**0.5 + 1e-12 * lengths[-1])):
         raise InputError(
             f"{small.call} is not nested in {large.call}, so an F test does not apply.\n"

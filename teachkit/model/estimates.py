@@ -9,12 +9,12 @@ import pandas as pd
 from scipy.special import fdtrc, stdtr, stdtrit
 
 from teachkit.formula.design import Design
-from teachkit.least_squares import Solution, weighted
 from teachkit.model import robust
-from teachkit.support.arrays import Floats
+from teachkit.model.qr import QR, column_lengths
+from teachkit.model.solution import Solution, weighted
+from teachkit.support.arrays import Floats, Positions
 from teachkit.support.checks import as_fraction
 from teachkit.support.errors import short_traceback
-from teachkit.support.qr import QR, Positions, column_lengths
 
 
 def _ratio(top: float, bottom: float) -> float:

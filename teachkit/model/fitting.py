@@ -6,9 +6,9 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from teachkit.formula.design import build
-from teachkit.least_squares import solve, weighted
 from teachkit.model import robust
 from teachkit.model.fit import Fit
+from teachkit.model.solution import solve, weighted
 from teachkit.support import checks
 from teachkit.support.errors import InputError, InputTypeError, listing, short_traceback
 

@@ -2,9 +2,14 @@
 
 import numpy as np
 
-from teachkit.least_squares import leverage
+from teachkit.model.qr import QR
 from teachkit.support.arrays import Floats
-from teachkit.support.qr import QR
+
+
+def leverage(X: Floats, qr: QR) -> Floats:
+    """Return xᵀ(XᵀX)⁻¹x for each row x: how far it lies from the middle of the fitted data."""
+    Q = X @ qr.covariance_root
+    return np.einsum("ij,ij->i", Q, Q)  # each row's sum of squares
 
 
 def leverage_and_complement(X: Floats, qr: QR) -> tuple[Floats, Floats]:

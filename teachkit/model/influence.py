@@ -5,8 +5,8 @@ import pandas as pd
 
 from teachkit.model.estimates import Estimates
 from teachkit.model.hat import leverage_and_complement
+from teachkit.model.qr import column_lengths
 from teachkit.support.arrays import Floats
-from teachkit.support.qr import column_lengths
 
 
 @np.errstate(all="ignore")

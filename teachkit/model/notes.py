@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from teachkit.formula.collation import near_twins
 from teachkit.formula.design import Design
 from teachkit.formula.frame import reasons_for_dropping
 from teachkit.model.estimates import Estimates
-from teachkit.support.collation import near_twins
+from teachkit.model.qr import column_lengths
 from teachkit.support.errors import counted, listing
-from teachkit.support.qr import column_lengths
 
 MOST_ALIASES_EXPLAINED = 5
 _SMALL_INTEGERS = frozenset(range(11))
@@ -77,7 +77,7 @@ def _possible_labels(fit: Estimates, design: Design) -> Iterator[str]:
 def _aliasing(fit: Estimates) -> Iterator[str]:
     if fit.rank == len(fit.names):
         return
-    kept, aliased, R = fit.qr.kept, fit.qr.aliased, fit.qr.augmented
+    kept, aliased, R = fit.qr.kept, fit.qr.aliased, fit.qr.full_triangle
     if fit.df_residual == 0 and aliased[0] > kept[-1]:
         names = listing([fit.names[j] for j in aliased], quote=False)
         yield f"There are more coefficients than rows. Aliased, with no estimate: {names}."

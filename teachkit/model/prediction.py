@@ -12,10 +12,10 @@ from teachkit.formula.design import Design
 from teachkit.formula.table import Table, advice_for_numbers, as_frame
 from teachkit.formula.weights import weights_variable
 from teachkit.model.estimates import Estimates
+from teachkit.model.qr import column_lengths
 from teachkit.support.arrays import Floats, as_floats
 from teachkit.support.checks import as_fraction, by_position
 from teachkit.support.errors import InputError, InputTypeError, counted, did_you_mean, listing
-from teachkit.support.qr import column_lengths
 
 INTERVALS = ("confidence", "prediction")
 _IN_WORDS = {"number": "numbers", "logical": "True or False", "date": "dates"}
@@ -214,7 +214,7 @@ def _not_estimable(fit: Estimates, X: Floats) -> list[str]:
     kept, aliased = fit.qr.kept, fit.qr.aliased
     relations = np.eye(len(fit.names))[:, aliased]
     relations[kept] = -fit.qr.combination(kept, aliased)
-    broken = np.abs(X @ relations) > 1e-6 * column_lengths(fit.qr.augmented[:, aliased])
+    broken = np.abs(X @ relations) > 1e-6 * column_lengths(fit.qr.full_triangle[:, aliased])
     if not broken.any():
         return []
     names = [fit.names[j] for j in aliased[broken.any(axis=0)]]

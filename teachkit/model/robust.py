@@ -6,11 +6,12 @@ The covariance is the sandwich (XᵀX)⁻¹ XᵀΩX (XᵀX)⁻¹, with a squared
 import numpy as np
 import pandas as pd
 
-from teachkit.least_squares import Solution
+from teachkit.least_squares import qr_triangle
 from teachkit.model.hat import leverage_and_complement
+from teachkit.model.qr import QR
+from teachkit.model.solution import Solution
 from teachkit.support.arrays import Floats
 from teachkit.support.errors import InputError, listing
-from teachkit.support.qr import QR, augmented_r
 
 # A residual is smaller than its error. Each kind divides its square by this power of 1 - leverage.
 POWERS = {"HC0": 0, "HC1": 0, "HC2": 1, "HC3": 2}
@@ -42,5 +43,5 @@ def covariance_root(kind: str, X: Floats, solution: Solution) -> Floats:
     errors = solution.residuals / leverage_and_complement(X, solution.qr)[1] ** (POWERS[kind] / 2)
     if kind == "HC1":
         errors = errors * np.sqrt(n / (n - root.shape[1]))
-    filling = augmented_r(X @ root * errors[:, None], errors)[:-1, :-1]
+    filling = qr_triangle(X @ root * errors[:, None], errors)[:-1, :-1]
     return root @ filling.T

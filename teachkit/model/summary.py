@@ -8,7 +8,6 @@ import numpy as np
 
 from teachkit.model import notes, r_format
 from teachkit.model.estimates import Estimates
-from teachkit.quantiles import quartiles
 
 _STARS = ((0.001, "***"), (0.01, "**"), (0.05, "*"), (0.1, "."))
 _LEGEND = "Signif. codes:  0 '***' 0.001 '**' 0.01 '*' 0.05 '.' 0.1 ' ' 1"
@@ -56,7 +55,7 @@ def _residuals(fit: Estimates) -> list[str]:
         headings, values = list(map(str, fit.rows)), residuals.tolist()
     else:
         headings = ["Min", "1Q", "Median", "3Q", "Max"]
-        values = [float(value) for value in quartiles(residuals)]
+        values = np.quantile(residuals, [0, 0.25, 0.5, 0.75, 1]).tolist()
         if largest := max(map(abs, values)):  # hide what is mere rounding beside the largest
             values = [round(v, max(0, math.floor(5.5 - math.log10(largest)))) for v in values]
     cells = r_format.numbers(values, 4)

@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 from scipy.special import fdtrc
 
+from teachkit.least_squares import qr_triangle
 from teachkit.model.fit import Fit
+from teachkit.model.qr import decompose
 from teachkit.support.arrays import Floats
 from teachkit.support.errors import InputError
-from teachkit.support.qr import augmented_r, decompose
 
 
 class _Span(NamedTuple):
@@ -36,7 +37,7 @@ def _effects_after_intercept(fit: Fit, terms: list[tuple[str, list[int]]]) -> Fl
     """Return Qᵀy as if the intercept had been fitted first, wherever a matrix has it."""
     order = [i for _, positions in terms for i in positions]
     order = [i for i in range(fit.rank) if i not in order] + order
-    return augmented_r(fit.qr.R[:, order], fit.qr.Qty)[np.argsort(order), -1]
+    return qr_triangle(fit.qr.R[:, order], fit.qr.Qty)[np.argsort(order), -1]
 
 
 def sequential(fit: Fit) -> pd.DataFrame:
@@ -52,7 +53,7 @@ def _containing(term: _Span, spans: list[_Span]) -> list[int]:
 
 
 def type_2(fit: Fit) -> pd.DataFrame:
-    rows, spans, R = [], _spans(fit), fit.qr.augmented
+    rows, spans, R = [], _spans(fit), fit.qr.full_triangle
     for term in spans:
         before = np.delete(np.arange(len(fit.names)), term.columns + _containing(term, spans))
         order = [*before, *term.columns]

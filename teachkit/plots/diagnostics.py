@@ -11,11 +11,12 @@ from matplotlib.figure import Figure
 
 from teachkit.model.fit import Fit, require_fit
 from teachkit.model.influence import cooks_contour
+from teachkit.model.qq_points import qq_points
 from teachkit.plots.figures import new_axes, panels
 from teachkit.plots.points import MOST_POINTS, label_rows, largest, scatter
 from teachkit.plots.smoothing import lowess
 from teachkit.plots.style import BLUE, GREY, VERMILION, plain
-from teachkit.quantiles import qq_points, quartile_line
+from teachkit.quantiles import quartile_line
 from teachkit.support.arrays import Floats
 from teachkit.support.errors import InputError, short_traceback
 

@@ -11,6 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
+from teachkit.formula.columns import as_factor, label, levels_in_use, with_levels
 from teachkit.formula.design import Design
 from teachkit.model.fit import Fit, require_fit
 from teachkit.model.prediction import PredictionWarning, margins, read_cases
@@ -18,7 +19,6 @@ from teachkit.plots.figures import new_axes
 from teachkit.plots.points import scatter
 from teachkit.plots.style import BLUE, GREEN, GREY, PURPLE, VERMILION, plain
 from teachkit.support.arrays import Floats
-from teachkit.support.columns import as_factor, label, levels_in_use, with_levels
 from teachkit.support.errors import InputError, did_you_mean, listing, short_traceback
 from teachkit.support.limits import MAX_LEVELS
 

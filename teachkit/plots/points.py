@@ -6,8 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
 from teachkit.plots.style import BLUE, GREY, plain
-from teachkit.support.arrays import Floats
-from teachkit.support.qr import Positions
+from teachkit.support.arrays import Floats, Positions
 
 MOST_POINTS = 5_000  # past this, points that would hide behind one another are drawn once
 GRID = 200  # cells each way, for deciding which those are

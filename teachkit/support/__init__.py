@@ -1,1 +1,1 @@
-"""Errors, input checks, limits and exact arithmetic: what a student need never open."""
+"""Refusing what cannot be used: the errors, the input checks and the limits."""

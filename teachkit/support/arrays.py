@@ -1,5 +1,7 @@
 """Turn what a caller gives into plain float arrays, or say why that cannot be done."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
@@ -8,6 +10,7 @@ from teachkit.support.errors import InputError, InputTypeError, counted
 from teachkit.support.limits import MAX_CELLS, MAX_COLUMNS
 
 Floats = NDArray[np.float64]
+Positions = NDArray[np.intp]
 
 
 def as_floats(values: ArrayLike, name: str) -> Floats:
@@ -36,6 +39,17 @@ def as_vector(values: ArrayLike, name: str) -> Floats:
     return array.reshape(-1)
 
 
+def as_series(column: Any) -> pd.Series:
+    """Accept a Series, a list, or a table of one column."""
+    if isinstance(column, pd.DataFrame) and column.shape[1] == 1:
+        return column.iloc[:, 0]
+    if not pd.api.types.is_list_like(column, allow_sets=False) or getattr(column, "ndim", 1) != 1:
+        raise InputTypeError(
+            f'One column is needed, such as data["sex"], not a {type(column).__name__}.'
+        )
+    return column if isinstance(column, pd.Series) else pd.Series(column)
+
+
 def require_finite(array: Floats, name: str) -> None:
     """Refuse missing and infinite values, naming the first."""
     if np.isfinite(array).all():
@@ -56,13 +70,3 @@ def require_size(n: int, p: int, advice: str = "Use fewer rows or columns.") -> 
             f"The design matrix would have {n:,} rows and {p:,} columns. The limits are "
             f"{MAX_COLUMNS:,} columns and {MAX_CELLS:,} numbers in all.\n{advice}"
         )
-
-
-def as_sample(values: ArrayLike) -> Floats:
-    """Return the numbers for a Q-Q plot, of which some may be missing."""
-    sample = as_vector(values, "values")
-    if np.isnan(sample).all():
-        raise InputError("A Q-Q plot needs numbers, but the values are empty or all missing.")
-    if np.isinf(sample).any():
-        raise InputError("Some values are infinite, as log(0) is. Correct or remove them first.")
-    return sample

@@ -62,14 +62,9 @@ def by_position(p: int) -> list[str]:
     return [f"b{j}" for j in range(p)]
 
 
-def with_coefficients(
-    X: ArrayLike, y: ArrayLike, coef: Any, name: str
-) -> tuple[Floats, Floats, Floats]:
-    """Return X, y, and a coefficient for each column: matched by label, or zeros for None."""
-    matrix, response = as_matrix_and_response(X, y)
-    p = matrix.shape[1]
-    if coef is None and name == "start":
-        return matrix, response, np.zeros(p)
+def as_coefficients(coef: Any, name: str, X: Floats, columns: list[str]) -> Floats:
+    """Return a coefficient for each of the columns of X, matched by label if they have labels."""
+    p = len(columns)
     if isinstance(coef, Mapping):
         coef = pd.Series(coef)
     beta = as_vector(coef, name)
@@ -81,26 +76,39 @@ def with_coefficients(
     if not np.isfinite(beta).all():
         raise InputError(f"{name} must be finite numbers, with no NaN, but it is {beta}.")
     if isinstance(coef, pd.Series | pd.DataFrame):
-        beta = beta[_order_of(coef.index, column_names(X, p), matrix, name)]
-    return matrix, response, beta
+        return beta[_order_of(coef.index, name, X, columns)]
+    return beta
 
 
-def _order_of(labels: pd.Index, columns: list[str], X: Floats, name: str) -> list[int]:
-    """Find each column's place among the labels. Where either has no names, order decides."""
-    given, unnamed = [str(label) for label in labels], by_position(len(columns))
-    for wanted in (columns, unnamed):
-        absent = [j for j, column in enumerate(wanted) if column not in given]
-        spare = [i for i, label in enumerate(given) if label not in wanted]
-        # The column of ones goes by many names.
-        matched = not absent or (len(absent) == len(spare) == 1 and np.ptp(X[:, absent]) == 0)
-        if matched and len(set(wanted)) == len(wanted):
-            return [given.index(column) if column in given else spare[0] for column in wanted]
-    if columns in (given, unnamed) or pd.api.types.is_integer_dtype(labels):
+def _order_of(labels: pd.Index, name: str, X: Floats, columns: list[str]) -> list[int]:
+    """Find each column's place among the coefficients' labels."""
+    given = [str(label) for label in labels]
+    b0_b1 = by_position(len(columns))  # as in a descent's history
+    for wanted in (columns, b0_b1):
+        order = _match_names(given, wanted, X)
+        if order is not None:
+            return order
+    either_has_no_names = columns == b0_b1 or pd.api.types.is_integer_dtype(labels)
+    if either_has_no_names or given == columns:
         return list(range(len(columns)))
     raise InputError(
         f"{name} is labelled {listing(given)}, but the columns of X are {listing(columns)}.\n"
         f"Use the same names or, if the order is already right, give {name}.to_numpy()."
     )
+
+
+def _match_names(given: list[str], wanted: list[str], X: Floats) -> list[int] | None:
+    """Return where each wanted name is among those given, or None if they do not pair off."""
+    if len(set(wanted)) < len(wanted):
+        return None
+    absent = [j for j, name in enumerate(wanted) if name not in given]
+    spare = [name for name in given if name not in wanted]
+    if not absent:
+        return [given.index(name) for name in wanted]
+    # The column of ones goes by many names, so one constant column may take the one spare name.
+    if len(absent) == 1 and len(spare) == 1 and np.ptp(X[:, absent[0]]) == 0:
+        return [given.index(name if name in given else spare[0]) for name in wanted]
+    return None
 
 
 def learning_rate(alpha: Any) -> float:
@@ -115,6 +123,14 @@ def momentum(share: Any) -> float:
     if not isinstance(share, numbers.Real) or not 0 <= float(share) < 1:
         raise InputError(f"momentum must be at least 0 and below 1, such as 0.9, not {share!r}.")
     return float(share)
+
+
+def batch_size(size: Any, n: int) -> int | None:
+    """Return how many of the n rows a step sees, or None if it sees them all."""
+    if size is None:
+        return None
+    rows = as_count(size, "batch_size", least=1)
+    return rows if rows < n else None
 
 
 def iterations(num_iters: Any, p: int) -> int:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from teachkit.support.collation import near_twins
+from teachkit.formula.collation import near_twins
 from teachkit.support.errors import listing
 from teachkit.tables.amounts import read_amounts, to_floats
 from teachkit.tables.cells import DATE, NEVER_TEXT, TIME, Cells, as_text

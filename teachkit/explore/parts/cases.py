@@ -8,9 +8,9 @@ import pandas as pd
 
 from teachkit.explore.live.controls import in_full, menu, nearest, round_values, slider
 from teachkit.explore.live.drawing import span
+from teachkit.formula.columns import label
 from teachkit.formula.design import Design
 from teachkit.support.arrays import Floats
-from teachkit.support.columns import label
 from teachkit.support.errors import InputError
 
 MOST_COVARIATES = 12

@@ -115,7 +115,7 @@ class OwnGradient:
         """Return the one number that turns the right gradient into theirs, if there is one."""
         trials = (self.bowl.best + 1 / self.bowl.steepness) * [(0, 0), (1.7, -0.6), (-0.4, 2.3)]
         theirs = np.ravel(self._guarded(lambda: [self._call(beta) for beta in trials]))
-        right = np.ravel(trials @ self.bowl.XtX - self.bowl.Xty)
+        right = np.ravel([self.bowl.gradient(beta) for beta in trials])
         with np.errstate(all="ignore"):
             multiple = float(theirs @ right / (right @ right))
             rounding = 1e-12 * np.abs(theirs).max()
@@ -133,7 +133,7 @@ class OwnGradient:
         if multiple is None or np.isclose(multiple, 1):
             step = int(strays.any(axis=1).argmax())
             given = _pair((path[step - 1] - path[step]) / alpha)
-            wanted = _pair(bowl.XtX @ path[step - 1] - bowl.Xty)
+            wanted = _pair(bowl.gradient(path[step - 1]))
             return f"Your path strays at step {step}: your gradient is {given}, not {wanted}.{ends}"
         if multiple == 0:
             return f"Your gradient is always zero, so it never moves.{ends}"

@@ -12,10 +12,10 @@ from numpy.typing import ArrayLike, NDArray
 from teachkit.explore.live.controls import log_values, slider
 from teachkit.explore.live.drawing import moving, moving_text, number
 from teachkit.explore.live.figure import tick_label
-from teachkit.least_squares import solve
+from teachkit.model.bowl import Bowl, Status
+from teachkit.model.solution import solve
 from teachkit.plots.style import BLUE, GREY, VERMILION
 from teachkit.support.arrays import Floats
-from teachkit.support.bowl import Bowl, Status
 from teachkit.support.checks import as_count
 from teachkit.support.errors import InputError, counted
 
@@ -44,7 +44,7 @@ class Landscape(Bowl):
 
     def __init__(self, X: Floats, y: Floats) -> None:
         super().__init__(X, y)
-        self.best = solve(self.R, self.Qty).coef
+        self.best = solve(self.X, self.y).coef
         self.least_cost = float(self.cost(self.best))
         self.first_cost = float(self.cost(0 * self.best))
         self.steepness = np.sqrt(self.curvatures)

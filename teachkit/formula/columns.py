@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from teachkit.support.arrays import require_size
-from teachkit.support.collation import dictionary_key
+from teachkit.dummies import reference_first
+from teachkit.formula.collation import dictionary_key
 from teachkit.support.errors import InputError, InputTypeError, did_you_mean, listing
 from teachkit.support.limits import MAX_LEVELS
 
@@ -63,30 +63,6 @@ def read_column(series: pd.Series) -> Column:
     if found == "string":
         return Column("text", codes, objects.tolist())
     return _labelled(kind, codes, objects.tolist())
-
-
-def as_series(column: Any) -> pd.Series:
-    """Accept a Series, a list, or a table of one column."""
-    if isinstance(column, pd.DataFrame) and column.shape[1] == 1:
-        return column.iloc[:, 0]
-    if not pd.api.types.is_list_like(column, allow_sets=False) or getattr(column, "ndim", 1) != 1:
-        raise InputTypeError(
-            f'One column is needed, such as data["sex"], not a {type(column).__name__}.'
-        )
-    return column if isinstance(column, pd.Series) else pd.Series(column)
-
-
-def read_factor(series: pd.Series, reference: object) -> Column:
-    """Return a Series as a factor of the levels that occur, with any chosen reference first."""
-    name = "the column" if series.name is None else str(series.name)
-    column = read_column(series)
-    factor = as_factor(column, name)
-    if column.kind == "factor":
-        factor = with_levels(factor, levels_in_use(factor))
-    require_size(len(series), len(factor.levels))
-    if not factor.levels:
-        raise InputError("The column is empty or all missing, so it has no levels to code.")
-    return factor if reference is None else with_reference(factor, reference, name)
 
 
 def label(value: object) -> str:
@@ -156,7 +132,7 @@ def with_reference(factor: Column, reference: object, name: str) -> Column:
             f"{first!r} cannot be the reference: {name} has no such level.\n"
             f"Its levels are {listing(factor.levels)}.{did_you_mean(first, factor.levels)}"
         )
-    return with_levels(factor, [first, *(level for level in factor.levels if level != first)])
+    return with_levels(factor, reference_first(list(factor.levels), first))
 
 
 def levels_in_use(column: Column) -> list[str]:
