@@ -50,15 +50,20 @@ def describe(inches):
     return f"About {line.predict({'Girth': inches}).item():.0f} cubic feet of timber"
 
 
+class Row(ipywidgets.HBox):
+    def __repr__(self):  # what a saved notebook shows in the slider's place
+        return "To see the slider, click the cell above and press Shift+Enter."
+
+
 slider = ipywidgets.IntSlider(12, min=9, max=20, description="Inches")
 label = ipywidgets.Label()
 ipywidgets.dlink((slider, "value"), (label, "value"), describe)
-ipywidgets.HBox([slider, label])
+Row([slider, label])
 
 # %% [markdown]
 # ## Exercises and checks
 #
-# Replace the three dots, `...`, with your answer and run the cell. Leave its last line, `tk.check`, as it is: it tells you how you did. Try as often as you like; sensible rounding is fine. If you are stuck, click **Hint**, under the cell.
+# Replace the three dots, `...`, with your answer and run the cell. Leave its last line, `tk.check`, as it is: it tells you how you did. Try as often as you like. If you type a number, give three significant figures or more, as in 12.3<!-- given --> or 0.0456<!-- given -->. If you are stuck, click **Hint**, under the cell.
 #
 # ### A mistake on purpose
 #
@@ -162,11 +167,11 @@ my_mean = trees["Volume"].std()
 # %% [markdown]
 # ## The course map
 #
-# Go in this order; 01 to 05 are the core. Each notebook runs by itself, and "(optional)" sections can be skipped. On Colab, use **File → Upload notebook** instead of the links.
+# Go in the order of this table, even where the numbers jump. The core runs as far as [05 · The matrix form](05_matrix_form.ipynb). The three notebooks on descent can be left out, or taken by themselves. Each notebook runs by itself, and "(optional)" sections can be skipped. On Colab, use **File → Upload notebook** instead of the links.
 #
 # | Notebook | The question it answers |
 # |:--|:--|
-# | 00 · Start here | How does a notebook work? |
+# | [00 · Start here](00_start_here.ipynb) | How does a notebook work? |
 # | [01 · Multiple regression](01_multiple_regression.ipynb) | How do I predict from two measurements at once? |
 # | [02 · Categorical covariates](02_categorical_covariates.ipynb) | How does "yes or no" go into an equation? |
 # | [03 · Residuals](03_residuals.ipynb) | Can I trust the model? |
@@ -178,10 +183,12 @@ my_mean = trees["Volume"].std()
 # | [08 · Comparing models](08_comparing_models.ipynb) | Is the bigger model really better? |
 # | [09 · When the checks fail](09_when_checks_fail.ipynb) | The residuals look wrong: what now? |
 # | [Problems 2 · Checking and mending](problems_2_checking.ipynb) | Can I find a model's fault and mend it? |
+# | [13 · Why least squares works](13_why_it_works.ipynb) | What is the theory behind the formulas? |
 # | [10 · Descent on real data](10_descent_on_real_data.ipynb) | Why does descent crawl, and what cures it? |
 # | [Problems 3 · Descent](problems_3_descent.ipynb) | Can I make descent work on a new table? |
 # | [11 · Your own data](11_your_own_data.ipynb) | How do I do all this with my own file? |
 # | [12 · Coming from R](12_coming_from_r.ipynb) | I know the language R: what is the Python? |
+# | [14 · Beyond teachkit](14_beyond_teachkit.ipynb) | Which tools and models come next? |
 #
 # A notebook's **Time** is only a guide: take as long as you need. It allows a minute for each 150<!-- given --> words of lesson text, half a minute for each code cell that is not an answer, three minutes for each explorer, and four for each exercise or written question, rounded up to five minutes.
 

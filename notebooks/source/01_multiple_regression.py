@@ -305,7 +305,7 @@ print(f"RSS = {(residuals**2).sum():.1f}")
 # %% [markdown]
 # ### The RSS with both covariates
 #
-# A model keeps its own `.fitted` and `.residuals`. Compute the RSS of `both` from its residuals, as one number. Decide first: will it be above or below 524.3?
+# A model keeps its own `.fitted` and `.residuals`. Compute the RSS of `both` from its residuals, as one number. Should it be above or below 524.3?
 
 # %% tags=["solution"]
 # trees_rss
@@ -423,7 +423,7 @@ assert round((upper - lower) / 2 / both.coef_table.loc["Height", "std_error"]) =
 # %% [markdown]
 # ## Can you beat least squares?
 #
-# With two covariates the model is a **plane**: a flat sheet, with one slope along diameter and another along height. Can you find a plane with a smaller RSS? Decide, then try.
+# With two covariates the model is a **plane**: a flat sheet, with one slope along diameter and another along height. Can you find a plane with a smaller RSS?
 #
 # 1. Move **Girth slope** until the RSS is as low as you can make it, then **Height slope**, and go back and forth.
 # 2. Drag the picture to turn it, or press **Face Girth** and **Face Height**.

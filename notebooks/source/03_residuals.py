@@ -7,7 +7,8 @@
 #
 # - Say what a linear model assumes, and about what.
 # - Build a normal Q-Q plot, read one, and tell a real departure from chance.
-# - Check a model's shape and spread before its normality.
+# - Check linearity and constant variance before normality.
+# - Find the rows that have most influence on a fit.
 #
 # **Builds on.** [01 · Multiple regression](01_multiple_regression.ipynb) and [02 · Categorical covariates](02_categorical_covariates.ipynb).
 #
@@ -29,8 +30,8 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 #
 # A linear model says that each $y$ is a mean, set by the covariates, plus an **error**. Its intervals and p-values assume that the errors
 #
-# 1. average zero at every value of the covariates, so that the model has the right **shape**;
-# 2. have the same **spread** everywhere;
+# 1. average zero at every value of the covariates, so that the model has the right shape (**linearity**);
+# 2. have **constant variance**: the same spread everywhere;
 # 3. are **independent** of one another;
 # 4. follow a **normal** distribution, the bell curve.
 #
@@ -560,7 +561,7 @@ tk.explore.qq()
 # Small normal samples can imitate any of these, which is why the lineup is useful. With as many rows as ours, a mild departure has little effect on the coefficients' intervals anyway. It matters more for predicting one new baby's weight, which depends on a single error.
 
 # %% [markdown]
-# ## Shape and spread come first
+# ## Linearity and constant variance come first
 #
 # Normality is usually the least important of the four assumptions. Go back to the additive model of the trees. `tk.plot_diagnostics` draws numbered plots: 1 shows the residuals against the fitted values, and 2 is the Q-Q plot.
 
@@ -580,7 +581,7 @@ assert positive[:3].all() and positive[3:-6].mean() < 0.4 and positive[-6:].mean
 # %% [markdown]
 # The Q-Q plot looks normal, yet the model is plainly wrong. Sorting the residuals threw away which tree each came from.
 #
-# So begin with plot 1, and hope for a level band. A clear **curve** means that the shape is wrong, so predictions are too high in some places and too low in others. A **funnel**, a band that widens from one end to the other, means that the spread changes, so the standard errors may mislead. [Notebook 09](09_when_checks_fail.ipynb) shows a funnel, and the cures for both.
+# So begin with plot 1, and hope for a level band. **Non-linearity** shows as a curve: the model's shape is wrong, so its predictions are too high in some places and too low in others. **Non-constant variance** often shows as a funnel, a band that widens from one end to the other, and means that the standard errors may mislead. [Notebook 09](09_when_checks_fail.ipynb) has the remedies for both.
 #
 # The smoking model gives each group its own mean, so its shape cannot be wrong. Its spreads are similar: standard deviations of 753<!-- births.groupby("mother_smokes")["bwt_grams"].std()["No"] --> g for non-smokers and 660<!-- births.groupby("mother_smokes")["bwt_grams"].std()["Yes"] --> g for smokers. None of these plots can establish independence, which depends on how the data were collected: twins, say, would not be independent.
 #
@@ -655,7 +656,7 @@ for fit, curved in [(additive, True), (my_curved, False)]:
 assert my_curved.residuals.abs().corr(my_curved.fitted) > 0.3
 
 # %% [markdown]
-# Logs are another cure. Plot 3, the **scale-location** plot, is made for judging spread. It shows the square root of each standardised residual's *size*, so a widening funnel appears as a rising trend.
+# Logs are another remedy. Plot 3, the **scale-location** plot, is made for judging spread. It shows the square root of each standardised residual's *size*, so a variance that grows with the fitted value appears as a rising trend.
 
 # %%
 logged = tk.lm("log(Volume) ~ log(Girth) + log(Height)", data=trees)
@@ -669,54 +670,22 @@ size = logged.influence()["std_residual"].abs() ** 0.5
 left_over = pd.DataFrame({"e": logged.residuals, "size": size, "f": logged.fitted})
 assert tk.lm("e ~ f + I(f^2)", left_over).f_p_value > 0.5
 assert tk.lm("size ~ f", left_over).f_p_value > 0.1
-assert tk.lm("size ~ f + I(f^2)", left_over).coef.iloc[2] < 0
+hump = tk.lm("size ~ f + I(f^2)", left_over).coef_table["t_value"].iloc[2]
+assert hump < 0
+
+draws, bends = tk.RRandom(1), []
+for _ in range(500):
+    size = tk.ols(logged.X, draws.rnorm(len(trees))).influence()["std_residual"].abs() ** 0.5
+    bends.append(tk.ols(np.vander(logged.fitted, 3), size).coef_table["t_value"].iloc[0])
+assert 0.07 < np.mean(np.abs(bends) >= abs(hump)) < 0.13
 
 # %% [markdown]
-# ## A band around the Q-Q plot (optional)
+# These plots give no reason to change the log model. The U has gone, and the variance does not grow with the size of the tree. The hump says that a few middle-sized trees have the largest residuals, but a smooth curve through so few points wanders: with errors of constant variance, about one sample in ten shows as clear a bend, up or down. Act on a clear trend, and not on every bend.
+
+# %% [markdown]
+# ## Leverage and influence
 #
-# Some programs draw a 95% band on a Q-Q plot. How often would a truly normal sample leave it? You can follow the answer without following all the code. Draw 2,000 samples the size of ours, one in each row. `zscore` gives each a mean of 0 and a standard deviation of 1, and `axis=1` means "along each row".
-
-# %%
-from scipy.stats import zscore
-
-draws = tk.RRandom(3).rnorm(2000 * 189).reshape(2000, 189)
-samples = np.sort(zscore(draws, axis=1), axis=1)
-
-# %% [markdown]
-# The first column holds every sample's smallest value, the second its next smallest, and so on. A **pointwise** band takes the middle 95% of each column. Guess how many samples leave it somewhere. (`|` means "or".)
-
-# %%
-low, high = np.quantile(samples, [0.025, 0.975], axis=0)
-outside = (samples < low) | (samples > high)
-print(f"{outside.any(axis=1).mean():.0%} of normal samples leave the pointwise band")
-
-# %% [markdown]
-# About four in five: each point stays inside 95% of the time, but a sample has 189 chances to stray.
-#
-# A fair band is **simultaneous**: it holds the *whole* plot 95% of the time. Measure how far each sample's worst point strays, in standard deviations of its column, and widen the band until only 5% go further.
-
-# %%
-centre, spread = samples.mean(axis=0), samples.std(axis=0)
-worst = (np.abs(samples - centre) / spread).max(axis=1)
-margin = np.quantile(worst, 0.95) * spread
-
-figure, ax = plt.subplots(figsize=(5.5, 4))
-ax.fill_between(points["theoretical"], centre - margin, centre + margin, color="silver")
-ax.plot(points["theoretical"], zscore(points["observed"]), ".", markersize=4)
-ax.set(xlabel="Theoretical normal quantiles", ylabel="Standardised residuals")
-plt.show()
-
-# %% [markdown] tags=["description"]
-# *Figure.* The smoking model's Q-Q plot in a grey simultaneous band, which is narrow in the middle and flares at both ends. Every point is inside, so the short upper tail could well be chance.
-
-# %% tags=["claim"]
-assert 0.75 < outside.any(axis=1).mean() < 0.85
-assert (np.abs(zscore(points["observed"]) - centre) / margin).max() < 1
-
-# %% [markdown]
-# ## Leverage and influence (optional)
-#
-# Can one row change the answer? Its leverage is high when its covariates are unusual, like a child at the far end of a see-saw. **Cook's distance** combines the leverage $h_i$ with the standardised residual $r_i$, to measure how far the fitted values would move without the row:
+# Can one row change the answer? Its leverage is high when its covariates are far from those of the other rows. **Cook's distance** combines the leverage $h_i$ with the standardised residual $r_i$, to measure how far the fitted values would move without the row:
 #
 # $$D_i = \frac{r_i^2}{p} \cdot \frac{h_i}{1 - h_i}$$
 #
@@ -822,7 +791,7 @@ assert additive.influence().query("cooks_distance > 0.5").index.tolist() == [lar
 assert trees["Volume"].idxmax() == largest
 
 # %% [markdown]
-# A common rule is to look into any distance above 0.5<!-- given -->, or far above the rest. The explorer moves the largest tree, in a model with girth alone. Which will tilt the line most: **Outlier in the middle**, **Far out, on the line** or **Far out, off the line**? Decide, then press each. Then drag the point: does moving it up or down change its leverage?
+# A common rule is to look into any distance above 0.5<!-- given -->, or far above the rest. The explorer moves the largest tree, in a model with girth alone. Which will tilt the line most: **Outlier in the middle**, **Far out, on the line** or **Far out, off the line**? Press each. Then drag the point: does moving it up or down change its leverage?
 
 # %%
 tk.explore.influence()
@@ -835,9 +804,22 @@ tk.explore.influence()
 #
 # Influence is no reason to delete a row. Check that it was recorded correctly, and then question the model. Under the log model the largest tree's Cook's distance is only 0.002<!-- logged.influence()["cooks_distance"][largest] -->, so the fault seems to lie in the additive model.
 #
+# To find influential rows in any model, draw plot 4, which shows every row's Cook's distance.
+
+# %%
+tk.plot_diagnostics(additive, which=4)
+
+# %% [markdown] tags=["description"]
+# *Figure.* A spike for each tree's Cook's distance. The last, labelled 30<!-- largest -->, is more than three times as tall as any other.
+
+# %% tags=["claim"]
+first, second = additive.influence()["cooks_distance"].nlargest(2)
+assert first > 3 * second
+
+# %% [markdown]
 # ### With and without
 #
-# In a new cell, `tk.plot_diagnostics(additive, which=4)` shows every tree's Cook's distance. Fit `Volume ~ Girth + Height` again without the most influential tree. What is the `Girth` coefficient now? Give one number. `trees.drop(index=5)` is a copy of the table without the row labelled 5.
+# Cook's distance says that the largest tree matters, but not what it does to any one coefficient. Fit `Volume ~ Girth + Height` again without that tree. What is the `Girth` coefficient now? Give one number. `trees.drop(index=5)` is a copy of the table without the row labelled 5.
 
 # %% tags=["solution"]
 # influence_refit
@@ -911,6 +893,48 @@ my_slope = my_slope - additive.coef["Girth"]
 assert 0.8 < (additive.coef["Girth"] - my_slope) / additive.coef_table["std_error"]["Girth"] < 1
 
 # %% [markdown]
+# ## A band around the Q-Q plot (optional)
+#
+# Some programs draw a 95% band on a Q-Q plot. How often would a truly normal sample leave it? You can follow the answer without following all the code. Draw 2,000 samples the size of ours, one in each row. `zscore` gives each a mean of 0 and a standard deviation of 1, and `axis=1` means "along each row".
+
+# %%
+from scipy.stats import zscore
+
+draws = tk.RRandom(3).rnorm(2000 * 189).reshape(2000, 189)
+samples = np.sort(zscore(draws, axis=1), axis=1)
+
+# %% [markdown]
+# The first column holds every sample's smallest value, the second its next smallest, and so on. A **pointwise** band takes the middle 95% of each column. Guess how many samples leave it somewhere. (`|` means "or".)
+
+# %%
+low, high = np.quantile(samples, [0.025, 0.975], axis=0)
+outside = (samples < low) | (samples > high)
+print(f"{outside.any(axis=1).mean():.0%} of normal samples leave the pointwise band")
+
+# %% [markdown]
+# About four in five: each point stays inside 95% of the time, but a sample has 189 chances to stray.
+#
+# A fair band is **simultaneous**: it holds the *whole* plot 95% of the time. Measure how far each sample's worst point strays, in standard deviations of its column, and widen the band until only 5% go further.
+
+# %%
+centre, spread = samples.mean(axis=0), samples.std(axis=0)
+worst = (np.abs(samples - centre) / spread).max(axis=1)
+margin = np.quantile(worst, 0.95) * spread
+
+figure, ax = plt.subplots(figsize=(5.5, 4))
+ax.fill_between(points["theoretical"], centre - margin, centre + margin, color="silver")
+ax.plot(points["theoretical"], zscore(points["observed"]), ".", markersize=4)
+ax.set(xlabel="Theoretical normal quantiles", ylabel="Standardised residuals")
+plt.show()
+
+# %% [markdown] tags=["description"]
+# *Figure.* The smoking model's Q-Q plot in a grey simultaneous band, which is narrow in the middle and flares at both ends. Every point is inside, so the short upper tail could well be chance.
+
+# %% tags=["claim"]
+assert 0.75 < outside.any(axis=1).mean() < 0.85
+assert (np.abs(zscore(points["observed"]) - centre) / margin).max() < 1
+
+# %% [markdown]
 # ## In your own words
 #
 # A report on the additive trees model says: "The Q-Q plot is close to a straight line, so the model's assumptions hold." In three or four sentences, say what is wrong with this argument, and what you would do instead.
@@ -919,14 +943,14 @@ assert 0.8 < (additive.coef["Girth"] - my_slope) / additive.coef_table["std_erro
 # *Double-click here and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
-# A Q-Q plot asks only whether the residuals, taken all together, look normal. It does not check the model's shape, equal spread or independence. Against the fitted values these residuals form a U, so the model tends to predict too little for the smallest and largest trees. I would mend that first, for instance by taking logs, and then check the new model's shape, spread and normality, in that order.
+# A Q-Q plot asks only whether the residuals, taken all together, look normal. It does not check linearity, constant variance or independence. Against the fitted values these residuals form a U, so the model tends to predict too little for the smallest and largest trees. I would mend that first, for instance by taking logs, and then check the new model for linearity, constant variance and normality, in that order.
 
 # %% [markdown]
 # ## Recap
 #
 # - The assumptions are about the errors, not about $y$. Residuals are our view of them.
-# - Check the shape first, then the spread, and normality last.
+# - Check linearity first, then constant variance, and normality last.
 # - Normal samples wobble too. A lineup or a simultaneous band shows by how much.
-# - Cook's distance finds the rows on which a fit leans.
+# - Cook's distance finds the rows with most influence on a fit.
 #
-# When a check fails, turn to [09 · When the checks fail](09_when_checks_fail.ipynb). Next, [04 · Gradient descent](04_gradient_descent.ipynb) shows one way for a computer to find the coefficients.
+# When a check fails, turn to [09 · When the checks fail](09_when_checks_fail.ipynb). Next, [04 · Gradient descent](04_gradient_descent.ipynb) shows one way for a computer to find the coefficients. If your course leaves out descent, go to [05 · The matrix form](05_matrix_form.ipynb).

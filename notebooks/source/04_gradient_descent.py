@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 04 · Gradient descent
 #
-# So far `tk.lm` has handed us the best line. Here is one way to find it ourselves: start with a bad line, work out which small change would improve it most, make that change, and repeat. This is **gradient descent**, which is also how neural networks are trained.
+# How can a computer find the straight line that best fits a cloud of points? Here is one way: start with a bad line, work out which small change would improve it most, make that change, and repeat. This is **gradient descent**, which is also how neural networks are trained.
 #
 # **Goals.** By the end you can
 #
@@ -10,7 +10,7 @@
 # - work out how large a step a data set allows;
 # - say where descent ends up.
 #
-# **Builds on.** The residual sum of squares, from [01 · Multiple regression](01_multiple_regression.ipynb). It helps to know that a derivative is a slope, but you will not have to find one.
+# **Builds on.** [00 · Start here](00_start_here.ipynb), and fitting a straight line. It helps to know that a derivative is a slope, but you will not have to find one.
 #
 # **Time.** About 80 minutes.
 
@@ -63,7 +63,7 @@ print((X[:3] @ np.array([10, 1])).round(3))
 #
 # $$J(\beta) = \frac{1}{2n} \sum_{i=1}^{n} (b_0 + b_1 x_i - y_i)^2.$$
 #
-# Each bracket is a residual with its sign reversed, so the sum is the line's residual sum of squares, and dividing that by $n$ gives the *mean squared error*. $J$ is *half* of it. Halving does not change which line is best, and it tidies the next formula.
+# Each bracket is a prediction minus the observed value: a *residual* with its sign reversed. So the sum is the line's *residual sum of squares*, and the line that makes it smallest is the **least-squares** line. Dividing the sum by $n$ gives the *mean squared error*, and $J$ is *half* of that. Halving does not change which line is best, and it tidies the next formula.
 #
 # ### The cost of the starting line
 #
@@ -564,7 +564,7 @@ def my_gradient(X, y, beta):
 # %% [markdown]
 # Now watch your function work, on five practice points. The explorer steps against your gradient again and again. Its middle panel shows the bowl from above, as a map does: each point is a pair of coefficients, and each ring joins points of equal cost.
 #
-# Then paste a copy of your function at the top of this cell, call it `broken`, and pass `gradient=broken`. What will a flipped sign do? Or leaving out the division? Decide first.
+# Then paste a copy of your function at the top of this cell, call it `broken`, and pass `gradient=broken`. What will a flipped sign do? Or leaving out the division?
 
 # %%
 practice = pd.DataFrame({"x": [-2, -1, 0, 2, 3], "y": [1, 4, 3, 8, 7]})
@@ -606,7 +606,7 @@ assert "explodes" in said(lambda X, y, beta: X.T @ (X @ beta - y))
 #
 # $$\beta \leftarrow \beta - \alpha\, \nabla J(\beta).$$
 #
-# The arrow means "is replaced by". The **learning rate** $\alpha$ (alpha) sets how bold the steps are. In the next exercises you may call `my_gradient`, or the slower `gradient` if yours is not working yet.
+# The arrow means "is replaced by". The **learning rate** $\alpha$ (alpha) sets how long the steps are. In the next exercises you may call `my_gradient`, or the slower `gradient` if yours is not working yet.
 #
 # ### One step
 #
@@ -1260,7 +1260,7 @@ draw_lines(history, plt.figure(figsize=(6, 3.8)).add_subplot())
 print(history.tail(6).to_string(index=False, col_space=10, float_format="{:.7g}".format))
 
 # %% [markdown]
-# Nothing changes any more: the run has **converged**. But not to (2, 3). Did it stop short? Ask `tk.lm`, which solves for the best line directly.
+# Nothing changes any more: the run has **converged**. But not to (2, 3). Did it stop short? Ask `tk.lm`, which solves for the least-squares line directly. Its formula, `y ~ x`, means "model `y` by `x` and an intercept". Beside each estimate is its *standard error*: how much it would vary from one sample to another.
 
 # %%
 fit = tk.lm("y ~ x", data=pd.DataFrame({"x": x, "y": y}))
@@ -1285,7 +1285,7 @@ assert (abs(fit.coef - [2, 3]) / fit.coef_table["std_error"]).between(1, 1.3).al
 #
 # ## Other learning rates
 #
-# Why 0.2<!-- given -->? Let us try others, with the three pictures side by side. Start with steps one tenth as bold. Will 100 of them be enough?
+# Why 0.2<!-- given -->? Let us try others, with the three pictures side by side. Start with a rate one tenth as large. Will 100 of them be enough?
 
 
 # %%
@@ -1308,7 +1308,7 @@ three_pictures(alpha=0.02, num_iters=100)
 # %% [markdown]
 # The slope has arrived, but read the title: the intercept has only reached 1.763<!-- my_descent(X, y, 0.02, 100)[0] -->. A picture of one coefficient can hide that another is still on its way.
 #
-# If small steps are slow, big ones should be fast. What will 0.1 and 0.5 do? Decide, then read the numbers on the axes.
+# If small steps are slow, big ones should be fast. What will 0.1 and 0.5 do? Read the numbers on the axes.
 
 # %%
 three_pictures(alpha=0.1, num_iters=100)
@@ -1351,7 +1351,7 @@ for alpha in [0.02, 0.1, 0.2, 0.5]:
 #
 # ## The limit on the learning rate
 #
-# Where exactly does success turn into disaster? Think of one U-shaped cost with *curvature* $\lambda$ (lambda): at a distance $d$ from the bottom, its gradient is $\lambda d$. A step takes $\alpha \lambda d$ off the distance, and so multiplies it by $1 - \alpha\lambda$. With $\lambda = 4$ and $\alpha = 0.1$, a distance of 1 becomes 0.6<!-- 1 - 0.1 * 4 -->, and then 0.36<!-- (1 - 0.1 * 4) ** 2 -->.
+# At exactly what rate does descent begin to diverge? Think of one U-shaped cost with *curvature* $\lambda$ (lambda): at a distance $d$ from the bottom, its gradient is $\lambda d$. A step takes $\alpha \lambda d$ off the distance, and so multiplies it by $1 - \alpha\lambda$. With $\lambda = 4$ and $\alpha = 0.1$, a distance of 1 becomes 0.6<!-- 1 - 0.1 * 4 -->, and then 0.36<!-- (1 - 0.1 * 4) ** 2 -->.
 #
 # | The factor $1 - \alpha\lambda$ | What happens |
 # |---|---|
@@ -1498,4 +1498,4 @@ assert 0.25 < my_limit < 0.26
 # - A run that converges reaches the least-squares fit, from any start. That is not quite the truth.
 # - A small $\alpha$ crawls and a larger one zigzags. Past a limit set by the steepest curvature, descent diverges.
 #
-# Next, [05 · The matrix form](05_matrix_form.ipynb) reaches the bottom of the bowl in one calculation. Later, [10 · Descent on real data](10_descent_on_real_data.ipynb) tries this loop on the trees.
+# Next, [05 · The matrix form](05_matrix_form.ipynb) reaches the bottom of the bowl in one calculation. Later, [10 · Descent on real data](10_descent_on_real_data.ipynb) tries this loop on real measurements.

@@ -9,9 +9,9 @@
 # - build $X$ by hand, and find the coefficients from it;
 # - read the coefficients, and predict a new penguin's mass with an interval.
 #
-# **Builds on.** [02 · Categorical covariates](02_categorical_covariates.ipynb) and, for one step, [04 · Gradient descent](04_gradient_descent.ipynb).
+# **Builds on.** [02 · Categorical covariates](02_categorical_covariates.ipynb).
 #
-# **Time.** About 65 minutes.
+# **Time.** About 70 minutes.
 
 # %%
 import matplotlib.pyplot as plt
@@ -69,7 +69,7 @@ assert b1 * np.ptp(flipper) > 15 * b2 * np.ptp(bill) > 0
 #
 # Why this plane? To fit a model is to choose an *objective*, a score for any candidate, and find the candidate with the best score. Ours is the residual sum of squares, $\text{RSS} = \sum_i (y_i - \hat y_i)^2$, and smaller is better.
 #
-# Below, the plane starts level. Which will lower the RSS more: the best flipper slope, or adding the bill slope afterwards? Decide, try the sliders, and finish with **Least squares**.
+# Below, the plane starts level. Which will lower the RSS more: the best flipper slope, or adding the bill slope afterwards? Try the sliders, and finish with **Least squares**.
 
 # %%
 tk.explore.plane("body_mass_g ~ flipper_length_mm + bill_length_mm", penguins)
@@ -114,7 +114,7 @@ assert (heaviest.astype(str) == ["Gentoo", "male", "Biscoe"]).all(axis=None)
 # | $\beta$ | $p \times 1$ | The unknown coefficients |
 # | $\varepsilon$ | $n \times 1$ | The errors: how far each penguin is from the average for birds like it |
 #
-# The product $X\beta$, or `X @ beta`, multiplies each row's entries by the matching coefficients and adds them up. The ones give every row its $\beta_0$. The model assumes that the errors average zero for every kind of bird, so $E[Y \mid X] = X\beta$.
+# A *matrix* is a table of numbers. The *matrix product* $X\beta$, in Python `X @ beta`, multiplies each row's entries by the matching coefficients and adds them up. The ones give every row its $\beta_0$. The model assumes that the errors average zero for every kind of bird, so $E[Y \mid X] = X\beta$.
 #
 # ## Why sex takes one column
 #
@@ -423,11 +423,13 @@ my_X = np.column_stack(
 # %% [markdown]
 # ## Finding the coefficients
 #
-# In notebook 04 we walked downhill until the gradient, $X^\top(X\beta - y)/n$, was zero. Multiply out the bracket, and it is zero when $X^\top X\beta$ equals $X^\top y$. These are the *normal equations* (no relation of the normal distribution):
+# Which $\beta$ makes the RSS smallest? At the best fit, no column of $X$ can help to predict the residuals, or we could lower the RSS by changing its coefficient. In numbers: multiply any column by the residuals, entry by entry, and the sum is zero.
+#
+# $X^\top$, or `X.T`, is $X$ *transposed*, with its columns turned into rows. So one matrix product makes all $p$ sums, and $X^\top(y - X\hat\beta) = 0$. Multiply out the bracket, and you have the *normal equations* (no relation of the normal distribution):
 #
 # $$X^\top X \hat\beta = X^\top y, \qquad\text{so}\qquad \hat\beta = (X^\top X)^{-1} X^\top y.$$
 #
-# The hat marks an estimate, and $X^\top$, or `X.T`, is $X$ with its rows turned into columns. The power $-1$ is the *inverse*, which undoes multiplication by a matrix. It exists here because $X$ has *full rank*: its rank is $p$. Does `tk.lm` agree?
+# The hat marks an estimate. The power $-1$ is the *inverse*, which undoes multiplication by a matrix. It exists here because $X$ has *full rank*: its rank is $p$. Does `tk.lm` agree?
 
 # %%
 beta = np.linalg.inv(X.T @ X) @ (X.T @ y)
@@ -543,7 +545,7 @@ def my_least_squares(X, y):
 # %% [markdown]
 # ## Taking the intercept out
 #
-# Adding `+ 0` to a formula removes the column of ones. Will the model fit better, worse or the same? Decide first.
+# Adding `+ 0` to a formula removes the column of ones. Will the model fit better, worse or the same?
 
 # %%
 no_intercept = tk.lm(formula + " + 0", data=penguins)
@@ -597,79 +599,51 @@ assert flippers["Biscoe"] - flippers["Dream"] > 15
 # %% [markdown]
 # ## Predicting a new penguin
 #
-# ### A male on Dream
+# A new penguin is a new row of $X$, in the order of `fit.coef`. Take a male on Dream, with flippers of 180 mm and a bill of 40 mm. In his row, three 1s switch on the intercept, male and Dream, and a 0 switches off Torgersen. `np.array` makes a list of numbers that `@` can multiply.
+
+# %%
+row = np.array([1, 180, 40, 1, 1, 0])
+print(f"{row @ fit.coef:.3f} g")
+
+# %% [markdown]
+# ### A female on Torgersen
 #
-# A new penguin is a new row of $X$. A male on Dream has flippers of 180 mm and a bill of 40 mm. Write his row as `np.array([...])`, in the order of `fit.coef`, and multiply the two with `@`. Give his predicted mass in grams.
+# A female on Torgersen has a bill of 37<!-- given --> mm and flippers of 192<!-- given --> mm. Write her row, and use it to predict her mass. Give one number, in grams.
 
 # %% tags=["solution"]
-# matrix_prediction
-my_mass = np.array([1, 180, 40, 1, 1, 0]) @ fit.coef
+# matrix_new_row
+my_mass = np.array([1, 192, 37, 0, 0, 1]) @ fit.coef
 
 # %% tags=["mistake"]
-# no_intercept: The intercept is left out. Every row of X starts with a 1.
-my_mass = np.array([0, 180, 40, 1, 1, 0]) @ fit.coef
+# no_intercept: The intercept is missing. Every row of X starts with a 1.
+my_mass = np.array([0, 192, 37, 0, 0, 1]) @ fit.coef
 
 # %% tags=["mistake"]
-# dream_left_out: That is a male on Biscoe, the reference. Put a 1 in the islandDream column.
-my_mass = np.array([1, 180, 40, 1, 0, 0]) @ fit.coef
+# lengths_swapped: The two lengths have changed places. Follow the order of fit.coef.
+my_mass = np.array([1, 37, 192, 0, 0, 1]) @ fit.coef
 
 # %% tags=["mistake"]
-# female: That is a female on Dream. Put a 1 in the sexmale column.
-my_mass = np.array([1, 180, 40, 0, 1, 0]) @ fit.coef
+# male: That is a male's mass. What is the dummy sexmale for a female?
+my_mass = np.array([1, 192, 37, 1, 0, 1]) @ fit.coef
 
 # %% tags=["mistake"]
-# lengths_swapped: A negative mass: the two lengths are swapped. Follow the order of fit.coef.
-my_mass = np.array([1, 40, 180, 1, 1, 0]) @ fit.coef
+# on_dream: That bird lives on Dream. Which of the last two entries stands for Torgersen?
+my_mass = np.array([1, 192, 37, 0, 1, 0]) @ fit.coef
 
 # %% tags=["mistake"]
-# torgersen: That is a male on Torgersen. Dream's dummy is the first of the two islands.
-my_mass = np.array([1, 180, 40, 1, 0, 1]) @ fit.coef
-
-# %% tags=["mistake"]
-# both_islands: That bird lives on two islands. Only one island's dummy can be 1.
-my_mass = np.array([1, 180, 40, 1, 1, 1]) @ fit.coef
-
-# %% tags=["mistake"]
-# references: That is a female on Biscoe. Put a 1 in each dummy that describes this bird.
-my_mass = np.array([1, 180, 40, 0, 0, 0]) @ fit.coef
-
-# %% tags=["mistake"]
-# female_on_torgersen: That is a female on Torgersen. Follow the order of fit.coef.
-my_mass = np.array([1, 180, 40, 0, 0, 1]) @ fit.coef
-
-# %% tags=["mistake"]
-# female_on_both: Your dummies are one place out, which gives a female on two islands. Follow the
-# order of fit.coef.
-my_mass = np.array([1, 180, 40, 0, 1, 1]) @ fit.coef
-
-# %% tags=["mistake"]
-# no_bill: The bill is left out. Its length goes after the flipper's.
-my_mass = np.array([1, 180, 0, 1, 1, 0]) @ fit.coef
-
-# %% tags=["mistake"]
-# other_model: That is the prediction of the first plane, which ignores sex and island. Use
-# fit.coef.
-my_mass = np.array([1, 180, 40]) @ lengths.coef
-
-# %% tags=["mistake"]
-# other_coefficients: Those coefficients belong to the model with + 0, whose columns differ. Use
-# fit.coef.
-my_mass = np.array([1, 180, 40, 1, 1, 0]) @ no_intercept.coef
-
-# %% tags=["accept"]
-# rounded_coefficients
-my_mass = np.array([1, 180, 40, 1, 1, 0]) @ fit.coef.round(1)
+# on_biscoe: With both island dummies at 0, she lives on the reference island, Biscoe.
+my_mass = np.array([1, 192, 37, 0, 0, 0]) @ fit.coef
 
 # %% [markdown] tags=["hint"]
-# The row has an entry for each coefficient. The intercept's is always 1, and each dummy's is 1 or 0.
+# Print `fit.coef`, and write one entry for each of its names. The intercept's is always 1, and each dummy's is 1 or 0.
 
 # %% [markdown] tags=["explanation"]
-# The three 1s switch on the intercept, male and Dream, and the 0 switches off Torgersen. The sum is 3391.494<!-- my_mass --> g.
+# Her row is 1, 192<!-- given -->, 37<!-- given -->, 0, 0, 1, and the sum is 3523<!-- my_mass --> g. Female is the reference level, so it has no 1 of its own.
 
 # %% [markdown]
 # ### The residual standard error
 #
-# He will not weigh exactly that. The *residual standard error* estimates the standard deviation of the errors:
+# No bird will weigh exactly what we predict. The *residual standard error* estimates the standard deviation of the errors:
 #
 # $$\hat\sigma = \sqrt{\frac{\text{RSS}}{n - p}}.$$
 #
@@ -850,7 +824,7 @@ my_interval = fit.predict(my_bird, interval="prediction")[["fit", "upper"]].to_n
 # One bird needs the prediction interval: 2736<!-- my_interval["lower"] --> to 4047<!-- my_interval["upper"] --> g. The mean of such birds is known far better, from 3302<!-- fit.predict(my_bird, interval="confidence")["lower"] --> to 3481<!-- fit.predict(my_bird, interval="confidence")["upper"] --> g.
 
 # %% [markdown]
-# Now build penguins of your own. Suppose that one has the longest flippers in the table and about the shortest bill. Both lengths have been seen, so is its prediction as safe as any other? Decide, then press **An unlikely mix**.
+# Now build penguins of your own. Suppose that one has the longest flippers in the table and about the shortest bill. Both lengths have been seen, so is its prediction as safe as any other? Press **An unlikely mix**.
 
 # %%
 tk.explore.prediction(formula, penguins)

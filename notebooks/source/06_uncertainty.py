@@ -28,7 +28,9 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 # %% [markdown]
 # ## What would another sample have said?
 #
-# We shall follow one number: the slope of `Height` in the model of timber volume from notebook 01.
+# We shall follow one number: the slope of `Height` in the additive model of timber volume from [notebook 01](01_multiple_regression.ipynb).
+#
+# One warning first. Every standard error, interval and p-value in a table like this assumes that the model is right, and [notebook 03](03_residuals.ipynb) showed that this one is not: the real trees curve away from its plane. We use it because its slope is easy to read, and we learn the methods in a simulation where it *is* right. For the real trees, we shall see how far the interval moves when the curve is allowed for.
 
 # %%
 trees = tk.load("trees")
@@ -78,13 +80,153 @@ assert abs(samples["estimate"].std() / both.coef_table["std_error"]["Height"] - 
 # %% [markdown]
 # This is the slope's **sampling distribution**. It is centred on the truth: when the model is right, least squares is *unbiased*, or right on average. Its standard deviation is called the slope's **standard error**. The simulation gives 0.131, and the first table said 0.1302 without simulating anything. How did it know?
 #
-# ## The standard error from one sample
+# ## The standard error with one covariate
 #
-# A *variance* is a standard deviation squared. If the errors are independent and all have variance $\sigma^2$, algebra gives the variances of all the estimates at once. They run down the diagonal of the **covariance matrix**,
+# Begin with a simpler model, from the births of [notebook 02](02_categorical_covariates.ipynb). Do heavier mothers have heavier babies?
+
+# %%
+names = {"bwt": "bwt_grams", "lwt": "mother_weight", "age": "mother_age"}
+births = tk.load("birthwt").rename(columns=names)
+by_weight = tk.lm("bwt_grams ~ mother_weight", data=births)
+print(by_weight.nobs, "births")
+by_weight.coef_table.round(3)
+
+# %% [markdown]
+# In this study they do, on average, by 4.429 g for each pound. The explorer takes this line as the truth, and draws small samples from it. Drag **Samples drawn** slowly, and watch the lines and slopes pile up. Then press **100 samples**.
+#
+# What will **Four times the rows** do to the standard deviation of the slopes? And **Half the noise**? And **Half the spread**, which chooses mothers who are more alike in weight? Press each.
+
+# %%
+tk.explore.uncertainty()
+
+# %% [markdown] tags=["description"]
+# *Explorer.* On the left, one simulated sample with its fitted line, over the true line and faint lines from earlier samples. In the middle, a dot for each sample's slope. On the right, each sample's interval, which a later section explains, with those that miss the true slope picked out.
+
+
+# %% tags=["claim"]
+def spread_at(preset):
+    explorer = tk.explore.uncertainty()
+    explorer.set(**explorer.presets[preset])
+    return float(explorer.sentence.partition("standard deviation of ")[2].split()[0].rstrip("."))
+
+
+usual = spread_at("100 samples")
+assert 0.4 < spread_at("Four times the rows") / usual < 0.6
+assert 0.49 < spread_at("Half the noise") / usual < 0.51
+assert 1.98 < spread_at("Half the spread") / usual < 2.02
+by_rule = by_weight.sigma / (births["mother_weight"].std() * np.sqrt(len(births) - 1))
+assert np.isclose(by_rule, by_weight.coef_table["std_error"]["mother_weight"])
+
+# %% [markdown]
+# Four times the rows roughly halves the slopes' standard deviation, and so does half the noise. Half the spread of the mothers' weights doubles it, because points that are bunched together hold a line less firmly. With one covariate, whose standard deviation is $s_x$, the formula holds just those three things:
+#
+# $$\text{standard error of the slope} = \frac{\hat\sigma}{s_x \sqrt{n - 1}}.$$
+#
+# Here $\hat\sigma$ is the residual standard error, our estimate of the noise. Everything in the formula comes from the one sample, and it gives the figure in the table.
+
+# %%
+s_x = births["mother_weight"].std()
+print(f"{by_weight.sigma / (s_x * np.sqrt(by_weight.nobs - 1)):.3f}")
+
+# %% [markdown]
+# ### Planning a larger study
+#
+# Our 189 births gave this slope a standard error of 1.713 g per pound. A new study of similar mothers wants 0.5<!-- given -->. About how many births does it need in all? Give one number.
+
+# %% tags=["solution"]
+# uncertainty_sample_size tolerance=0.01
+my_ratio = by_weight.coef_table.loc["mother_weight", "std_error"] / 0.5
+my_births = 1 + (by_weight.nobs - 1) * my_ratio**2
+
+# %% tags=["accept"]
+# n_for_n_minus_1
+my_births = 189 * (1.713 / 0.5) ** 2
+
+# %% tags=["mistake"]
+# in_proportion: That would be enough if the standard error fell in proportion to n. It falls only
+# with the square root of n.
+my_births = by_weight.nobs * my_ratio
+
+# %% tags=["mistake"]
+# root_taken: You took the square root of the ratio of the standard errors. It is n that is under
+# the root, so you need to undo one.
+my_births = by_weight.nobs * np.sqrt(my_ratio)
+
+# %% tags=["mistake"]
+# upside_down: That is fewer births than we have, and a smaller standard error needs more. Your
+# ratio is upside down.
+my_births = by_weight.nobs / my_ratio**2
+
+# %% tags=["mistake"]
+# factor_only: That is how many times larger the study must be. Now turn it into births.
+my_births = my_ratio**2
+
+# %% tags=["mistake"]
+# halved: That many births would halve the standard error. The study wants to bring it down to 0.5,
+# which is further.
+my_births = 4 * by_weight.nobs
+
+# %% tags=["mistake"]
+# extra_births: That is how many more births it needs. Give the number in all.
+my_births = by_weight.nobs * my_ratio**2 - by_weight.nobs
+
+# %% tags=["mistake"]
+# spread_left_out: That leaves out the spread of the mothers' weights, which is in the formula too.
+my_births = 1 + (by_weight.sigma / 0.5) ** 2
+
+# %% tags=["accept"]
+# rounded_ratio
+my_births = 189 * 3.4**2
+
+# %% tags=["mistake"]
+# not_squared: In the formula, n - 1 is under a square root. You have not undone that root.
+my_births = by_weight.sigma / (births["mother_weight"].std() * 0.5)
+
+# %% tags=["mistake"]
+# upside_down
+my_births = by_weight.nobs / my_ratio
+
+# %% tags=["mistake"]
+# ratio_only: That is how many times smaller the standard error must be. How many times the births
+# does that take?
+my_births = my_ratio
+
+# %% tags=["mistake"]
+# slope_for_error: You started from the slope. It is its standard error that must come down.
+my_births = by_weight.nobs * (by_weight.coef["mother_weight"] / 0.5) ** 2
+
+# %% tags=["mistake"]
+# margin_for_error: That would bring the margin of a 95% interval down to 0.5. The target is for the
+# standard error, so no multiplier is needed.
+my_births = by_weight.nobs * (1.96 * my_ratio) ** 2
+
+# %% tags=["mistake"]
+# trees_rows: You scaled up the number of trees. This slope came from the births.
+my_births = len(trees) * my_ratio**2
+
+# %% tags=["mistake"]
+# target_only: The present standard error matters too. Start from how many times larger it is than
+# the target.
+my_births = by_weight.nobs / 0.5
+
+# %% tags=["mistake"]
+# not_squared
+my_births = 1 + by_weight.sigma / (births["mother_weight"].std() * 0.5)
+
+# %% [markdown] tags=["hint"]
+# How many times smaller must the standard error become? To make it 2 times smaller took 4 times the rows.
+
+# %% [markdown] tags=["explanation"]
+# The standard error must be 3.43<!-- my_ratio --> times smaller, which takes 11.7<!-- my_ratio**2 --> times the births: 2,209<!-- my_births --> or so. This assumes that the noise and the spread of the mothers' weights stay as they were.
+
+# %% [markdown]
+# ## Standard errors with several covariates
+#
+# With several covariates, a slope's standard error also depends on how they overlap, and a matrix keeps track of that. A *variance* is a standard deviation squared. If the errors are independent and all have variance $\sigma^2$, algebra gives the variances of all the estimates at once. They run down the diagonal of the **covariance matrix**,
 #
 # $$V = \sigma^2 (X^\top X)^{-1}.$$
 #
-# We do not know $\sigma^2$, so we use its estimate from notebook 05, $\hat\sigma^2 = \text{RSS}/(n - p)$, for $n$ rows and $p$ coefficients, counting the intercept. This time we need the inverse itself. `np.diag` picks out the diagonal, and square roots turn variances into standard errors.
+# We do not know $\sigma^2$, so again we use its estimate from [notebook 05](05_matrix_form.ipynb), $\hat\sigma^2 = \text{RSS}/(n - p)$, for $n$ rows and $p$ coefficients, counting the intercept. This time we need the inverse itself. `np.diag` picks out the diagonal, and square roots turn variances into standard errors. Here they are for the trees.
 
 # %%
 X = tk.model_matrix("Volume ~ Girth + Height", trees)
@@ -92,7 +234,7 @@ V = both.sigma**2 * np.linalg.inv(X.T @ X)
 np.sqrt(np.diag(V)).round(4)
 
 # %% [markdown]
-# Those are the table's three standard errors. A fitted model keeps $V$ as `.vcov`.
+# Those are the three standard errors of the first table. A fitted model keeps $V$ as `.vcov`.
 
 # %%
 both.vcov.round(4)
@@ -270,139 +412,6 @@ def my_std_errors(X, residuals):
 # The response enters only through $\hat\sigma$. Everything else is decided by $X$: how many cases were measured, and which.
 
 # %% [markdown]
-# ## What makes a standard error smaller?
-#
-# For a model with one covariate, turn to the births of notebook 02. Do heavier mothers have heavier babies?
-
-# %%
-names = {"bwt": "bwt_grams", "lwt": "mother_weight", "age": "mother_age"}
-births = tk.load("birthwt").rename(columns=names)
-by_weight = tk.lm("bwt_grams ~ mother_weight", data=births)
-print(by_weight.nobs, "births")
-by_weight.coef_table.round(3)
-
-# %% [markdown]
-# In this study they do, on average, by 4.429 g for each pound. The explorer takes this line as the truth, and draws small samples from it. Drag **Samples drawn** slowly, and watch the lines and slopes pile up. Then press **100 samples**.
-#
-# What will **Four times the rows** do to the standard deviation of the slopes? And **Half the noise**? And **Half the spread**, which chooses mothers who are more alike in weight? Decide, then press each.
-
-# %%
-tk.explore.uncertainty()
-
-# %% [markdown] tags=["description"]
-# *Explorer.* On the left, one simulated sample with its fitted line, over the true line and faint lines from earlier samples. In the middle, a dot for each sample's slope. On the right, each sample's interval, which the next section explains, with those that miss the true slope picked out.
-
-
-# %% tags=["claim"]
-def spread_at(preset):
-    explorer = tk.explore.uncertainty()
-    explorer.set(**explorer.presets[preset])
-    return float(explorer.sentence.partition("standard deviation of ")[2].split()[0].rstrip("."))
-
-
-usual = spread_at("100 samples")
-assert 0.4 < spread_at("Four times the rows") / usual < 0.6
-assert 0.49 < spread_at("Half the noise") / usual < 0.51
-assert 1.98 < spread_at("Half the spread") / usual < 2.02
-by_rule = by_weight.sigma / (births["mother_weight"].std() * np.sqrt(len(births) - 1))
-assert np.isclose(by_rule, by_weight.coef_table["std_error"]["mother_weight"])
-
-# %% [markdown]
-# Four times the rows roughly halves the slopes' standard deviation, and so does half the noise. Half the spread of the mothers' weights doubles it, because points that are bunched together hold a line less firmly. With one covariate, whose standard deviation is $s_x$, the formula for $V$ comes down to just those three things:
-#
-# $$\text{standard error of the slope} = \frac{\hat\sigma}{s_x \sqrt{n - 1}}.$$
-#
-# ### Planning a larger study
-#
-# Our 189 births gave this slope a standard error of 1.713 g per pound. A new study of similar mothers wants 0.5<!-- given -->. About how many births does it need in all? Give one number.
-
-# %% tags=["solution"]
-# uncertainty_sample_size tolerance=0.01
-my_ratio = by_weight.coef_table.loc["mother_weight", "std_error"] / 0.5
-my_births = 1 + (by_weight.nobs - 1) * my_ratio**2
-
-# %% tags=["accept"]
-# n_for_n_minus_1
-my_births = 189 * (1.713 / 0.5) ** 2
-
-# %% tags=["mistake"]
-# in_proportion: That would be enough if the standard error fell in proportion to n. It falls only
-# with the square root of n.
-my_births = by_weight.nobs * my_ratio
-
-# %% tags=["mistake"]
-# root_taken: You took the square root of the ratio of the standard errors. It is n that is under
-# the root, so you need to undo one.
-my_births = by_weight.nobs * np.sqrt(my_ratio)
-
-# %% tags=["mistake"]
-# upside_down: That is fewer births than we have, and a smaller standard error needs more. Your
-# ratio is upside down.
-my_births = by_weight.nobs / my_ratio**2
-
-# %% tags=["mistake"]
-# factor_only: That is how many times larger the study must be. Now turn it into births.
-my_births = my_ratio**2
-
-# %% tags=["mistake"]
-# halved: That many births would halve the standard error. The study wants to bring it down to 0.5,
-# which is further.
-my_births = 4 * by_weight.nobs
-
-# %% tags=["mistake"]
-# extra_births: That is how many more births it needs. Give the number in all.
-my_births = by_weight.nobs * my_ratio**2 - by_weight.nobs
-
-# %% tags=["mistake"]
-# spread_left_out: That leaves out the spread of the mothers' weights, which is in the formula too.
-my_births = 1 + (by_weight.sigma / 0.5) ** 2
-
-# %% tags=["accept"]
-# rounded_ratio
-my_births = 189 * 3.4**2
-
-# %% tags=["mistake"]
-# not_squared: In the formula, n - 1 is under a square root. You have not undone that root.
-my_births = by_weight.sigma / (births["mother_weight"].std() * 0.5)
-
-# %% tags=["mistake"]
-# upside_down
-my_births = by_weight.nobs / my_ratio
-
-# %% tags=["mistake"]
-# ratio_only: That is how many times smaller the standard error must be. How many times the births
-# does that take?
-my_births = my_ratio
-
-# %% tags=["mistake"]
-# slope_for_error: You started from the slope. It is its standard error that must come down.
-my_births = by_weight.nobs * (by_weight.coef["mother_weight"] / 0.5) ** 2
-
-# %% tags=["mistake"]
-# margin_for_error: That would bring the margin of a 95% interval down to 0.5. The target is for the
-# standard error, so no multiplier is needed.
-my_births = by_weight.nobs * (1.96 * my_ratio) ** 2
-
-# %% tags=["mistake"]
-# trees_rows: You scaled up the number of trees. This slope came from the births.
-my_births = len(trees) * my_ratio**2
-
-# %% tags=["mistake"]
-# target_only: The present standard error matters too. Start from how many times larger it is than
-# the target.
-my_births = by_weight.nobs / 0.5
-
-# %% tags=["mistake"]
-# not_squared
-my_births = 1 + by_weight.sigma / (births["mother_weight"].std() * 0.5)
-
-# %% [markdown] tags=["hint"]
-# How many times smaller must the standard error become? To make it 2 times smaller took 4 times the rows.
-
-# %% [markdown] tags=["explanation"]
-# The standard error must be 3.43<!-- my_ratio --> times smaller, which takes 11.7<!-- my_ratio**2 --> times the births: 2,209<!-- my_births --> or so. This assumes that the noise and the spread of the mothers' weights stay as they were.
-
-# %% [markdown]
 # ## From a standard error to an interval
 #
 # The middle 95% of a normal curve lies within 1.96<!-- stats.norm.ppf(0.975) --> standard deviations of its centre. So with normal errors, 95% of estimates land within 1.96<!-- stats.norm.ppf(0.975) --> standard errors of the truth. But we work out our standard error from $\hat\sigma$, and in some samples that comes out too small. To allow for that, we need a larger multiplier. It comes from the **t distribution**, a bell with longer tails than the normal, whose shape depends on the *degrees of freedom*, $n - p$.
@@ -414,7 +423,7 @@ for df in [2, 5, 28, 1000]:
     print(f"{df:4} degrees of freedom: {stats.t.ppf(0.975, df):.3f}")
 
 # %% [markdown]
-# The fewer the degrees of freedom, the less we know about $\sigma$, and the more we pay. The trees have 28, which the model keeps as `.df_residual`. A 95% **confidence interval** is
+# The fewer the degrees of freedom, the less we know about $\sigma$, and the larger the multiplier. The trees have 28, which the model keeps as `.df_residual`. A 95% **confidence interval** is
 #
 # $$\text{estimate} \pm \text{multiplier} \times \text{standard error}.$$
 
@@ -431,9 +440,12 @@ print(f"{height['estimate'] - margin:.3f} to {height['estimate'] + margin:.3f}")
 both.confint().round(3)
 
 # %% [markdown]
+# Remember the warning: the interval is for a plane, and the real trees curve. Add `I(Girth^2)` to let the model bend, and the interval for `Height` becomes 0.195<!-- tk.lm("Volume ~ Girth + Height + I(Girth^2)", trees).confint().loc["Height", "lower"] --> to 0.557<!-- tk.lm("Volume ~ Girth + Height + I(Girth^2)", trees).confint().loc["Height", "upper"] -->. That is shorter, because the curve no longer counts as noise, and it still leaves out zero. Here the conclusion survives. It need not, so check a model before you report its intervals.
+
+# %% [markdown]
 # ### An interval from a report
 #
-# Suppose that a report fits an intercept and 3 slopes to 12<!-- given --> cases. One slope is −4.5<!-- given -->, with a standard error of 2.3<!-- given -->. Give its **90%**<!-- given --> confidence interval, as `[lower, upper]`, to at least two decimals.
+# Suppose that a report fits an intercept and 3 slopes to 12<!-- given --> cases. One slope is −4.5<!-- given -->, with a standard error of 2.3<!-- given -->. Give its **90%**<!-- given --> confidence interval, as `[lower, upper]`.
 
 # %% tags=["solution"]
 # uncertainty_interval
@@ -563,7 +575,7 @@ my_interval = [-4.5 - my_margin / 2.3, -4.5 + my_margin / 2.3]
 # Both arguments of `stats.t.ppf` change. What share lies below the top of the middle 90%<!-- given -->? And what are $n$ and $p$?
 
 # %% [markdown] tags=["explanation"]
-# With 8 degrees of freedom the multiplier is 1.860<!-- my_margin / 2.3 -->, and the interval is −8.78<!-- my_interval[0] --> to −0.22<!-- my_interval[1] -->. A lower level buys a shorter interval, which misses more often.
+# With 8 degrees of freedom the multiplier is 1.860<!-- my_margin / 2.3 -->, and the interval is −8.78<!-- my_interval[0] --> to −0.223<!-- my_interval[1] -->. A lower level buys a shorter interval, which misses more often.
 
 # %% [markdown]
 # What does the "95%" promise? In the invented forest we know the truth, so we can give every forester an interval, and count those that cover it.
@@ -631,7 +643,7 @@ assert np.isclose(both.confint(level=1 - height["p_value"]).loc["Height", "lower
 #
 # ### A p-value from the same report
 #
-# The report's slope was −4.5<!-- given -->, with a standard error of 2.3<!-- given -->, from an intercept and 3 slopes fitted to 12<!-- given --> cases. Find its p-value, as one number between 0 and 1, to at least three decimals.
+# The report's slope was −4.5<!-- given -->, with a standard error of 2.3<!-- given -->, from an intercept and 3 slopes fitted to 12<!-- given --> cases. Find its p-value, as one number between 0 and 1, to three significant figures or more.
 
 # %% tags=["solution"]
 # uncertainty_p_value
@@ -724,7 +736,7 @@ my_p = 2 * stats.t.sf(abs(my_t) * np.sqrt(12), 8)
 # Find the t value first. It is negative, and `abs` gives its distance from zero.
 
 # %% [markdown] tags=["explanation"]
-# The t value is −1.96<!-- my_t -->, and p = 0.086<!-- my_p -->. That is below 0.10<!-- given -->, so the 90%<!-- given --> interval left out zero. It is above 0.05<!-- given -->, so a 95% interval would include zero.
+# The t value is −1.96<!-- my_t -->, and p = 0.0861<!-- my_p -->. That is below 0.10<!-- given -->, so the 90%<!-- given --> interval left out zero. It is above 0.05<!-- given -->, so a 95% interval would include zero.
 
 # %% [markdown]
 # Now a slope whose p-value is not small: birth weight on the mother's age, in grams per year.
@@ -761,7 +773,7 @@ by_age.coef_table.join(by_age.confint()).round(2)
 # %% [markdown]
 # ## The bootstrap
 #
-# Our invented forest had normal errors, all with the same standard deviation, about a flat plane. Notebook 03 found that the real trees curve away from that plane. Can we imitate new samples with fewer assumptions?
+# Our invented forest had normal errors with constant variance, about a flat plane. Real data promise none of that. Can we imitate new samples with fewer assumptions?
 #
 # The **bootstrap** lets the sample stand in for the forest. Draw as many trees as we have, *with replacement*: each is put back, and may be drawn again. The result is called a *resample*. Here are the row labels of one.
 
@@ -782,7 +794,7 @@ resampled = pd.DataFrame(rows, index=range(1000))
 resampled["Height"].quantile([0.025, 0.975]).round(3)
 
 # %% [markdown]
-# The bootstrap's interval is 0.101 to 0.620, close to the formula's 0.073<!-- both.confint().iloc[2, 0] --> to 0.606<!-- both.confint().iloc[2, 1] -->. The explorer shows the same resamples. Step through a few: about what share of the trees does each leave out? Will the histogram grow narrower as you go from 100 to **1,000 resamples**? Decide, then try it.
+# The bootstrap's interval is 0.101 to 0.620, close to the formula's 0.073<!-- both.confint().iloc[2, 0] --> to 0.606<!-- both.confint().iloc[2, 1] -->. The explorer shows the same resamples. Step through a few: about what share of the trees does each leave out? Will the histogram grow narrower as you go from 100 to **1,000 resamples**?
 
 # %%
 tk.explore.bootstrap()
@@ -800,11 +812,11 @@ assert all(
 )
 
 # %% [markdown]
-# A resample leaves out just over a third of the trees, on average. The histogram grows smoother but no narrower, because resamples are not new data. The bootstrap does not need the errors to be normal, or to have one standard deviation. It does need independent cases that represent the population, and in small samples its intervals tend to be too short. Nor does it straighten a curve: it tells us how sure we are about the best plane.
+# A resample leaves out just over a third of the trees, on average. The histogram grows smoother but no narrower, because resamples are not new data. The bootstrap does not need the errors to be normal, or to have constant variance. It does need independent cases that represent the population, and in small samples its intervals tend to be too short. Nor does it straighten a curve: it tells us how sure we are about the best plane.
 #
 # ### An interval with no formula
 #
-# A foot of `Height` goes with 0.339<!-- both.coef["Height"] --> cubic feet of timber, and an inch of diameter, `Girth`, with 4.708<!-- both.coef["Girth"] -->. So a foot of height is worth 0.339<!-- both.coef["Height"] --> / 4.708<!-- both.coef["Girth"] --> = 0.072<!-- both.coef["Height"] / both.coef["Girth"] --> inches of diameter. No table gives a standard error for this ratio. Use `resampled`, which has a column for each coefficient, to find the middle 95% of its bootstrap values, as `[lower, upper]`, to at least four decimals.
+# A foot of `Height` goes with 0.339<!-- both.coef["Height"] --> cubic feet of timber, and an inch of diameter, `Girth`, with 4.708<!-- both.coef["Girth"] -->. So a foot of height is worth 0.339<!-- both.coef["Height"] --> / 4.708<!-- both.coef["Girth"] --> = 0.072<!-- both.coef["Height"] / both.coef["Girth"] --> inches of diameter. No table gives a standard error for this ratio. Use `resampled`, which has a column for each coefficient, to find the middle 95% of its bootstrap values, as `[lower, upper]`.
 
 # %% tags=["solution"]
 # uncertainty_bootstrap tolerance=0.03
@@ -888,7 +900,7 @@ my_ends = my_ratios.mean() + np.array([-1.96, 1.96]) * my_ratios.sem()
 # %% [markdown]
 # ## Two bands round a line
 #
-# Doubt about the coefficients is doubt about the whole line. `tk.plot_fit` draws both of notebook 05's intervals at every value of a covariate: the confidence interval for the *mean*, and the prediction interval for *one case*.
+# Doubt about the coefficients is doubt about the whole line. `tk.plot_fit` draws both of the intervals of [notebook 05](05_matrix_form.ipynb) at every value of a covariate: the confidence interval for the *mean*, and the prediction interval for *one case*.
 
 # %%
 tk.plot_fit(by_weight)

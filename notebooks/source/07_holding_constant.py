@@ -117,6 +117,105 @@ my_slope = my_fit.coef["bill_length_mm"]
 # Only 6.047<!-- my_slope --> g per mm is left. With the species mixed together, the bill adds little to what the flippers say.
 
 # %% [markdown]
+# Neither slope is wrong: they answer different questions. If you can measure only the bill, predict with the marginal one.
+#
+# A partial slope belongs to its model and its birds. The bill's is small here because Chinstraps have long bills but are light. Among birds with flippers over 210<!-- given --> mm, nearly all Gentoos, it is far above your answer, at 51.8<!-- tk.lm(my_fit.formula, penguins[penguins["flipper_length_mm"] > 210]).coef["bill_length_mm"] --> g per mm. For all the birds, with species held constant too, it is 61.7<!-- tk.lm(my_fit.formula + " + species", penguins).coef["bill_length_mm"] -->.
+#
+# ## How the model holds something constant
+#
+# Few penguins have exactly the same bill length, so how can least squares compare birds whose bills are equal? It subtracts. To find the partial slope of *flipper* length:
+#
+# 1. Fit mass on bill length. The residuals say how heavy each bird is *for its bill*.
+# 2. Fit flipper length on bill length. The residuals say how long its flippers are *for its bill*.
+# 3. Fit the first residuals on the second.
+
+# %%
+extra_mass = tk.lm("body_mass_g ~ bill_length_mm", data=penguins).residuals
+extra_flipper = tk.lm("flipper_length_mm ~ bill_length_mm", data=penguins).residuals
+extras = pd.DataFrame({"mass": extra_mass, "flipper": extra_flipper})
+
+print(f"From the residuals: {tk.lm('mass ~ flipper', data=extras).coef['flipper']:.3f}")
+
+# %% tags=["claim"]
+from_residuals = tk.lm("mass ~ flipper", data=extras).coef["flipper"]
+assert abs(from_residuals - my_fit.coef["flipper_length_mm"]) < 1e-9
+
+# %% [markdown]
+# Look up the flipper's coefficient in the model that you have just fitted: it is 48.145<!-- my_fit.coef["flipper_length_mm"] --> too. On the same rows, the two always agree. So a partial slope is a simple slope after all, and we can draw it, in an **added-variable plot**. `tk.plot_added_variables(fit)` draws one for each slope of a model; here is ours by hand.
+
+# %%
+ax = sns.regplot(extras, x="flipper", y="mass", ci=None, line_kws={"color": "C3"})
+ax.set(xlabel="Flipper length beyond what the bill predicts (mm)")
+ax.set(ylabel="Mass beyond what the bill predicts (g)")
+plt.show()
+
+# %% [markdown] tags=["description"]
+# *Figure.* The points scatter about zero on both axes, along a rising line: birds with long flippers for their bills are also heavy for their bills.
+
+# %% [markdown]
+# ### Bill depth, from residuals
+#
+# `bill_depth_mm` is the thickness of the bill. Use the three steps to find the partial slope of body mass on bill depth, with flipper length held constant. Give one number, in grams per millimetre. The task is to get there from residuals.
+
+# %% tags=["solution"]
+# partial_depth_residuals
+my_mass = tk.lm("body_mass_g ~ flipper_length_mm", data=penguins).residuals
+my_depth = tk.lm("bill_depth_mm ~ flipper_length_mm", data=penguins).residuals
+my_extras = pd.DataFrame({"mass": my_mass, "depth": my_depth})
+my_residual_slope = tk.lm("mass ~ depth", data=my_extras).coef["depth"]
+
+# %% tags=["mistake"]
+# mass_only: You took flipper length out of the mass, but not out of the bill depth. Step 2 needs
+# residuals too.
+my_extras = pd.DataFrame({"mass": my_mass, "depth": penguins["bill_depth_mm"]})
+my_residual_slope = tk.lm("mass ~ depth", data=my_extras).coef["depth"]
+
+# %% tags=["mistake"]
+# old_residuals: extra_mass has bill length taken out. Here it is flipper length that is held
+# constant, so make new residuals for the mass.
+my_extras = pd.DataFrame({"mass": extra_mass, "depth": my_depth})
+my_residual_slope = tk.lm("mass ~ depth", data=my_extras).coef["depth"]
+
+# %% tags=["mistake"]
+# wrong_way_round: In step 3, the residuals of the mass are the response, on the left of the ~.
+my_residual_slope = tk.lm("depth ~ mass", data=my_extras).coef["mass"]
+
+# %% tags=["mistake"]
+# flipper_slope: That is the slope of flipper length with bill depth held constant. The covariate
+# to hold constant goes on the right of the ~ in steps 1 and 2.
+my_mass = tk.lm("body_mass_g ~ bill_depth_mm", data=penguins).residuals
+my_flipper = tk.lm("flipper_length_mm ~ bill_depth_mm", data=penguins).residuals
+my_extras = pd.DataFrame({"mass": my_mass, "flipper": my_flipper})
+my_residual_slope = tk.lm("mass ~ flipper", data=my_extras).coef["flipper"]
+
+# %% tags=["mistake"]
+# marginal: That is the marginal slope, with nothing held constant. In step 3, fit residuals on
+# residuals.
+my_residual_slope = tk.lm("body_mass_g ~ bill_depth_mm", data=penguins).coef["bill_depth_mm"]
+
+# %% [markdown] tags=["hint"]
+# The covariate that is held constant goes on the right of the `~` in both of the first two regressions. You need new residuals for the mass as well as for the bill depth.
+
+# %% [markdown] tags=["explanation"]
+# It is 22.63<!-- my_residual_slope --> g per mm, and `body_mass_g ~ bill_depth_mm + flipper_length_mm` gives the same 22.63<!-- tk.lm("body_mass_g ~ bill_depth_mm + flipper_length_mm", penguins).coef["bill_depth_mm"] -->. The slope rests only on the part of bill depth that flipper length cannot predict.
+
+# %% [markdown]
+# Back to bill *length*. The explorer takes flipper length out of both axes, a little at a time. As you slide **Share taken out** to 100%, what will happen to the three groups, and to the line? Would it be enough to take flipper length out of the mass alone? Press **Forget the x axis**.
+
+# %%
+tk.explore.holding_constant()
+
+# %% [markdown] tags=["description"]
+# *Explorer.* Body mass against bill length, marked by short, middling or long flippers, with a fitted line. A second panel traces the line's slope as flipper length is taken out.
+
+# %% tags=["claim"]
+left = tk.lm("body_mass_g ~ flipper_length_mm", penguins).residuals
+y_only = tk.lm("left ~ bill_length_mm", penguins.assign(left=left)).coef["bill_length_mm"]
+assert 0 < y_only < 0.6 * my_slope
+
+# %% [markdown]
+# The groups merge, and the line flattens from the marginal slope to the partial one. Forgetting the x axis skips step 2. The points then stay as widely spread from left to right as the bills themselves, and the line comes out too flat.
+#
 # Where did the rest of the slope go? A longer bill comes with longer flippers, and they have a partial slope too:
 #
 # $$\text{bill's marginal slope} = \text{bill's partial slope} + \text{flipper per mm of bill} \times \text{flipper's partial slope}.$$
@@ -138,145 +237,13 @@ others = penguins[penguins["species"] != "Chinstrap"]
 assert tk.lm(both.formula, others).coef["bill_length_mm"] > 8 * both.coef["bill_length_mm"]
 
 # %% [markdown]
-# That is the marginal slope again, exactly. Neither slope is wrong: they answer different questions. If you can measure only the bill, predict with the marginal one.
-#
-# A partial slope belongs to its model and its birds. The bill's is small here because Chinstraps have long bills but are light. Among birds with flippers over 210<!-- given --> mm, nearly all Gentoos, it is far above your answer, at 51.8<!-- tk.lm(both.formula, penguins[penguins["flipper_length_mm"] > 210]).coef["bill_length_mm"] --> g per mm. For all the birds, with species held constant too, it is 61.7<!-- tk.lm(both.formula + " + species", penguins).coef["bill_length_mm"] -->.
-#
-# ## How the model holds something constant
-#
-# Few penguins have exactly the same bill length, so how can least squares compare birds whose bills are equal? It subtracts. To find the partial slope of *flipper* length:
-#
-# 1. Fit mass on bill length. The residuals say how heavy each bird is *for its bill*.
-# 2. Fit flipper length on bill length. The residuals say how long its flippers are *for its bill*.
-# 3. Fit the first residuals on the second.
-
-# %%
-extra_mass = tk.lm("body_mass_g ~ bill_length_mm", data=penguins).residuals
-extra_flipper = tk.lm("flipper_length_mm ~ bill_length_mm", data=penguins).residuals
-extras = pd.DataFrame({"mass": extra_mass, "flipper": extra_flipper})
-
-print(f"From the residuals:  {tk.lm('mass ~ flipper', data=extras).coef['flipper']:.3f}")
-print(f"From the full model: {both.coef['flipper_length_mm']:.3f}")
-
-# %% tags=["claim"]
-from_residuals = tk.lm("mass ~ flipper", data=extras).coef["flipper"]
-assert abs(from_residuals - both.coef["flipper_length_mm"]) < 1e-9
-
-# %% [markdown]
-# On the same rows, the two always agree. So a partial slope is a simple slope after all, and we can draw it, in an **added-variable plot**. `tk.plot_added_variables(fit)` draws one for each slope of a model; here is ours by hand.
-
-# %%
-ax = sns.regplot(extras, x="flipper", y="mass", ci=None, line_kws={"color": "C3"})
-ax.set(xlabel="Flipper length beyond what the bill predicts (mm)")
-ax.set(ylabel="Mass beyond what the bill predicts (g)")
-plt.show()
-
-# %% [markdown] tags=["description"]
-# *Figure.* The points scatter about zero on both axes, along a rising line: birds with long flippers for their bills are also heavy for their bills.
-
-# %% [markdown]
-# ### The other way round
-#
-# Use the three steps to find the partial slope of *bill* length, with flipper length held constant. Give one number. The task is to get there from residuals.
-
-# %% tags=["solution"]
-# partial_residuals
-my_mass = tk.lm("body_mass_g ~ flipper_length_mm", data=penguins).residuals
-my_bill = tk.lm("bill_length_mm ~ flipper_length_mm", data=penguins).residuals
-my_extras = pd.DataFrame({"mass": my_mass, "bill": my_bill})
-my_residual_slope = tk.lm("mass ~ bill", data=my_extras).coef["bill"]
-
-# %% tags=["mistake"]
-# only_y: You took flipper length out of the mass, but not out of the bill length. The last
-# regression needs residuals on both sides.
-my_extras = pd.DataFrame({"mass": my_mass, "bill": penguins["bill_length_mm"]})
-my_residual_slope = tk.lm("mass ~ bill", data=my_extras).coef["bill"]
-
-# %% tags=["mistake"]
-# axes_swapped: The last regression is the wrong way round. The residuals of mass are its
-# response, so they go on the left of the ~.
-my_residual_slope = tk.lm("bill ~ mass", data=my_extras).coef["mass"]
-
-# %% tags=["mistake"]
-# flipper_slope: That is the flipper's partial slope again. This time, fit both mass and bill
-# length on flipper length.
-my_residual_slope = tk.lm("mass ~ flipper", data=extras).coef["flipper"]
-
-# %% tags=["mistake"]
-# old_mass_residuals: Your residuals of mass have the bill taken out, as extra_mass does. Make new
-# ones, with flipper length taken out.
-my_extras = pd.DataFrame({"mass": extra_mass, "bill": my_bill})
-my_residual_slope = tk.lm("mass ~ bill", data=my_extras).coef["bill"]
-
-# %% tags=["accept"]
-# checked_against_the_full_model uses=.residuals
-my_bill = tk.lm("bill_length_mm ~ flipper_length_mm", data=penguins).residuals
-my_residual_slope = (my_mass * my_bill).sum() / (my_bill**2).sum()
-
-# %% tags=["mistake"]
-# from_the_full_model uses=both: That takes the slope from the full model. Get it from two sets of
-# residuals instead.
-my_residual_slope = both.coef["bill_length_mm"]
-
-# %% tags=["mistake"]
-# copied uses=my_slope: That is your earlier answer. Get it from two sets of residuals instead.
-my_residual_slope = my_slope
-
-# %% tags=["mistake"]
-# old_flipper_residuals: Your x axis is still the flipper's residuals. Make new ones for the bill,
-# with flipper length taken out.
-my_extras = pd.DataFrame({"mass": my_mass, "bill": extra_flipper})
-my_residual_slope = tk.lm("mass ~ bill", data=my_extras).coef["bill"]
-
-# %% tags=["mistake"]
-# fitted_values: You used the fitted values, which are the part that flipper length predicts. You
-# need what is left, the residuals.
-my_mass = tk.lm("body_mass_g ~ flipper_length_mm", data=penguins).fitted
-my_bill = tk.lm("bill_length_mm ~ flipper_length_mm", data=penguins).fitted
-my_residual_slope = my_mass.cov(my_bill) / my_bill.var()
-
-# %% tags=["mistake"]
-# correlation: That is the correlation of the two sets of residuals. Fit one on the other, and take
-# the slope.
-my_residual_slope = my_mass.corr(my_bill)
-
-# %% tags=["mistake"]
-# marginal: That is the marginal slope. The last regression needs residuals on both sides.
-my_residual_slope = bill_alone.coef["bill_length_mm"]
-
-# %% tags=["mistake"]
-# blanket_dropna: A plain dropna() also removes the penguins of unknown sex, which these models can
-# use. Give tk.lm the whole table.
-my_residual_slope = tk.lm(both.formula, data=penguins.dropna()).coef["bill_length_mm"]
-
-# %% [markdown] tags=["hint"]
-# The covariate that is held constant goes on the right of the `~` in both of the first two regressions. You need new residuals for mass as well as for the bill.
-
-# %% [markdown] tags=["explanation"]
-# It is 6.047<!-- my_residual_slope --> again. The slope rests only on the part of bill length that flipper length cannot predict.
-
-# %% [markdown]
-# The explorer subtracts a little at a time. As you slide **Share taken out** to 100%, what will happen to the three groups, and to the line? Decide, then try it. Would it be enough to take flipper length out of the mass alone? Press **Forget the x axis**.
-
-# %%
-tk.explore.holding_constant()
-
-# %% [markdown] tags=["description"]
-# *Explorer.* Body mass against bill length, marked by short, middling or long flippers, with a fitted line. A second panel traces the line's slope as flipper length is taken out.
-
-# %% tags=["claim"]
-left = tk.lm("body_mass_g ~ flipper_length_mm", penguins).residuals
-y_only = tk.lm("left ~ bill_length_mm", penguins.assign(left=left)).coef["bill_length_mm"]
-assert 0 < y_only < 0.6 * both.coef["bill_length_mm"]
-
-# %% [markdown]
-# The groups merge, and the line flattens from the marginal slope to the partial one. Forgetting the x axis skips step 2. The points then stay as widely spread from left to right as the bills themselves, and the line comes out too flat.
+# That is the marginal slope again, exactly.
 #
 # ## Confounding
 #
-# In notebook 05, penguins on Dream were much lighter than penguins of the same sex and lengths on Biscoe. Is there less to eat on Dream? Consider who lives where. In this table, every Gentoo lives on Biscoe, and Gentoos are much the heaviest species.
+# In [notebook 05](05_matrix_form.ipynb), penguins on Dream were much lighter than penguins of the same sex and lengths on Biscoe. Is there less to eat on Dream? Consider who lives where. In this table, every Gentoo lives on Biscoe, and Gentoos are much the heaviest species.
 #
-# What will happen to Dream's coefficient when species joins the model? Decide, then run the cell. `lower` and `upper` are the new model's 95% interval, and `NaN` marks a coefficient that the old one lacks.
+# What will happen to Dream's coefficient when species joins the model? Decide before you run the cell. `lower` and `upper` are the new model's 95% interval, and `NaN` marks a coefficient that the old one lacks.
 
 # %%
 formula = "body_mass_g ~ flipper_length_mm + bill_length_mm + sex + island"
@@ -383,7 +350,7 @@ my_model = tk.lm("body_mass_g ~ sex + flipper_length_mm + bill_length_mm", data=
 # %% [markdown]
 # ## Simpson's paradox
 #
-# A confounder can do more than shrink a slope. Bill *depth* is the thickness of the bill, and you might expect thicker bills on heavier birds. Yet its marginal slope is negative: −191.6<!-- tk.lm("body_mass_g ~ bill_depth_mm", penguins).coef.iloc[1] --> g per millimetre.
+# A confounder can do more than shrink a slope. You might expect thicker bills on heavier birds. Yet the marginal slope of bill depth is negative: −191.6<!-- tk.lm("body_mass_g ~ bill_depth_mm", penguins).coef.iloc[1] --> g per millimetre.
 #
 # ### Within a species
 #
@@ -509,7 +476,7 @@ assert penguins.groupby("species")["bill_depth_mm"].mean().idxmin() == "Gentoo"
 # %% [markdown]
 # Within every species, thicker bills go with heavier birds. But the heaviest species has the thinnest bills, so a single line runs down from one cluster to the other. A trend that reverses when groups are pooled is **Simpson's paradox**.
 #
-# The lines are not parallel: the slope is 217<!-- tk.lm("body_mass_g ~ bill_depth_mm", penguins[penguins["species"] == "Adelie"]).coef.iloc[1] --> for Adelies, 205<!-- tk.lm("body_mass_g ~ bill_depth_mm", penguins[penguins["species"] == "Chinstrap"]).coef.iloc[1] --> for Chinstraps and 369<!-- tk.lm("body_mass_g ~ bill_depth_mm", penguins[penguins["species"] == "Gentoo"]).coef.iloc[1] --> for Gentoos. The one slope that `+ species` fits lies between these. Chance would rarely make them differ so much: the F test of notebook 08 gives p = 0.0003<!-- tk.anova(tk.lm("body_mass_g ~ bill_depth_mm + species", penguins), tk.lm("body_mass_g ~ bill_depth_mm * species", penguins))["p_value"].iloc[1] -->.
+# The lines are not parallel: the slope is 217<!-- tk.lm("body_mass_g ~ bill_depth_mm", penguins[penguins["species"] == "Adelie"]).coef.iloc[1] --> for Adelies, 205<!-- tk.lm("body_mass_g ~ bill_depth_mm", penguins[penguins["species"] == "Chinstrap"]).coef.iloc[1] --> for Chinstraps and 369<!-- tk.lm("body_mass_g ~ bill_depth_mm", penguins[penguins["species"] == "Gentoo"]).coef.iloc[1] --> for Gentoos. The one slope that `+ species` fits lies between these. Chance would rarely make them differ so much: the F test of [notebook 08](08_comparing_models.ipynb) gives p = 0.0003<!-- tk.anova(tk.lm("body_mass_g ~ bill_depth_mm + species", penguins), tk.lm("body_mass_g ~ bill_depth_mm * species", penguins))["p_value"].iloc[1] -->.
 #
 # ## Collinearity
 #
@@ -625,7 +592,7 @@ my_vif = 1 / my_overlap.r_squared
 # The two bill measurements explain 63%<!-- 100 * my_overlap.r_squared --> of the variation in flipper length, which gives a VIF of 2.67<!-- my_vif -->.
 
 # %% [markdown]
-# The explorer takes the fit with both lengths as the truth, and fits 100 samples from it. You choose the *correlation* between the lengths: near 1, either almost fixes the other. Press **Uncorrelated**, and look at the cloud of estimates. What shape will it take when you press **Collinear**? Decide first.
+# The explorer takes the fit with both lengths as the truth, and fits 100 samples from it. You choose the *correlation* between the lengths: near 1, either almost fixes the other. Press **Uncorrelated**, and look at the cloud of estimates. What shape will it take when you press **Collinear**?
 
 # %%
 tk.explore.sampling("body_mass_g ~ flipper_length_mm + bill_length_mm", penguins)

@@ -1,18 +1,18 @@
 # %% [markdown]
 # # 08 · Comparing models
 #
-# Add a column to a model, even a column of random numbers, and its RSS cannot rise. So "fits best" is no way to choose. How can we tell whether a bigger model has earned its extra coefficients?
+# Add a column to a model, even a column of random numbers, and its RSS cannot rise. So "fits best" is no way to choose. How can we tell whether a bigger model needs its extra coefficients?
 #
 # **Goals.**
 #
-# - Let a slope differ between groups with an interaction.
+# - Use an interaction to let a slope depend on a group, or on another measurement.
 # - Test several coefficients at once, and one against any value.
 # - Compare models by adjusted R², AIC and leave-one-out error.
 # - Recognise overfitting.
 #
 # **Builds on.** [02 · Categorical covariates](02_categorical_covariates.ipynb), [06 · How sure are we?](06_uncertainty.ipynb) and [07 · Holding other things constant](07_holding_constant.ipynb).
 #
-# **Time.** About 55 minutes.
+# **Time.** About 65 minutes.
 
 # %%
 import matplotlib.pyplot as plt
@@ -32,7 +32,7 @@ penguins = tk.load("penguins")
 # %% [markdown]
 # ## Interactions: a slope for each group
 #
-# The cell above loads the births of notebook 02, and the penguins for the exercises. Does birth weight vary with the mother's age in the same way for smokers as for non-smokers?
+# The cell above loads the births of [notebook 02](02_categorical_covariates.ipynb), and the penguins for the exercises. Does birth weight vary with the mother's age in the same way for smokers as for non-smokers?
 #
 # `bwt_grams ~ mother_smokes + mother_age` has only one slope for age, so its two lines must be parallel. To free them, add a column that is the product of the dummy and the age, called an **interaction**:
 #
@@ -192,9 +192,68 @@ my_model = tk.lm("body_mass_g ~ flipper_length_mm * sex", data=penguins)
 # Three lines take six coefficients. The Adelies' slope is 32.8<!-- my_model.coef["flipper_length_mm"] --> g per mm, and the Gentoos' is steeper by 21.8<!-- my_model.coef["flipper_length_mm:speciesGentoo"] -->.
 
 # %% [markdown]
+# ## An interaction of two measurements
+#
+# A slope can depend on a number as well as on a group. An extra foot of height should add more timber to a wide tree than to a slender one, which `Volume ~ Girth + Height` does not allow. The product of the two columns does. Collect the terms that hold the height:
+#
+# $$E[Y \mid X] = \beta_0 + \beta_1 \, \text{Girth} + (\beta_2 + \beta_3 \, \text{Girth}) \times \text{Height}.$$
+
+# %%
+trees = tk.load("trees")
+product = tk.lm("Volume ~ Girth * Height", data=trees)
+product.coef_table[["estimate", "std_error", "t_value"]].round(5)
+
+# %% [markdown]
+# Each inch of diameter, `Girth`, raises the slope of height by 0.13465, with a standard error of 0.02438: clear evidence of an interaction. The coefficient of `Height` is now negative, but that is its slope *at a diameter of zero*, which describes no tree. Work out the slope at diameters that occur.
+
+# %%
+for inches in [10, 14, 18]:
+    slope = product.coef["Height"] + product.coef["Girth:Height"] * inches
+    print(f"{inches} inches wide: {slope:.2f} cubic feet for each foot of height")
+
+# %% tags=["claim"]
+assert product.coef["Height"] < 0 and product.coef_table["p_value"]["Girth:Height"] < 1e-4
+assert trees["Girth"].min() < 10 and trees["Girth"].max() > 18
+
+# %% [markdown]
+# Keep both covariates in a model that has their product, whatever their own p-values. Without them, the fit would depend on where each scale has its zero.
+#
+# ### The slope of diameter in tall trees
+#
+# An interaction works both ways. According to `product`, what is the slope of `Volume` on `Girth` among trees that are 80<!-- given --> feet tall? Give one number, in cubic feet per inch.
+
+# %% tags=["solution"]
+# interaction_numeric
+my_girth_slope = product.coef["Girth"] + product.coef["Girth:Height"] * 80
+
+# %% tags=["mistake"]
+# at_zero_height: That is the slope among trees of no height. The product term holds Girth too.
+my_girth_slope = product.coef["Girth"]
+
+# %% tags=["mistake"]
+# product_only: That is the part that comes from the product. Add the coefficient of Girth itself.
+my_girth_slope = product.coef["Girth:Height"] * 80
+
+# %% tags=["mistake"]
+# height_left_out: That is the slope among trees one foot tall. Height is not a dummy, so multiply
+# the interaction's coefficient by the height.
+my_girth_slope = product.coef["Girth"] + product.coef["Girth:Height"]
+
+# %% tags=["mistake"]
+# height_coefficient: You started from the coefficient of Height. Collect the terms that are
+# multiplied by Girth.
+my_girth_slope = product.coef["Height"] + product.coef["Girth:Height"] * 80
+
+# %% [markdown] tags=["hint"]
+# Multiply out the bracket in the equation, and collect the terms that hold `Girth` instead.
+
+# %% [markdown] tags=["explanation"]
+# The slope is $\beta_1 + \beta_3 \, \text{Height}$, which is 4.92<!-- my_girth_slope --> at 80<!-- given --> feet and only 2.90<!-- product.coef["Girth"] + product.coef["Girth:Height"] * 65 --> at 65<!-- given --> feet.
+
+# %% [markdown]
 # ## The F test: several columns at once
 #
-# Does age matter at all, once we know about smoking? It is in two columns of `crossed`, so no single row of the table can say. We compare `crossed` with the model that has neither column. That model is **nested** in the larger: it is the larger one with some coefficients set to zero.
+# Back to the births. Does age matter at all, once we know about smoking? It is in two columns of `crossed`, so no single row of the table can say. We compare `crossed` with the model that has neither column. That model is **nested** in the larger: it is the larger one with some coefficients set to zero.
 #
 # $$F = \frac{(\text{RSS}_\text{small} - \text{RSS}_\text{large}) \,/\, q}{\text{RSS}_\text{large} \,/\, (n - p)}$$
 #
@@ -324,12 +383,11 @@ my_f = tk.anova(smoking, crossed)["f_value"].iloc[1]
 # %% [markdown]
 # ## Testing a value other than zero
 #
-# A summary tests each coefficient against zero. But in notebook 01, a cylinder predicted exponents of 2 for a tree's diameter, `Girth`, and 1 for its height. To test any value, count the standard errors from that value:
+# A summary tests each coefficient against zero. But in [notebook 01](01_multiple_regression.ipynb), a cylinder predicted exponents of 2 for a tree's diameter, `Girth`, and 1 for its height. To test any value, count the standard errors from that value:
 #
 # $$t = \frac{\text{estimate} - \text{value}}{\text{standard error}}.$$
 
 # %%
-trees = tk.load("trees")
 logs = tk.lm("log(Volume) ~ log(Girth) + log(Height)", data=trees)
 girth = logs.coef_table.loc["log(Girth)"]
 print(f"Against 2: t = {(girth['estimate'] - 2) / girth['std_error']:.2f}")
@@ -612,7 +670,7 @@ additive = tk.lm("Volume ~ Girth + Height", data=trees)
 print(f"Trees seen: {rms(additive.residuals):.2f} cubic feet. Left out: {rms(errors):.2f}")
 
 # %% [markdown]
-# The residuals flatter the model, because each tree has pulled the plane towards itself. Its *leverage* $h_i$, from notebook 03, says how hard, and gives an exact shortcut: the error on leaving out case $i$ is its residual divided by $1 - h_i$.
+# The residuals understate the error on a new tree, because each tree has pulled the plane towards itself. Its *leverage* $h_i$, from [notebook 03](03_residuals.ipynb), says how hard, and gives an exact shortcut: the error on leaving out case $i$ is its residual divided by $1 - h_i$.
 
 
 # %%
@@ -623,7 +681,7 @@ def left_out_errors(fit):
 np.allclose(left_out_errors(additive), errors)
 
 # %% [markdown]
-# The model with logs makes its errors in logs, and a fair comparison needs cubic feet. So we recover each left-out prediction, and undo its log as in notebook 01.
+# The model with logs makes its errors in logs, and a fair comparison needs cubic feet. So we recover each left-out prediction, and undo its log as in [notebook 01](01_multiple_regression.ipynb).
 
 # %%
 predicted_log = np.log(y) - left_out_errors(logs)  # since error = observed - predicted
@@ -732,7 +790,7 @@ my_error = rms((y - np.exp(my_fit.fitted)) / (1 - my_fit.influence()["leverage"]
 # %% [markdown]
 # ## Overfitting
 #
-# What if we keep adding columns? Give the trees 20 columns of random numbers, and add them to the model one by one. What will the errors do on trees seen, and on trees left out? Decide, then run the cell.
+# What if we keep adding columns? Give the trees 20 columns of random numbers, and add them to the model one by one. What will the errors do on trees seen, and on trees left out?
 
 # %%
 rng = tk.RRandom(1)
@@ -768,7 +826,7 @@ for seed in range(2, 22):  # it is no accident of one set of random numbers
 #
 # Check the errors' median size, because one case can dominate a root mean square. Try `left_out_errors` on `Volume ~ poly(Girth, 6)`, a flexible curve made of the diameter's powers 1 to 6. Its root mean square is 62<!-- rms(left_out_errors(tk.lm("Volume ~ poly(Girth, 6)", trees))) -->, but its median size is only 3.7<!-- left_out_errors(tk.lm("Volume ~ poly(Girth, 6)", trees)).abs().median() -->. It fails wildly on the thickest tree alone, which lies beyond all the others.
 #
-# The explorer averages over 100 samples. What will each R² bar do as you raise **Useless columns**? Will a larger sample help? Decide, then try it, and finish with **Overfitted**.
+# The explorer averages over 100 samples. What will each R² bar do as you raise **Useless columns**? Will a larger sample help? Try it, and finish with **Overfitted**.
 
 # %%
 tk.explore.sampling()
@@ -814,7 +872,7 @@ assert 0.25 < np.mean(raised) < 0.42
 #
 # | Question | Tool | What it needs |
 # |---|---|---|
-# | Does a slope differ between groups? | An interaction, `a * b` | Care in reading `a` and `b` alone |
+# | Does a slope depend on another covariate? | An interaction, `a * b` | Care in reading `a` and `b` alone |
 # | Do these extra columns help? | `tk.anova(small, large)` | Nested models, with the same response and rows |
 # | Could a coefficient have this value? | A t test, or `fit.confint()` | The estimate and its standard error |
 # | Which model balances fit and size? | `fit.adj_r_squared`, `fit.aic` | The same response and rows |

@@ -5,14 +5,15 @@
 #
 # **Goals.**
 #
-# - Mend a curve with a new term or a transformation.
-# - Deal with a funnel by logs, robust standard errors or weights.
-# - Find the rows on which a coefficient leans, and report them honestly.
+# - Mend non-linearity with a new term or a transformation.
+# - Deal with non-constant variance by logs, robust standard errors or weights.
+# - Find the influential cases behind a coefficient, and report them.
+# - Look for an omitted covariate before you blame a row.
 # - Recognise errors that are not independent.
 #
 # **Builds on.** The plots of [03 · Residuals](03_residuals.ipynb), the intervals of [06 · How sure are we?](06_uncertainty.ipynb), the added-variable plots of [07 · Holding other things constant](07_holding_constant.ipynb) and the leave-one-out errors of [08 · Comparing models](08_comparing_models.ipynb).
 #
-# **Time.** About 70 minutes.
+# **Time.** About 75 minutes.
 
 # %%
 import matplotlib.pyplot as plt
@@ -25,20 +26,30 @@ import teachkit as tk
 sns.set_theme(style="whitegrid", palette="colorblind")
 
 # %% [markdown]
-# ## A curve
+# ## Non-linearity
 #
-# How does smog vary with the weather? Each row is a day in New York between May and September 1973<!-- given -->. `Ozone` is in parts per billion (ppb), `Temp` in degrees Fahrenheit and `Wind` in miles per hour. The readings were made by the New York State Department of Conservation and the National Weather Service, and come from R's `datasets` package. We keep the 111<!-- len(pd.read_csv("airquality.csv").dropna()) --> days on which nothing is missing. `which` picks the diagnostic plots: 1 is residuals against fitted values, 2 is the Q-Q plot, and 3 is scale-location, whose trend is level if the spread is even.
+# How does smog vary with the weather? Each row is a day in New York between May and September 1973<!-- given -->. `Ozone` is in parts per billion (ppb), `Temp` in degrees Fahrenheit and `Wind` in miles per hour. The readings were made by the New York State Department of Conservation and the National Weather Service, and come from R's `datasets` package. We keep the 116<!-- pd.read_csv("airquality.csv")["Ozone"].count() --> days that have an ozone reading. A plain `dropna()` would lose 5<!-- pd.read_csv("airquality.csv")["Ozone"].count() - len(pd.read_csv("airquality.csv").dropna()) --> more, for gaps in a column that we do not use.
+#
+# `which` picks the diagnostic plots: 1 is residuals against fitted values, 2 is the Q-Q plot, and 3 is scale-location, whose trend is level if the spread is even.
 
 # %%
-air = pd.read_csv("airquality.csv").dropna()
+summer = pd.read_csv("airquality.csv")
+air = summer.dropna(subset=["Ozone"])
 plain = tk.lm("Ozone ~ Temp + Wind", data=air)
 tk.plot_diagnostics(plain, which=(1, 2))
 
 # %% [markdown] tags=["description"]
-# *Figure.* On the left, the residuals against the fitted values form a U: positive at the far left, mostly negative in the middle and widely scattered on the right. On the right, the top of the Q-Q plot rises well above its line.
+# *Figure.* On the left, the residuals against the fitted values form a U: positive at the far left, mostly negative in the middle and widely scattered on the right. On the right, the top of the Q-Q plot rises well above its line. The highest point in both is labelled 116<!-- plain.residuals.idxmax() -->.
+
+# %% tags=["claim"]
+assert air[["Temp", "Wind"]].notna().all(axis=None)
+assert air["Ozone"].idxmax() == 116 and air.loc[116, ["Month", "Day"]].tolist() == [8, 25]
+assert (air["Wind"] < air.loc[116, "Wind"]).sum() <= 2
 
 # %% [markdown]
-# Both plots look bad. Begin with the U, because a wrong shape makes the predictions themselves wrong, and can spoil the other plots too. This model even predicts less than no ozone on 6<!-- (plain.fitted < 0).sum() --> days. To see which covariate needs to bend, plot the residuals against each. `order=2` draws a parabola through the points.
+# Both plots look bad, and one day stands out. The row labelled 116<!-- plain.residuals.idxmax() --> is 25<!-- air.loc[116, "Day"] --> August, which had very little wind and the summer's highest reading, 168<!-- air["Ozone"].max() --> ppb. We have no reason to think it a mistake, so it stays in. Later we measure how much it matters.
+#
+# Begin with the U. It shows **non-linearity**: the model has the wrong shape. That makes the predictions themselves wrong, and can spoil the other plots too. This model even predicts less than no ozone on 6<!-- (plain.fitted < 0).sum() --> days. To see which covariate needs to bend, plot the residuals against each. `order=2` draws a parabola through the points.
 
 # %%
 figure, axes = plt.subplots(1, 2, figsize=(9, 3.2), sharey=True, layout="constrained")
@@ -84,12 +95,12 @@ plt.show()
 # %% [markdown]
 # Do not trust the upturn on the right. A parabola has to turn somewhere, and only 3<!-- (air["Wind"] > 17).sum() --> days had winds above 17<!-- given --> miles per hour.
 #
-# ### Reading a curve
+# ### Reading a fitted curve
 #
 # Two days both reach 80<!-- given --> °F. The wind is 5 miles per hour on one and 10 on the other. How much more ozone does `curved` predict on the calmer day? Give one number, in ppb.
 
 # %% tags=["solution"]
-# mending_read_a_curve
+# ozone_read_a_curve
 my_calm = curved.predict({"Temp": 80, "Wind": 5}).item()
 my_breezy = curved.predict({"Temp": 80, "Wind": 10}).item()
 my_gap = my_calm - my_breezy
@@ -116,57 +127,23 @@ my_gap = my_breezy - my_calm
 # one_day: That is the prediction for the calmer day. Subtract the prediction for the other.
 my_gap = my_calm
 
-# %% tags=["accept"]
-# by_hand
-my_gap = -5 * curved.coef["Wind"] - 75 * curved.coef["I(Wind^2)"]
-
-# %% tags=["mistake"]
-# other_day: That is the prediction for the windier day. Subtract it from the calmer day's.
-my_gap = my_breezy
-
-# %% tags=["mistake"]
-# square_left_out
-my_gap = 5 * curved.coef["Wind"]
-
-# %% tags=["mistake"]
-# squared_the_difference
-my_gap = 5 * curved.coef["Wind"] + 5**2 * curved.coef["I(Wind^2)"]
-
-# %% tags=["mistake"]
-# squared_the_difference
-my_gap = -5 * curved.coef["Wind"] + 5**2 * curved.coef["I(Wind^2)"]
-
-# %% tags=["mistake"]
-# wind_not_squared: The coefficient of I(Wind^2) multiplies the square of each day's wind, not the
-# wind itself.
-my_gap = -5 * (curved.coef["Wind"] + curved.coef["I(Wind^2)"])
-
-# %% tags=["mistake"]
-# square_alone: That is the part that comes from the square. The term Wind differs between the days
-# too.
-my_gap = -75 * curved.coef["I(Wind^2)"]
-
-# %% tags=["mistake"]
-# ratio: That says how many times as much. The question asks for a difference, in ppb.
-my_gap = my_calm / my_breezy
-
 # %% [markdown] tags=["hint"]
 # Predict each day, as in `curved.predict({"Temp": ..., "Wind": ...}).item()`, and subtract. The model works out the squares for you.
 
 # %% [markdown] tags=["explanation"]
-# The gap is 32.1<!-- my_gap --> ppb. Between 10 and 15<!-- given --> miles per hour it is only 8.7<!-- my_breezy - curved.predict({"Temp": 80, "Wind": 15}).item() -->, whereas `plain` gives 16.5<!-- -5 * plain.coef["Wind"] --> for both.
+# The gap is 30.1<!-- my_gap --> ppb. Between 10 and 15<!-- given --> miles per hour it is only 7.7<!-- my_breezy - curved.predict({"Temp": 80, "Wind": 15}).item() -->, whereas `plain` gives 15.3<!-- -5 * plain.coef["Wind"] --> for both.
 
 # %% [markdown]
-# ## A funnel
+# ## Non-constant variance
 #
-# Mending the shape has uncovered a second symptom. To measure it, `pd.qcut` sorts the days into thirds by their fitted values, and we take the standard deviation of the residuals in each.
+# Mending the shape has uncovered a second symptom: the residuals widen like a funnel. To measure this, `pd.qcut` sorts the days into thirds by their fitted values, and we take the standard deviation of the residuals in each.
 
 # %%
 third = pd.qcut(curved.fitted, 3, labels=["low", "middle", "high"]).rename("fitted ozone")
 curved.residuals.groupby(third, observed=True).std().round(1)
 
 # %% [markdown]
-# The spread nearly triples. Unequal spread, or **heteroscedasticity**, does not bias the coefficients. But the usual standard errors assume one spread for all rows, and so do prediction intervals, which here are too wide where the fitted ozone is low and too narrow where it is high. There are three remedies.
+# The spread nearly triples. **Non-constant variance**, also called *heteroscedasticity*, does not bias the coefficients. But the usual standard errors assume one spread for all rows, and so do prediction intervals, which here are too wide where the fitted ozone is low and too narrow where it is high. There are three remedies.
 
 # %% tags=["claim"]
 spreads = curved.residuals.groupby(third, observed=True).std()
@@ -189,26 +166,27 @@ tk.plot_diagnostics(logged, which=(1, 3))
 spreads = logged.residuals.groupby(pd.qcut(logged.fitted, 3, labels=False)).std()
 assert 1 < spreads[0] / spreads[2] < 2
 assert air["Ozone"].idxmin() == 20
+assert logged.influence()["std_residual"][116] < 0.5 * plain.influence()["std_residual"][116]
 
 # %% [markdown]
-# That is better, though not perfect. A slight bend remains, and the logs have gone a little too far: the days with the lowest fitted values now vary most, and one stands out, with a reading of 1<!-- air["Ozone"].min() --> ppb.
+# That is better, though not perfect. A slight bend remains, and the logs have gone a little too far: the days with the lowest fitted values now vary most, and one stands out, with a reading of 1<!-- air["Ozone"].min() --> ppb. The day with the highest reading is much less extreme on this scale.
 #
 # Logs also change what is predicted. If the errors are symmetric, half of the days lie above the predicted log, so half lie above its `exp`. That makes `exp` of a prediction an estimate of the **median**. The mean is higher, because `exp` stretches high values more than low ones. How much higher? A day's log is fitted plus residual, so its ozone is `exp(fitted)` times `exp(residual)`. The average of that second part is the factor that turns a median into a mean.
 
 # %%
 factor = np.exp(logged.residuals).mean()
-print(f"From the residuals:        {factor:.2f}")
-print(f"If the errors were normal: {np.exp(logged.sigma**2 / 2):.2f}")
+print(f"From the residuals:        {factor:.3f}")
+print(f"If the errors were normal: {np.exp(logged.sigma**2 / 2):.3f}")
 
 # %% [markdown]
-# The second line uses a formula for normal errors, $e^{\hat\sigma^2/2}$. Either factor will do. For days of 70<!-- given --> °F with a wind of 10 miles per hour, the predicted log is 2.97<!-- logged.predict({"Temp": 70, "Wind": 10}) -->, so the median is 19.5<!-- np.exp(logged.predict({"Temp": 70, "Wind": 10})) --> ppb and the mean about 22<!-- factor * np.exp(logged.predict({"Temp": 70, "Wind": 10})) -->, some 15%<!-- 50 * (factor + np.exp(logged.sigma**2 / 2)) - 100 --> more.
+# The second line uses a formula for normal errors, $e^{\hat\sigma^2/2}$. Either factor will do. For days of 70<!-- given --> °F with a wind of 10 miles per hour, the predicted log is 2.96<!-- logged.predict({"Temp": 70, "Wind": 10}) -->, so the median is 19.3<!-- np.exp(logged.predict({"Temp": 70, "Wind": 10})) --> ppb and the mean about 22<!-- factor * np.exp(logged.predict({"Temp": 70, "Wind": 10})) -->, some 15%<!-- 100 * (factor - 1) --> more.
 #
-# ### The mean on a hot, still day
+# ### The mean on hot, still days
 #
 # Use `logged` to estimate the *mean* ozone on days of 90<!-- given --> °F with a wind of 5 miles per hour. Give one number, in ppb.
 
 # %% tags=["solution"]
-# mending_mean_from_logs tolerance=0.007
+# ozone_mean_from_logs
 my_log = logged.predict({"Temp": 90, "Wind": 5}).item()
 my_mean = np.exp(my_log) * factor
 
@@ -217,7 +195,7 @@ my_mean = np.exp(my_log) * factor
 my_mean = np.exp(my_log) * np.exp(logged.sigma**2 / 2)
 
 # %% tags=["accept"]
-# fifteen_percent: You added 15%, which lies between the two factors.
+# fifteen_percent: You added 15%, which is the factor from the residuals, rounded.
 my_mean = np.exp(my_log) * 1.15
 
 # %% tags=["mistake"]
@@ -226,7 +204,7 @@ my_mean = np.exp(my_log)
 
 # %% tags=["mistake"]
 # still_logged: That is a log. Undo it with np.exp, and then go from the median to the mean.
-my_mean = logged.predict({"Temp": 90, "Wind": 5}).item()
+my_mean = my_log
 
 # %% tags=["mistake"]
 # factor_inside: You multiplied the log by the factor. Undo the log first, and then multiply.
@@ -237,50 +215,21 @@ my_mean = np.exp(my_log * factor)
 my_mean = my_log * factor
 
 # %% tags=["mistake"]
-# divided: You divided by the factor. The mean lies above the median.
-my_mean = np.exp(my_log) / factor
-
-# %% tags=["accept"]
-# by_hand
-my_log = logged.coef["(Intercept)"] + 90 * logged.coef["Temp"] + 5 * logged.coef["Wind"]
-my_mean = np.exp(my_log) * factor
-
-# %% tags=["mistake"]
-# not_halved: The formula for normal errors has half of the variance, and you used all of it.
-my_mean = np.exp(my_log + logged.sigma**2)
-
-# %% tags=["mistake"]
-# not_squared: The formula for normal errors needs the variance, which is sigma squared.
-my_mean = np.exp(my_log + logged.sigma / 2)
-
-# %% tags=["mistake"]
 # factor_added: You added the factor. It says how many times the median the mean is, so multiply.
 my_mean = np.exp(my_log) + factor
-
-# %% tags=["mistake"]
-# factor_added
-my_mean = np.exp(my_log + factor)
-
-# %% tags=["mistake"]
-# base_ten: The formula's log is the natural log, so np.exp undoes it, not a power of ten.
-my_mean = 10**my_log * factor
-
-# %% tags=["mistake"]
-# straight_model: That is the prediction of plain. Use logged.
-my_mean = plain.predict({"Temp": 90, "Wind": 5}).item()
 
 # %% [markdown] tags=["hint"]
 # There are three steps: predict the log, undo the log, and allow for the gap between median and mean.
 
 # %% [markdown] tags=["explanation"]
-# The median is 81.6<!-- np.exp(my_log) --> ppb and the mean 93.3<!-- my_mean -->. Use the median for a typical day, and the mean for anything that adds up, such as a summer's total exposure. One factor serves all days only if the spread of the logs is even, so it is approximate here.
+# The median is 79.0<!-- np.exp(my_log) --> ppb and the mean 90.8<!-- my_mean -->. Use the median for a typical day, and the mean for anything that adds up, such as a summer's total exposure. One factor serves all days only if the spread of the logs is even, so it is approximate here.
 
 # %% [markdown]
 # ## Second remedy: robust standard errors
 #
 # Perhaps you want to keep the response in ppb. Then keep the estimates, and mend only their standard errors. We go back to `plain`, where wind has a single slope to follow.
 #
-# A **robust standard error** lets each row speak for its own spread. Ask for it with `se="HC3"`, and the p-values and `.confint()` follow suit.
+# A **robust standard error** does not assume that all the errors have one variance. Ask for it with `se="HC3"`, and the p-values and `.confint()` follow suit.
 
 # %%
 robust = tk.lm("Ozone ~ Temp + Wind", data=air, se="HC3")
@@ -288,7 +237,7 @@ errors = {"usual": plain.coef_table["std_error"], "robust": robust.coef_table["s
 pd.DataFrame(errors).round(3)
 
 # %% [markdown]
-# Wind's standard error grows from 0.671 to 0.943, because the days that count most towards its slope tend to have large residuals. Temperature's *shrinks*, so the usual figure can err either way.
+# Wind's standard error grows from 0.663 to 0.907, because the days that count most towards its slope tend to have large residuals. Temperature's *shrinks*, so the usual figure can err either way.
 #
 # The next two cells show where wind's two figures come from; no exercise needs them. Since $\hat\beta = (X^\top X)^{-1} X^\top y$, a slope is a sum $\sum a_i y_i$. The number $a_i$ says how much day $i$ counts towards it, and comes from that slope's row of $(X^\top X)^{-1} X^\top$. If the errors are independent and day $i$'s has standard deviation $\sigma_i$, then
 #
@@ -321,15 +270,25 @@ assert np.average(own_spread**2, weights=a**2) > 1.5 * np.mean(own_spread**2)
 #
 # ### Is the bend real?
 #
-# The usual standard errors of `curved` ignore its funnel. Find the 95% interval for its coefficient of `I(Wind^2)` with HC3 standard errors. Give two numbers, the lower end first.
+# The usual standard errors of `curved` ignore its non-constant variance. Find the 95% interval for its coefficient of `I(Wind^2)` with HC3 standard errors. Give two numbers, the lower end first.
 
 # %% tags=["solution"]
-# mending_robust_interval
+# ozone_robust_interval
 my_robust = tk.lm("Ozone ~ Temp + I(Temp^2) + Wind + I(Wind^2)", data=air, se="HC3")
 my_interval = my_robust.confint().loc["I(Wind^2)"]
 
+# %% tags=["accept"]
+# two_errors: Two standard errors each way is close. The t multiplier is a little less.
+my_error = my_robust.coef_table.loc["I(Wind^2)", "std_error"]
+my_interval = my_robust.coef["I(Wind^2)"] + np.array([-2, 2]) * my_error
+
+# %% tags=["accept"]
+# normal_multiplier: 1.96 standard errors each way is close. The t multiplier is a little more.
+my_error = my_robust.coef_table.loc["I(Wind^2)", "std_error"]
+my_interval = my_robust.coef["I(Wind^2)"] + np.array([-1.96, 1.96]) * my_error
+
 # %% tags=["mistake"]
-# usual_errors: That interval assumes one spread for all days. Fit the model again with se="HC3".
+# usual_errors: That interval assumes one variance for all days. Fit the model again with se="HC3".
 my_interval = curved.confint().loc["I(Wind^2)"]
 
 # %% tags=["mistake"]
@@ -340,46 +299,10 @@ my_interval = my_robust.confint().loc["Wind"]
 # one_square: Your model has lost the square of Temp. Keep the whole formula of curved.
 my_interval = tk.lm("Ozone ~ Temp + Wind + I(Wind^2)", air, se="HC3").confint().loc["I(Wind^2)"]
 
-# %% tags=["accept"]
-# two_errors: Two standard errors each way is close. The t multiplier is a little less.
-my_error = my_robust.coef_table.loc["I(Wind^2)", "std_error"]
-my_interval = my_robust.coef["I(Wind^2)"] + np.array([-2, 2]) * my_error
-
-# %% tags=["mistake"]
-# temperature: That is the interval for the square of Temp. The question is about the wind.
-my_interval = my_robust.confint().loc["I(Temp^2)"]
-
-# %% tags=["accept"]
-# normal_multiplier: 1.96 standard errors each way is close. The t multiplier is a little more.
-my_error = my_robust.coef_table.loc["I(Wind^2)", "std_error"]
-my_interval = my_robust.coef["I(Wind^2)"] + np.array([-1.96, 1.96]) * my_error
-
-# %% tags=["mistake"]
-# one_error: That is one standard error each way. A 95% interval needs the t multiplier, which
-# .confint() applies.
-my_error = my_robust.coef_table.loc["I(Wind^2)", "std_error"]
-my_interval = my_robust.coef["I(Wind^2)"] + np.array([-1, 1]) * my_error
-
 # %% tags=["mistake"]
 # straight_model: That is the slope of wind in robust, which has no squares. Fit the formula of
 # curved with the same option.
 my_interval = robust.confint().loc["Wind"]
-
-# %% tags=["mistake"]
-# wind_itself
-my_interval = curved.confint().loc["Wind"]
-
-# %% tags=["mistake"]
-# other_version: That is another kind of robust error. The question asks for se="HC3".
-my_interval = tk.lm(curved.formula, air, se="HC0").confint().loc["I(Wind^2)"]
-
-# %% tags=["mistake"]
-# other_version
-my_interval = tk.lm(curved.formula, air, se="HC1").confint().loc["I(Wind^2)"]
-
-# %% tags=["mistake"]
-# other_level: That is a 90% interval. Leave the level at its default.
-my_interval = my_robust.confint(level=0.9).loc["I(Wind^2)"]
 
 # %% tags=["mistake"]
 # whole_table: Those are the intervals of all the coefficients. Pick the one row with .loc.
@@ -389,12 +312,12 @@ my_interval = my_robust.confint()
 # Copy the line that made `curved`, and add the option. `.confint()` has a row for each coefficient, and `.loc["name"]` picks one.
 
 # %% [markdown] tags=["explanation"]
-# It runs from 0.11<!-- my_interval.iloc[0] --> to 0.82<!-- my_interval.iloc[1] -->, where the usual one runs from 0.26<!-- curved.confint().loc["I(Wind^2)"].iloc[0] --> to 0.68<!-- curved.confint().loc["I(Wind^2)"].iloc[1] -->. It still excludes zero, so there is evidence of a bend, but we know its size less well than we thought.
+# It runs from 0.098<!-- my_interval.iloc[0] --> to 0.800<!-- my_interval.iloc[1] -->, where the usual one runs from 0.239<!-- curved.confint().loc["I(Wind^2)"].iloc[0] --> to 0.658<!-- curved.confint().loc["I(Wind^2)"].iloc[1] -->. It still excludes zero, so there is evidence of a bend, but we know its size less well than we thought.
 
 # %% [markdown]
 # ## Third remedy: weights
 #
-# If you know how the spread changes, you can do better, and listen more to the precise rows. **Weighted least squares** minimises $\sum w_i e_i^2$. The best weight $w_i$ is one over the variance, $\sigma_i^2$, of that row's error. Only the ratios between the weights matter.
+# If you know how the spread changes, you can get more precise estimates, by giving more weight to the rows whose errors vary less. **Weighted least squares** minimises $\sum w_i e_i^2$. The best weight $w_i$ is one over the variance, $\sigma_i^2$, of that row's error. Only the ratios between the weights matter.
 #
 # Logs suit a *standard deviation* that is proportional to the mean, and they went too far. So we try a milder guess, that the *variance* is proportional to the mean. The fitted values of `curved` estimate that mean, and all are positive, so we weight by one over them.
 
@@ -411,7 +334,7 @@ spreads = (weighted.residuals / np.sqrt(curved.fitted)).groupby(third, observed=
 assert spreads.max() / spreads.min() < 1.6
 
 # %% [markdown]
-# The funnel on the left stays, and should: weights allow for unequal spread, and do not remove it. Judge them on the right, where each residual is divided by the spread that its weight implies. That trend is now nearly level. Our weights were a guess, so it would be prudent to add `se="HC3"` as well.
+# The funnel on the left stays, and should: weights allow for non-constant variance, and do not remove it. Judge them on the right, where each residual is divided by the spread that its weight implies. That trend is now nearly level. Our weights were a guess, so it would be prudent to add `se="HC3"` as well.
 #
 # ### Weights that you know
 #
@@ -421,7 +344,7 @@ assert spreads.max() / spreads.min() < 1.6
 # mending_known_weights
 #
 # - [ ] `1 / pupils`, so that the large schools do not swamp the small.
-#   > inverted: That listens most to the smallest schools. Whose mean mark is the more precise?
+#   > inverted: That gives most weight to the smallest schools. Whose mean mark is the more precise?
 # - [ ] `np.sqrt(pupils)`, since a mean's standard error has a square root.
 #   > one_over_sd: That is one over the standard deviation. A weight is one over the variance.
 # - [x] `pupils`, since the variance of a mean falls as the group grows.
@@ -438,7 +361,79 @@ assert spreads.max() / spreads.min() < 1.6
 # %% [markdown]
 # ## An influential case
 #
-# Does an occupation's standing go more with pay or with schooling? O. D. Duncan (1961<!-- given -->) studied 45<!-- len(pd.read_csv("Duncan.csv")) --> occupations in the United States of 1950<!-- given -->; his table comes from R's `carData` package. All three columns are percentages: `prestige`, of people surveyed who rated the job good or better; `income`, of its workers who earned at least 3,500<!-- given --> dollars a year; and `education`, of those who had finished high school.
+# A case is **influential** if leaving it out would change the fit noticeably. How much does 25<!-- air.loc[116, "Day"] --> August, the row labelled 116, matter to `plain`? Fit the model without it, and count the change in each coefficient in standard errors.
+
+# %%
+without_peak = tk.lm(plain.formula, data=air.drop(index=116))
+change = (plain.coef - without_peak.coef) / plain.coef_table["std_error"]
+pd.DataFrame({"with": plain.coef, "without": without_peak.coef, "change in SEs": change}).round(3)
+
+# %% [markdown]
+# One day steepens the wind slope from −2.491 to −3.055, which is most of a standard error. Cook's distance measures a row's influence on the whole fit. This measure of its influence on *one coefficient* is called **DFBETAS**, and `.dfbetas()` gives it for every row. Its values differ a little from ours, because its standard errors use the $\hat\sigma$ of the fit without the row.
+
+# %%
+plain.dfbetas().loc[116].round(2)
+
+# %% tags=["claim"]
+assert plain.dfbetas()["Wind"].abs().idxmax() == 116
+assert without_peak.confint().loc["Wind", "upper"] < 0
+assert all(fit.influence()["cooks_distance"].idxmax() == 116 for fit in (plain, curved))
+
+# %% [markdown]
+# With that day or without it, windier days have less ozone, though the size of the slope depends on it. Influence also depends on the model. The day's Cook's distance is 0.31<!-- plain.influence()["cooks_distance"][116] --> in `plain` and 0.56<!-- curved.influence()["cooks_distance"][116] --> in `curved`, the largest in both, but only 0.07<!-- logged.influence()["cooks_distance"][116] --> in `logged`.
+#
+# ### The day that moves the wind slope
+#
+# In `logged`, find the day with the most influence, in either direction, on the `Wind` coefficient, and fit the model again without that day. `.drop` takes a row's label, which here is not its position. Give two numbers: the day's row label, and then the new coefficient of `Wind`.
+
+# %% tags=["solution"]
+# ozone_influence_on_wind
+my_day = logged.dfbetas()["Wind"].abs().idxmax()
+my_slope = tk.lm(logged.formula, data=air.drop(index=my_day)).coef["Wind"]
+my_pair = [my_day, my_slope]
+
+# %% tags=["mistake"]
+# largest_cooks: That day has the most influence on the fit as a whole. Another has more on Wind:
+# look in that column of .dfbetas().
+my_day = logged.influence()["cooks_distance"].idxmax()
+my_pair = [my_day, tk.lm(logged.formula, data=air.drop(index=my_day)).coef["Wind"]]
+
+# %% tags=["mistake"]
+# same_day: That day has the most influence on the wind slope of plain. Use the .dfbetas() of
+# logged, and .abs() to count both directions.
+my_pair = [116, tk.lm(logged.formula, data=air.drop(index=116)).coef["Wind"]]
+
+# %% tags=["mistake"]
+# all_days: That is the coefficient with every day in. Pass the shortened table to tk.lm.
+my_pair = [my_day, logged.coef["Wind"]]
+
+# %% tags=["mistake"]
+# the_dfbetas: That is the day's DFBETAS, in standard errors. Now fit the model without the day.
+my_pair = [my_day, logged.dfbetas()["Wind"].abs().max()]
+
+# %% tags=["mistake"]
+# not_logged: That slope is in ppb. Keep log(Ozone) as the response.
+my_pair = [my_day, tk.lm("Ozone ~ Temp + Wind", data=air.drop(index=my_day)).coef["Wind"]]
+
+# %% tags=["mistake"]
+# position: The coefficient is right, but the first number is the day's position. Give its label,
+# as .idxmax() does.
+my_pair = [air.index.get_loc(my_day), my_slope]
+
+# %% [markdown] tags=["hint"]
+# `.abs().idxmax()` gives the label of the value furthest from zero in a column, and `air.drop(index=label)` is the table without that row.
+
+# %% [markdown] tags=["explanation"]
+# Without row 47<!-- my_day -->, the windiest day, the slope goes from −0.0525<!-- logged.coef["Wind"] --> to −0.0634<!-- my_slope -->. The conclusion, less ozone on windier days, stands. The largest Cook's distance belongs to another day, row 20<!-- logged.influence()["cooks_distance"].idxmax() -->, whose influence is mostly on the temperature slope.
+
+# %% tags=["claim"]
+assert air["Wind"].idxmax() == my_day
+assert logged.dfbetas().loc[20, "Temp"] > 1.5 * abs(logged.dfbetas().loc[20, "Wind"])
+
+# %% [markdown]
+# ## Two cases that act together
+#
+# Does an occupation's standing go more with pay or with schooling? O. D. Duncan (1961<!-- given -->) studied 45<!-- len(pd.read_csv("Duncan.csv")) --> occupations in the United States of 1950<!-- given -->; his table comes from R's `carData` package. Three columns are percentages: `prestige`, of people surveyed who rated the job good or better; `income`, of its workers who earned at least 3,500<!-- given --> dollars a year; and `education`, of those who had finished high school. The fourth, `type`, is `bc` for blue-collar work, `wc` for white-collar and `prof` for professional or managerial. We begin, as Duncan did, with the percentages.
 
 # %%
 jobs = pd.read_csv("Duncan.csv", index_col=0)
@@ -455,42 +450,39 @@ tk.plot_added_variables(everyone)
 # *Figure.* Two rising clouds. In the plot for income, minister is far to the left and above the line, and conductor far to the right and below it. In the plot for education, minister is far to the right and above the line. RR.engineer is also far out, but near the line.
 
 # %% [markdown]
-# Ministers had little income for their education, and high prestige. Railway conductors were the opposite. Together they flatten the income slope and steepen the other.
-#
-# Cook's distance measures a row's pull on the whole fit. To measure its pull on *one coefficient*, subtract the estimate without the row from the estimate with it, and count the change in standard errors.
+# Ministers had little income for their education, and high prestige. Railway conductors were the opposite. Together they flatten the income slope and steepen the other. Here are the three rows with the largest DFBETAS for income.
 
 # %%
-no_minister = tk.lm(everyone.formula, data=jobs.drop(index="minister"))
-((everyone.coef - no_minister.coef) / everyone.coef_table["std_error"]).round(2)
+dfbetas = everyone.dfbetas()
+dfbetas.loc[dfbetas["income"].abs().nlargest(3).index].round(2)
 
 # %% [markdown]
-# This measure is called **DFBETAS**, and `.dfbetas()` gives it for every row. Its values differ a little from ours, because its standard errors use the $\hat\sigma$ of the fit without the row. Here are the three with the most pull on the income slope.
+# The ministers' row alone lowers that slope by more than a standard error. The explorer shows the added-variable plot for income, with that row marked. Drag it straight down to the dashed line. What will happen to the slope, to the row's leverage and to its Cook's distance?
 
 # %%
-pull = everyone.dfbetas()
-pull.loc[pull["income"].abs().nlargest(3).index].round(2)
-
-# %% [markdown]
-# One row in 45<!-- len(pd.read_csv("Duncan.csv")) --> lowers that slope by more than a standard error. The explorer opens on that row. Its lines hold `education` at the ministers' 84<!-- jobs.loc["minister", "education"] -->%; most occupations have less, and so lie below them. Drag the minister straight down to the dashed line. What will happen to the income slope, to his leverage and to his Cook's distance? Decide, then try.
-
-# %%
-tk.explore.influence("prestige ~ income + education", jobs)
+extras = pd.DataFrame(
+    {
+        "extra_prestige": tk.lm("prestige ~ education", data=jobs).residuals,
+        "extra_income": tk.lm("income ~ education", data=jobs).residuals,
+    }
+)
+tk.explore.influence("extra_prestige ~ extra_income", extras)
 
 # %% [markdown] tags=["description"]
-# *Explorer.* Prestige against income, with the minister marked, and the fitted line with and without him. A second panel places every occupation by its leverage and standardised residual. A sentence gives his leverage, residual and Cook's distance, and both slopes.
+# *Explorer.* Prestige against income, each measured from what education predicts. The minister is marked at the left, far above the lines fitted with and without that row. A second panel places every occupation by its leverage and standardised residual. A sentence gives the marked row's leverage, residual and Cook's distance in this one-covariate fit, and both slopes.
 
 # %% [markdown]
-# The slope rises to 0.73<!-- no_minister.coef["income"] -->, as if he were not there, and his Cook's distance falls to zero. His leverage stays high, since it depends only on the covariates. Influence takes both leverage and disagreement with the other rows.
+# The slope rises to 0.73<!-- tk.lm("extra_prestige ~ extra_income", extras.drop(index="minister")).coef.iloc[1] -->, as if the row were not there, and its Cook's distance falls to zero. Its leverage stays high, since that depends only on the covariates. Influence takes both leverage and disagreement with the other rows.
 #
-# Two rows that pull the same way can partly hide each other, since each stays in while the other is tested. So refit without both.
+# Two rows that pull the same way can partly hide each other, since each stays in while the other is tested. This is called **masking**. So refit without both.
 
 # %%
 without_two = tk.lm(everyone.formula, data=jobs.drop(index=["minister", "conductor"]))
 pd.DataFrame({"all": everyone.coef, "without two": without_two.coef}).round(3)
 
 # %% tags=["claim"]
-assert list(pull["income"].abs().nlargest(2).index) == ["minister", "conductor"]
-assert pull.loc["minister", "income"] < -1
+assert list(dfbetas["income"].abs().nlargest(2).index) == ["minister", "conductor"]
+assert dfbetas.loc["minister", "income"] < -1
 assert (without_two.confint().iloc[1:, 0] > 0).all() and (everyone.confint().iloc[1:, 0] > 0).all()
 assert without_two.influence()["cooks_distance"].max() < 0.15
 
@@ -499,13 +491,13 @@ assert without_two.influence()["cooks_distance"].max() < 0.15
 #
 # ### What to report
 #
-# You look up both rows, and find that they were recorded correctly. What should your report give?
+# You look up both rows, and find that they were recorded correctly. What should a report of this model give?
 
 # %% [markdown] tags=["choice"]
 # mending_what_to_report
 #
 # - [ ] The fit without the two, since it suits the remaining occupations better.
-#   > delete: Dropping the rows that fit worst will always flatter a model. These are real
+#   > delete: Dropping the rows that fit worst always makes a model look better. These are real
 #   > occupations, and your reader would never know that they disagree.
 # - [ ] The fit with every row, alone, since correct data need no further comment.
 #   > keep_quiet: The rows do belong. But your reader would take the two slopes to be about
@@ -521,86 +513,53 @@ assert without_two.influence()["cooks_distance"].max() < 0.15
 # In both fits, prestige rises with income and with education. Whether the two slopes are about equal depends on two occupations. Correct or remove a row when it is an error, or lies outside the population that you meant to study, and say that you did.
 
 # %% [markdown]
-# ### The day behind the wind slope
+# ## An omitted covariate
 #
-# Return to the ozone model `logged`. Find the day with the most pull, in either direction, on its `Wind` coefficient, and fit the model again without that day. `.drop` takes a row's label, which here is not its position. Give two numbers: the day's row label, and then the new coefficient of `Wind`, to three decimal places.
+# A row that is recorded correctly and fits badly may be a sign that the model lacks a covariate. So plot the residuals against the columns that you did *not* use. We have one, `type`.
 
-# %% tags=["solution"]
-# mending_pull_on_wind
-my_day = logged.dfbetas()["Wind"].abs().idxmax()
-my_slope = tk.lm(logged.formula, data=air.drop(index=my_day)).coef["Wind"]
-my_pair = [my_day, my_slope]
+# %%
+figure, ax = plt.subplots(figsize=(6, 3.6))
+sns.swarmplot(x=jobs["type"], y=everyone.residuals, order=["bc", "wc", "prof"], ax=ax)
+ax.axhline(0, color="grey")
+ax.set(xlabel="Type of occupation", ylabel="Residual (percentage points)")
+plt.show()
 
-# %% tags=["mistake"]
-# largest_cooks: You left out the day with the most pull on the fit as a whole. Another day pulls
-# harder on Wind: look in that column of .dfbetas().
-my_day = logged.influence()["cooks_distance"].idxmax()
-my_pair = [my_day, tk.lm(logged.formula, data=air.drop(index=my_day)).coef["Wind"]]
-
-# %% tags=["mistake"]
-# all_days: That is the coefficient with every day in. Pass the shortened table to tk.lm.
-my_pair = [my_day, logged.coef["Wind"]]
-
-# %% tags=["mistake"]
-# the_pull: That is the day's DFBETAS, in standard errors. Now fit the model without the day.
-my_pair = [my_day, logged.dfbetas()["Wind"].abs().max()]
-
-# %% tags=["mistake"]
-# not_logged: That slope is in ppb. Keep log(Ozone) as the response.
-my_pair = [my_day, tk.lm("Ozone ~ Temp + Wind", data=air.drop(index=my_day)).coef["Wind"]]
-
-# %% tags=["mistake"]
-# slope_alone: That is the new coefficient. Give the day's label too, in a list of two.
-my_pair = my_slope
-
-# %% tags=["mistake"]
-# position: The coefficient is right, but the first number is the day's position. Give its label,
-# as .idxmax() does.
-my_pair = [air.index.get_loc(my_day), my_slope]
-
-# %% tags=["mistake"]
-# position_as_label: You found the day's position, and .drop took it for a label. Use .idxmax(),
-# which gives the label.
-my_day = logged.dfbetas()["Wind"].abs().argmax()
-my_pair = [my_day, tk.lm(logged.formula, data=air.drop(index=my_day)).coef["Wind"]]
-
-# %% tags=["mistake"]
-# label_as_position: The day is right, but you dropped the row at that position, which is another
-# day. Give .drop the label itself.
-my_pair = [my_day, tk.lm(logged.formula, data=air.drop(index=air.index[my_day])).coef["Wind"]]
-
-# %% tags=["mistake"]
-# one_direction: That day does not pull hardest on the Wind coefficient of logged. Use that model's
-# .dfbetas(), and .abs() to count both directions.
-my_day = logged.dfbetas()["Wind"].idxmin()
-my_pair = [my_day, tk.lm(logged.formula, data=air.drop(index=my_day)).coef["Wind"]]
-
-# %% tags=["mistake"]
-# straight_model: That day and slope come from plain. Use logged for both steps.
-my_day = plain.dfbetas()["Wind"].abs().idxmax()
-my_pair = [my_day, tk.lm(plain.formula, data=air.drop(index=my_day)).coef["Wind"]]
-
-# %% tags=["mistake"]
-# the_change: That is how far the coefficient moves. Give the new coefficient itself.
-my_pair = [my_day, my_slope - logged.coef["Wind"]]
-
-# %% tags=["mistake"]
-# the_change
-my_pair = [my_day, logged.coef["Wind"] - my_slope]
-
-# %% tags=["mistake"]
-# temperature: The day is right, but that is the coefficient of Temp.
-my_pair = [my_day, tk.lm(logged.formula, data=air.drop(index=my_day)).coef["Temp"]]
-
-# %% [markdown] tags=["hint"]
-# `.abs().idxmax()` gives the label of the value furthest from zero in a column, and `air.drop(index=label)` is the table without that row.
-
-# %% [markdown] tags=["explanation"]
-# Without row 47<!-- my_day -->, the windiest day, the slope goes from −0.060<!-- logged.coef["Wind"] --> to −0.072<!-- my_slope -->. The conclusion, less ozone on windier days, stands. The largest Cook's distance belongs to another day, row 20<!-- logged.influence()["cooks_distance"].idxmax() -->, which pulls mostly on the temperature slope.
+# %% [markdown] tags=["description"]
+# *Figure.* The residuals for each type of occupation. The blue-collar ones scatter around zero, and most of the professional ones are above it. All 6<!-- (jobs["type"] == "wc").sum() --> white-collar ones are well below zero.
 
 # %% tags=["claim"]
-assert air["Wind"].idxmax() == my_day
-assert logged.dfbetas().loc[20, "Temp"] > 1.5 * abs(logged.dfbetas().loc[20, "Wind"])
+by_type = everyone.residuals.groupby(jobs["type"])
+assert by_type.max()["wc"] < -5 and abs(by_type.mean()["bc"]) < 1
+assert (by_type.get_group("prof") > 0).mean() > 0.6
+assert jobs.loc[["minister", "conductor"], "type"].tolist() == ["prof", "wc"]
+
+# %% [markdown]
+# White-collar jobs had less prestige than their income and education predict, by 21<!-- -everyone.residuals[jobs["type"] == "wc"].mean() --> points on average, and the conductor's is one of them. The remedy for an **omitted covariate** is to put it in, keeping every row.
+
+# %%
+with_type = tk.lm("prestige ~ income + education + type", data=jobs)
+print(tk.anova(everyone, with_type)[["rss", "df", "f_value"]].round(2))
+with_type.coef_table[["estimate", "std_error"]].round(3)
+
+# %% [markdown]
+# The RSS halves, and $F$ = 19.53 is far beyond chance. Among occupations of the same type, the slopes are 0.598 for income and 0.345 for education. So part of education's old slope came from the professions' having both more schooling and more prestige. Now check again.
+
+# %%
+distances = {
+    "without type": everyone.influence()["cooks_distance"],
+    "with type": with_type.influence()["cooks_distance"],
+}
+pd.DataFrame(distances).loc[["minister", "conductor"]].round(2)
+
+# %% tags=["claim"]
+assert 0.49 < with_type.rss / everyone.rss < 0.52
+assert tk.anova(everyone, with_type)["p_value"].iloc[1] < 1e-5
+assert (jobs.groupby("type")[["education", "prestige"]].mean().idxmax() == "prof").all()
+assert distances["with type"]["conductor"] < 0.05
+assert distances["with type"].drop("minister").max() < 0.12 < 0.5 < distances["with type"].max()
+
+# %% [markdown]
+# The conductor is no longer influential: the fault was in the model, not in that row. The minister still is, and without that row the income slope would be 0.718<!-- tk.lm(with_type.formula, jobs.drop(index="minister")).coef["income"] -->. A good report gives the model with `type`, on all the rows, and says so.
 
 # %% [markdown]
 # ## Dependence
@@ -615,12 +574,12 @@ for se in (None, "HC3"):
     print(f"se={se}: {once:.4f} becomes {repeated:.4f}")
 
 # %% [markdown]
-# It roughly halves, robust or not. Both formulas count every row as fresh evidence, so rows that echo one another make us too sure.
+# It roughly halves, robust or not. Both formulas count every row as fresh evidence, so rows that repeat one another make us too sure.
 #
-# Our real rows are days in order, so ask whether each residual resembles the one before. `.reindex` restores all 153 days of the summer, with the missing ones as gaps, and `.shift()` moves everything down by one day.
+# Our real rows are days in order, so ask whether each residual resembles the one before. `.reindex` restores all 153<!-- len(summer) --> days of the summer, with the missing ones as gaps, and `.shift()` moves everything down by one day.
 
 # %%
-today = logged.residuals.reindex(range(153))
+today = logged.residuals.reindex(summer.index)
 print(f"Correlation with the day before: {today.corr(today.shift()):.2f}")
 
 # %% tags=["claim"]
@@ -629,10 +588,9 @@ for se in (None, "HC3"):
     once, repeated = (fit.coef_table.loc["Wind", "std_error"] for fit in fits)
     assert 0.45 < repeated / once < 0.55
 assert abs(today.corr(today.shift())) < 2 / np.sqrt((today * today.shift()).count())
-assert len(pd.read_csv("airquality.csv")) == 153
 
 # %% [markdown]
-# This is called **autocorrelation**. We have $n$ = 92<!-- (today * today.shift()).count() --> pairs of neighbouring days. Independent errors would give a correlation within $2/\sqrt{n}$, or 0.2<!-- 2 / np.sqrt(92) -->, of zero about 95% of the time, so there is little sign of it here. When there is, look first for a trend or a covariate that the model has left out. If it remains, neither HC3 nor weights will help. For rows in time order, look up *Newey–West standard errors* or *time-series regression*; for rows in groups, *cluster-robust standard errors* or *mixed models*. The Python package statsmodels has all four.
+# This is called **autocorrelation**. We have $n$ = 98<!-- (today * today.shift()).count() --> pairs of neighbouring days. Independent errors would give a correlation within $2/\sqrt{n}$, or 0.2<!-- 2 / np.sqrt((today * today.shift()).count()) -->, of zero about 95% of the time, so there is little sign of it here. When there is, look first for a trend or a covariate that the model has left out. If it remains, neither HC3 nor weights will help. For rows in time order, look up *Newey–West standard errors* or *time-series regression*; for rows in groups, *cluster-robust standard errors* or *mixed models*. The Python package statsmodels has all four.
 #
 # ### Which study should worry you?
 #
@@ -643,7 +601,7 @@ assert len(pd.read_csv("airquality.csv")) == 153
 #
 # - [x] Blood pressure on dose, for ten patients who were each measured twenty times.
 # - [ ] Spending on income, for random households, of which the richer vary far more.
-#   > funnel: That is unequal spread. One household's error still says nothing about another's.
+#   > funnel: That is non-constant variance. One household's error still says nothing about another's.
 # - [ ] Weight on height and leg length, two closely related sizes, for random adults.
 #   > collinearity: Those are related columns, which is collinearity. Dependence is about rows.
 # - [ ] Price on floor area, for random house sales, one of which is an enormous castle.
@@ -664,7 +622,7 @@ assert len(pd.read_csv("airquality.csv")) == 153
 penguins = tk.load("penguins")
 unseen = {
     "A": tk.lm("bill_depth_mm ~ flipper_length_mm", data=penguins),
-    "B": tk.lm("Temp ~ I(Month + Day / 31)", data=air),
+    "B": tk.lm("Temp ~ I(Month + Day / 31)", data=summer),
     "C": tk.lm("bill_depth_mm ~ body_mass_g", data=penguins[penguins["species"] == "Adelie"]),
     "D": tk.lm("Volume ~ Height", data=tk.load("trees")),
 }
@@ -676,7 +634,13 @@ for ax, (letter, fit) in zip(axes.flat, unseen.items(), strict=True):
 plt.show()
 
 # %% [markdown] tags=["description"]
-# *Figure.* Four plots of residuals against fitted values. A has two slanting clouds with a gap between them. B is mostly below zero at both ends and above it in the middle. C is one level cloud. D stays nearer to zero on the left than on the right.
+# *Figure.* Four plots of residuals against fitted values, labelled A to D.
+#
+# <details><summary>The four plots in words, if you cannot see them</summary>
+#
+# A has two slanting clouds with a gap between them. B is mostly below zero at both ends and above it in the middle. C is one level cloud. D stays nearer to zero on the left than on the right.
+#
+# </details>
 
 # %% [markdown]
 # ### Choose the remedies
@@ -701,12 +665,12 @@ plt.show()
 # Ask of each plot, in this order: is it centred on zero all the way along? Is it one cloud? Is it equally tall everywhere?
 
 # %% [markdown] tags=["explanation"]
-# A has left out species: the Gentoos are a cloud of their own. B fits a straight line to a summer, which warms and then cools; its runs of warm and cool days suggest dependence too. C shows nothing to mend. D is a funnel, for which logs, robust errors or weights would each be worth trying.
+# A has left out species: the Gentoos are a cloud of their own. B fits a straight line to a summer, which warms and then cools; its runs of warm and cool days suggest dependence too. C shows nothing to mend. D has non-constant variance, for which logs, robust errors or weights would each be worth trying.
 
 # %% tags=["claim"]
 gentoo = penguins["species"][unseen["A"].fitted.index] == "Gentoo"
 assert ((unseen["A"].fitted < 16.7) == gentoo).mean() > 0.95
-assert tk.lm("Temp ~ poly(Month + Day / 31, 2)", air).coef_table["t_value"].iloc[2] < -5
+assert tk.lm("Temp ~ poly(Month + Day / 31, 2)", summer).coef_table["t_value"].iloc[2] < -5
 assert unseen["D"].residuals.abs().corr(unseen["D"].fitted) > 0.5
 assert abs(unseen["C"].residuals.abs().corr(unseen["C"].fitted)) < 0.15
 
@@ -719,18 +683,19 @@ assert abs(unseen["C"].residuals.abs().corr(unseen["C"].fitted)) < 0.15
 # *Double-click here and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
-# Her standard errors no longer assume equal spread. But her coefficients and fitted values are unchanged, so the model still predicts too little at both ends and too much in the middle. I would mend the shape first, with a square or, if the response is positive, with logs, which might remove the funnel too. Then I would plot the residuals again, and use robust errors or weights if a funnel remained.
+# Her standard errors no longer assume equal spread. But her coefficients and fitted values are unchanged, so the model still predicts too little at both ends and too much in the middle. I would mend the shape first, with a square or, if the response is positive, with logs, which might even out the variance too. Then I would plot the residuals again, and use robust errors or weights if the variance still changed.
 
 # %% [markdown]
 # ## Recap
 #
-# | Symptom | What it spoils | What to try |
-# |:--|:--|:--|
-# | A curve, or separate clouds | Predictions, and the meaning of the slopes | A square, a transformation or a missing covariate |
-# | A funnel | Standard errors and intervals | Logs, `se="HC3"` or `weights=` |
-# | An influential case | Conclusions that rest on it | Check the row; report both fits |
-# | Dependence | Standard errors, usually too small | Methods for time series or groups |
+# | Fault | How it shows | What it spoils | What to try |
+# |:--|:--|:--|:--|
+# | Non-linearity | A curve in the residuals | Predictions, and the meaning of the slopes | A square or a transformation |
+# | Non-constant variance | A funnel | Standard errors and intervals | Logs, `se="HC3"` or `weights=` |
+# | An influential case | A large Cook's distance or DFBETAS | Conclusions that rest on it | Check the row and the model; report both fits |
+# | An omitted covariate | Residuals that vary with an unused column | Predictions, and perhaps the slopes | Add it |
+# | Dependence | Runs or groups of like residuals | Standard errors, usually too small | Methods for time series or groups |
 #
 # After each remedy, check again. And say what you tried: a p-value takes no account of the models that you looked at first.
 #
-# Practise on new data in [Problems 2 · Checking and mending](problems_2_checking.ipynb), or go on to [10 · Descent on real data](10_descent_on_real_data.ipynb).
+# Practise on new data in [Problems 2 · Checking and mending](problems_2_checking.ipynb), or go on to [13 · Why least squares works](13_why_it_works.ipynb).

@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 10 · Descent on real data
 #
-# On simulated data, gradient descent found the best line in a few dozen steps. The trees have only 31<!-- given --> rows, so they ought to be easier still. They are not, and the reason leads to the methods that train large models.
+# On simulated data, gradient descent found the best line in a few dozen steps. A table of 31<!-- given --> trees ought to be easier still. It is not, and the reason leads to the methods that train large models.
 #
 # **Goals.** By the end you can
 #
@@ -10,7 +10,7 @@
 # - decide when to stop;
 # - say what momentum and mini-batches are for.
 #
-# **Builds on.** The loop and the curvatures, from [04 · Gradient descent](04_gradient_descent.ipynb), and [05 · The matrix form](05_matrix_form.ipynb).
+# **Builds on.** The loop and the curvatures, from [04 · Gradient descent](04_gradient_descent.ipynb).
 #
 # **Time.** About 65 minutes.
 
@@ -26,7 +26,9 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 # %% [markdown]
 # ## The old learning rate fails
 #
-# We shall fit `Volume ~ Girth + Height`. A learning rate of 0.2 served us well before. Will it here?
+# We shall predict a cherry tree's `Volume` of timber, in cubic feet, from two *covariates*: its `Girth`, or diameter, in inches and its `Height` in feet. From the formula `Volume ~ Girth + Height`, `tk.model_matrix` builds the *model matrix* $X$: a column of ones, and a column for each covariate.
+#
+# A learning rate of 0.2 served us well before. Will it here?
 
 # %%
 trees = tk.load("trees")
@@ -256,7 +258,7 @@ def my_condition(X):
 # An array has the methods `.max()` and `.min()`, which work however many curvatures there are.
 
 # %% [markdown] tags=["explanation"]
-# For the trees it is about 920,000<!-- round(my_condition(X), -3) -->. For the simulated line of notebook 04 it was under 8.
+# For the trees it is about 920,000<!-- round(my_condition(X), -3) -->. For the simulated line of [notebook 04](04_gradient_descent.ipynb) it was under 8.
 
 # %% [markdown]
 # How long would descent take? Use $\alpha = 1/\lambda_{\max}$, the largest rate that never overshoots. Each step multiplies the distance left along the floor by $1 - \alpha\lambda_{\min}$, so we can see what share remains without taking the steps.
@@ -432,7 +434,7 @@ for steps in [4, 8, 11, 12]:
 # %% [markdown]
 # Twelve steps, in place of four million.
 #
-# The explorer uses `Height` alone, so that the whole valley fits on one map. Can any setting get the **Raw** column to least squares? Will centring alone be enough? Decide, then try the buttons.
+# The explorer uses `Height` alone, so that the whole valley fits on one map. Can any setting get the **Raw** column to least squares? Will centring alone be enough? Try the buttons.
 
 # %%
 tk.explore.scaling("Volume ~ Height", trees)
@@ -627,9 +629,9 @@ my_coef = [c0 - (my_slopes * means).sum(), *my_slopes]
 # %% [markdown]
 # ### Five steps, start to finish
 #
-# How good is a very short run? Take `body_mass_g ~ flipper_length_mm + bill_length_mm`, and use names of your own, since `y`, `Z`, `means` and `sds` belong to the trees.
+# How good is a very short run? The table `penguins` has each bird's mass in grams, and its flipper and bill lengths in millimetres. Take `body_mass_g ~ flipper_length_mm + bill_length_mm`, and use names of your own, since `y`, `Z`, `means` and `sds` belong to the trees.
 #
-# 1. Keep every penguin that has those three measurements.
+# 1. Keep every penguin that has those three measurements. `table.dropna(subset=[...])` drops the rows with a gap in the columns that you list.
 # 2. Make the standardised model matrix. The response stays in grams.
 # 3. Take exactly 5 steps from zero, with $\alpha = 1/\lambda_{\max}$ of that matrix.
 # 4. Convert back, and give the intercept and the two slopes, in the formula's order.
@@ -798,7 +800,7 @@ assert "cost of 17" in descend(X, y, 0.0003, 0.001) or "cost of 18" in descend(X
 #
 # ## Momentum, for a narrow valley
 #
-# Add the square of the girth, whose correlation with the girth is 0.99<!-- trees["Girth"].corr(trees["Girth"] ** 2) -->, and the valley is back in spite of standardising. (Inside `scale`, as inside `I`, `^` is a power.) **Momentum** makes each step keep a share $m$ of the one before, like a rolling ball:
+# Add the square of the girth, whose correlation with the girth is 0.99<!-- trees["Girth"].corr(trees["Girth"] ** 2) -->, and the valley is back in spite of standardising. (Inside `scale`, `^` is a power.) **Momentum** makes each step keep a share $m$ of the one before, like a rolling ball:
 #
 # $$\text{step} \leftarrow m \times \text{step} - \alpha \nabla J(\beta), \qquad \beta \leftarrow \beta + \text{step}.$$
 #
@@ -1065,7 +1067,7 @@ assert np.allclose(sum(parts) / 3, Z.T @ -y / len(y), atol=1.5)
 # %% [markdown]
 # Each batch takes a third of the work and gives a rough estimate: the first even has two signs wrong. But their average is close, so over several steps the errors largely cancel. `tk.gradient_descent(..., batch_size=10)` steps like this, which is called *stochastic* gradient descent.
 #
-# The explorer races all three methods, on the penguins' bill length against mass. Predict, then try.
+# The explorer races all three methods, on the penguins' bill length against mass.
 #
 # 1. Which gets within 1% of the least cost first? Which reads the fewest rows?
 # 2. Press **Past the plain limit**. Does momentum diverge too?

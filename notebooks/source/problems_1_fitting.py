@@ -89,7 +89,7 @@ assert slopes["M"] > slopes["F"]
 # %% [markdown]
 # ### Your reply
 #
-# In a new cell, print that coefficient, its p-value and its 95% interval. If your model is right, which reply do they support?
+# In a new cell, print that coefficient, its p-value and its 95% interval. Which reply do they support?
 
 # %% [markdown] tags=["choice"]
 # fitting_cats_reply
@@ -99,7 +99,7 @@ assert slopes["M"] > slopes["F"]
 #   > a difference does not show that there is none.
 # - [ ] "At equal body weight, a male's heart is heavier on average, by about two grams."
 #   > marginal: That is the gap between all males and all females, whatever they weigh.
-# - [x] "At equal body weight, either sex's mean could be the higher, but by less than a gram."
+# - [x] "At equal body weight, these data leave it open which sex's mean is the higher."
 # - [ ] "At equal body weight, a male's heart and a female's are nearly always within a gram."
 #   > means_as_cases: The interval is for a difference between means. See in the figure how much
 #   > single cats of one weight differ.
@@ -108,12 +108,13 @@ assert slopes["M"] > slopes["F"]
 # `.confint()` gives the intervals. Ask what yours is an interval *for*, and which values it rules out.
 
 # %% [markdown] tags=["explanation"]
-# The interval runs from −0.68<!-- my_model.confint().loc["SexM"].iloc[0] --> to 0.52<!-- my_model.confint().loc["SexM"].iloc[1] --> g, for hearts that average 10.6<!-- cats["Hwt"].mean() --> g. That says far more than "not significant", or p = 0.79<!-- my_model.coef_table["p_value"]["SexM"] -->. It does assume one gap at every weight: with a slope for each sex, a gap of over a gram at 2 kg or at 3 kg is not ruled out.
+# The interval runs from −0.68<!-- my_model.confint().loc["SexM"].iloc[0] --> to 0.52<!-- my_model.confint().loc["SexM"].iloc[1] --> g, for hearts that average 10.6<!-- cats["Hwt"].mean() --> g. It holds gaps in both directions, so give her its ends: they say far more than "not significant", or p = 0.79<!-- my_model.coef_table["p_value"]["SexM"] -->. The reply stands even if each sex has its own slope. At every weight at which both sexes were seen, the interval for the gap still includes zero.
 
 # %% tags=["claim"]
-for weight in [2, 3]:
+for weight in np.linspace(2, 3, 21):
     centred = tk.lm("Hwt ~ Bwt * Sex", cats.assign(Bwt=cats["Bwt"] - weight))
-    assert centred.confint().loc["SexM"].abs().max() > 1
+    lower, upper = centred.confint().loc["SexM"]
+    assert lower < 0 < upper
 
 # %% [markdown]
 # ### Is this heart too large?

@@ -59,7 +59,7 @@ tk.plot_diagnostics(minutes, which=(1, 3))
 # Each interval is roughly the fitted value, give or take two residual standard errors. Picture those limits on the left-hand plot.
 
 # %% [markdown] tags=["explanation"]
-# The shape is right but the spread grows, and the intervals use one spread for all. All 14<!-- (minutes.residuals.abs() > 2 * minutes.sigma).sum() --> branches that are more than two residual standard errors out, above or below, are in the busier half.
+# The shape is right but the variance is not constant, and the intervals use one spread for all. All 14<!-- (minutes.residuals.abs() > 2 * minutes.sigma).sum() --> branches that are more than two residual standard errors out, above or below, are in the busier half.
 
 # %% tags=["claim"]
 limits = minutes.predict(bank, interval="prediction")
@@ -425,8 +425,8 @@ plt.show()
 #   > reading add?
 # - [x] It is too narrow, and neither HC3 standard errors nor weights would mend it.
 # - [ ] It is about right, as the residuals centre on zero and have an even spread.
-#   > order_ignored: Shape and spread are two of the assumptions. Would shuffled residuals look
-#   > like this plot?
+#   > order_ignored: Linearity and constant variance are two of the assumptions. Would shuffled
+#   > residuals look like this plot?
 
 # %% [markdown] tags=["hint"]
 # Go through the four assumptions about the errors. You can try out any remedy that the options name.
@@ -467,4 +467,4 @@ assert bent.residuals.abs().corr(bent.fitted) > 0.2
 assert logs.influence()["cooks_distance"].max() < 0.3
 
 # %% [markdown]
-# The course goes on with [10 · Descent on real data](10_descent_on_real_data.ipynb).
+# The course goes on with [13 · Why least squares works](13_why_it_works.ipynb).
