@@ -90,7 +90,7 @@ tk.plot_fit(curved, x="Wind")
 plt.show()
 
 # %% [markdown] tags=["description"]
-# *Figure.* Ozone against wind, with the fitted curve for a day of average temperature. It falls steeply at first, flattens near 14<!-- -curved.coef["Wind"] / 2 / curved.coef["I(Wind^2)"] --> miles per hour, and turns up among the last few points. The wider of its two bands reaches below zero.
+# *Figure.* Ozone against wind, with each day's reading adjusted to the average temperature. The fitted curve falls steeply at first, flattens near 14<!-- -curved.coef["Wind"] / 2 / curved.coef["I(Wind^2)"] --> miles per hour, and turns up among the last few points. The wider of its two bands reaches below zero.
 
 # %% [markdown]
 # Do not trust the upturn on the right. A parabola has to turn somewhere, and only 3<!-- (air["Wind"] > 17).sum() --> days had winds above 17<!-- given --> miles per hour.
