@@ -1,17 +1,17 @@
 # %% [markdown]
 # # 12 · Coming from R
 #
-# If you know `lm`, you already know most of this course's Python: the formulas, the coefficient names and the summary are R's. This notebook is a phrase book for the rest. Each `# R:` comment is a line of R, and the Python under it does the same job. You do not need R to run it. If you have never used R and do not need to read it, you can stop at notebook 11.
+# If you know `lm`, you already know most of this course's Python: the formulas, the coefficient names and the summary are R's. This notebook is a phrase book for the rest. Each `# R:` comment is a line of R, and the Python under it does the same job. You do not need R to run it. If you have never used R and do not need to read it, you can go straight to [14 · Beyond teachkit](14_beyond_teachkit.ipynb).
 #
 # **Goals.**
 #
-# - Translate the work of notebooks 01 to 10 between R and Python.
+# - Translate the course's work between R and Python.
 # - Avoid the traps where R habits give a wrong answer in Python without an error.
 # - Know where teachkit differs from R on purpose.
 #
 # **Builds on.** Some R, and [00 · Start here](00_start_here.ipynb). The statistics is explained in the notebooks that each section links to. A few terms, such as BIC, GVIF and polynomial contrasts, are here only for those who know them from R.
 #
-# **Time.** About 60 minutes, or look up just the section you need.
+# **Time.** About 55 minutes, or look up just the section you need.
 
 # %%
 # R: library(ggplot2); library(dplyr)
@@ -857,37 +857,7 @@ tk.lm("body_mass_g ~ . - sex", data=penguins).nobs
 # | `relevel` of plain text | Stops with an error | Works |
 # | Your own function in a formula | Runs it | Refuses: make the column first |
 #
-# ## Beyond teachkit
-#
-# For splines, generalised models and mixed models, go on to the statsmodels package. It is not installed with this course, so the lines below are not run here. To try them, run `%pip install statsmodels` in a cell. Its formulas look like R's but hold Python: a power is `I(x**2)`, a logarithm `np.log(x)` and a factor `C(x)`.
-#
-# ```python
-# import statsmodels.api as sm
-# import statsmodels.formula.api as smf
-#
-# # R: lm(Volume ~ splines::bs(Girth, df = 4), data = trees)
-# spline = smf.ols("Volume ~ bs(Girth, df=4)", data=trees).fit()
-# # R: glm(low ~ age + smoke, family = binomial, data = birthwt)
-# logistic = smf.glm("low ~ age + smoke", data=birthwt, family=sm.families.Binomial()).fit()
-#
-# # R: step(lm(bwt ~ age + lwt + smoke + ht + ui + ftv, data = birthwt))
-# terms = ["age", "lwt", "smoke", "ht", "ui", "ftv"]
-#
-#
-# def aic(formula):
-#     return smf.ols(formula, data=birthwt).fit().aic
-#
-#
-# while terms:
-#     current = "bwt ~ " + " + ".join(terms)
-#     without = {term: aic(f"{current} - {term}") for term in terms}
-#     weakest = min(without, key=without.get)  # the term whose removal leaves the lowest AIC
-#     if without[weakest] >= aic(current):  # no removal helps
-#         break
-#     terms.remove(weakest)
-# ```
-#
-# statsmodels has no `step`, so the loop drops one term at a time for as long as that lowers the AIC. In either language, the p-values of a model chosen in this way tend to be too small, because the same data chose it.
+# teachkit has no `glm`, `step` or `splines::bs`. [14 · Beyond teachkit](14_beyond_teachkit.ipynb) does their jobs with the statsmodels package.
 
 # %% [markdown]
 # ## In your own words
@@ -908,4 +878,4 @@ tk.lm("body_mass_g ~ . - sex", data=penguins).nobs
 # - Watch for counting from 0, matching by label, `ddof`, broadcasting, shared tables and missing values.
 # - `tk.RRandom` repeats R's random numbers.
 #
-# That is the last of the lessons. Go back to the map in [00 · Start here](00_start_here.ipynb), or put it to work in [11 · Your own data](11_your_own_data.ipynb).
+# Next, [14 · Beyond teachkit](14_beyond_teachkit.ipynb) moves to statsmodels, the library that you are most likely to meet at work.

@@ -5,7 +5,10 @@ from decimal import Decimal
 
 import nbformat
 import numpy as np
+import pandas as pd
 import pytest
+import statsmodels.formula.api as smf
+from scipy import stats
 
 import teachkit as tk
 from teachkit.datasets import births, shipped, simulated
@@ -56,6 +59,45 @@ def column_counts():
     return [tk.model_matrix(formula, tk.load("penguins")).shape[1] for formula in formulas]
 
 
+def savings(formula="sr ~ pop15 + pop75 + dpi + ddpi"):
+    table = pd.read_csv(shipped("notebooks") / "source" / "LifeCycleSavings.csv", index_col=0)
+    return tk.lm(formula, table)
+
+
+def savings_anova():
+    fit = savings()
+    sums = fit.explained_ss, fit.rss, fit.explained_ss + fit.rss
+    return [*sums, fit.f_statistic, fit.df_model, fit.df_residual]
+
+
+def savings_cases():
+    cases = savings().influence()
+    zambia = cases.loc["Zambia", "student_residual"]
+    bonferroni = len(cases) * 2 * stats.t.sf(zambia, savings().df_residual - 1)
+    return [cases["leverage"].sum(), cases.loc["Libya", "leverage"], zambia, bonferroni]
+
+
+def savings_hypotheses():
+    fit = savings()
+    same_slope = tk.anova(savings("sr ~ I(pop15 + pop75) + dpi + ddpi"), fit)["f_value"].iloc[1]
+    estimate, std_error = fit.coef_table.loc["ddpi", ["estimate", "std_error"]]
+    return [same_slope, ((estimate - 0.5) / std_error) ** 2]
+
+
+def box_cox():
+    """Dividing the response by its geometric mean does the work of the notebook's Jacobian."""
+    fit, powers = trees(), np.arange(1, 1000) / 1000
+    scaled = fit.y / stats.gmean(fit.y)
+    rss = np.array([tk.ols(fit.X, stats.boxcox(scaled, power)).rss for power in powers])
+    inside = powers[fit.nobs * np.log(rss / rss.min()) <= stats.chi2.ppf(0.95, 1)]
+    return [powers[rss.argmin()], inside.min(), inside.max()]
+
+
+def logistic():
+    fit = smf.logit("low ~ lwt + smoke", tk.load("birthwt")).fit(disp=False)
+    return [*np.column_stack([fit.params, fit.bse]).ravel(), -2 * fit.llf]
+
+
 BIRD = {"flipper_length_mm": 180, "bill_length_mm": 40, "sex": "male", "island": "Dream"}
 LESSONS = [
     (
@@ -101,6 +143,12 @@ LESSONS = [
         lambda: [penguins().coef["flipper_length_mm"], *penguins().predict(BIRD)],
         "37.6 3391.494",
     ),
+    ("13", savings_anova, "332.9 650.7 983.6 5.756 4 45"),
+    ("13", lambda: [6 - savings().aic / 2, savings().aic], "-135.098 282.196"),
+    ("13", savings_cases, "5.000 0.531 2.854 0.328"),
+    ("13", savings_hypotheses, "1.585 0.212"),
+    ("13", box_cox, "0.307 0.118 0.492"),
+    ("14", logistic, "0.6220 0.7959 -0.013324 0.006090 0.6767 0.3247 224.34"),
 ]
 
 

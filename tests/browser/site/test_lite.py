@@ -2,6 +2,7 @@
 
 import copy
 import io
+import json
 import warnings
 import zipfile
 from pathlib import Path
@@ -69,8 +70,16 @@ def reload(page):
     return nbformat.reads(page.evaluate(f"() => {NOTEBOOK}.model.toString()"), as_version=4)
 
 
+def lacks_statsmodels(pyodide):
+    """Pyodide's own distribution has it. A folder made for offline tests may not."""
+    lock = Path(pyodide, "pyodide-lock.json")
+    return lock.is_file() and "statsmodels" not in json.loads(lock.read_bytes())["packages"]
+
+
 @pytest.mark.parametrize("name", SOLVED)
-def test_every_solved_notebook_runs_and_is_correct(page, site, name):
+def test_every_solved_notebook_runs_and_is_correct(page, site, pyodide, name):
+    if name == "14_beyond_teachkit.ipynb" and lacks_statsmodels(pyodide):
+        pytest.skip("This Pyodide distribution has no statsmodels.")
     notebook = copy.deepcopy(SOLVED[name])
     if has_dates := any('"seedlings.csv"' in cell.source for cell in notebook.cells):
         notebook.cells.insert(0, new_code_cell(IF_PANDAS_HAS_NO_DATES))
