@@ -1,20 +1,24 @@
-"""Read a table of your own, as people really save them: the right table, or a refusal."""
+"""Read a table of your own, as people really save them: the right table, or a refusal.
+
+The steps, in order: `files` opens a `sheet`; `layout` finds its header and rows; `columns` reads
+their cells; `odd_rows` doubts those that are not observations; `kinds` settles what each column
+holds. Their notes and doubts gather in a `report`.
+"""
 
 import os
-import sys
 from collections.abc import Iterable
 
-import numpy as np
 import pandas as pd
 
-from teachkit.support.errors import counted, listing, require_among, short_traceback
-from teachkit.tables.amounts import settle_decimals, to_floats
-from teachkit.tables.cells import Cells, shown
-from teachkit.tables.files import Sheet, open_sheet
-from teachkit.tables.kinds import read_column
+from teachkit.support.errors import InputError, counted, short_traceback
+from teachkit.tables.columns import read_columns
+from teachkit.tables.files import open_sheet
+from teachkit.tables.kinds import read_values
 from teachkit.tables.layout import find_layout
-from teachkit.tables.odd_rows import find_odd_rows
-from teachkit.tables.options import Options
+from teachkit.tables.odd_rows import doubt_odd_rows
+from teachkit.tables.options import Options, as_row_numbers, as_strings
+from teachkit.tables.report import Report
+from teachkit.tables.sheet import Sheet
 
 
 @short_traceback
@@ -60,50 +64,49 @@ def read_table(
     0    8.3      70    10.3
     1    8.6      65    10.3
     """
-    options = Options(**locals())
-    source = open_sheet(path, options)
-    names, rows = find_layout(source, options)
-    columns = _columns(source, names, rows, options)
-    after_gap = ~source.filled[rows - 2] & (rows > rows[0])
-    for place, what in sorted(find_odd_rows(columns, after_gap).items()):
-        row = int(rows[place])
-        options.doubt_row(row, f"({shown(source.cells(row))}) looks like {what}")
-    # A word such as N/A may be a real answer, unless the file also has it in place of a number.
-    gaps = {mark for c in columns if c.holds_amounts for mark in c.marks if mark[:1].isalpha()}
-    values = {c.name: read_column(c, gaps, from_r=source.quotes_text) for c in columns}
-    options.refuse_if_in_doubt()
-    table = pd.DataFrame(values, rows if row_numbers else None, copy=False)
-    unnamed = [name for name in values if name not in names and any(names)]
-    if unnamed[:1] == [columns[0].name] and table[unnamed[0]].nunique() == len(table) < table.size:
-        table = table.set_index(unnamed.pop(0)).rename_axis(None)
-        options.note("Used the first column, which has no name, as row labels.")
-    if unnamed:
-        options.note("Where a column has no name, its position gives one:", *unnamed)
+    options = Options(
+        sheet=sheet,
+        header=header,
+        skip_rows=as_row_numbers(skip_rows, "skip_rows"),
+        keep_rows=as_row_numbers(keep_rows, "keep_rows"),
+        text=as_strings(text),
+        numbers=as_strings(numbers),
+        missing=as_strings(missing),
+        sep=sep,
+        decimal=decimal,
+        dayfirst=dayfirst,
+        encoding=encoding,
+    )
+    report = Report(options)
+    source = open_sheet(path, options, report)
+    try:
+        table = _read_sheet(source, options, report, row_numbers)
+    except InputError as refusal:
+        if source.which_sheet:
+            raise InputError(f"{source.which_sheet}\n{refusal}") from None
+        raise
     if options.skip_rows:
         table.attrs["skip_rows"] = sorted(options.skip_rows)
-    # A terminal that cannot show a letter must not cost the student the table.
-    shown_as = getattr(sys.stdout, "encoding", None) or "utf-8"
-    for sentence, about in options.notes.items():
-        note = f"{sentence} {listing(about)}." if about else sentence
-        print(note.encode(shown_as, "backslashreplace").decode(shown_as))
+    report.print_notes()
     return table
 
 
-def _columns(sheet: Sheet, header: list[str], rows: np.ndarray, options: Options) -> list[Cells]:
-    """Read the cells of each column, calling those with no name V3 or the like."""
-    names = [name or f"V{n}{'_' * (f'V{n}' in header)}" for n, name in enumerate(header, start=1)]
-    for name in sorted(options.text | options.numbers):
-        require_among(name, names, "column", "The file")
-    places = [n for n, name in enumerate(header) if name or sheet.used[rows - 1, n].any()]
-    if empty := len(header) - len(places):
-        options.note(f"Skipped {counted(empty, 'empty column')} with no name.")
-    columns = {}
-    for n in places:
-        columns[n] = Cells(names[n], sheet.shapes[n], rows, options, names[n] in options.text)
-        if n == places[0] and any(header) and not header[n] and not columns[n].all("0|9+"):
-            columns[n] = Cells(names[n], sheet.shapes[n], rows, options, True)  # 1.1 is not 1.10
-    settle_decimals(list(columns.values()), sheet.sep, options.decimal)
-    for cells, values in zip(columns.values(), sheet.values(rows, columns), strict=True):
-        unread = cells.holds_amounts and values.dtype == object
-        cells.values, cells.amounts = values, to_floats(values, cells.decimal) if unread else values
-    return list(columns.values())
+def _read_sheet(sheet: Sheet, options: Options, report: Report, row_numbers: bool) -> pd.DataFrame:
+    layout = find_layout(sheet, options, report)
+    columns = read_columns(sheet, layout.names, layout.rows, options)
+    empty = len(layout.names) - len(columns)
+    if empty:
+        report.note(f"Skipped {counted(empty, 'empty column')} with no name.")
+    doubt_odd_rows(columns, layout, sheet, options, report)
+    values = read_values(columns, sheet, options, report)
+    report.refuse_if_in_doubt()
+
+    table = pd.DataFrame(values, index=layout.rows if row_numbers else None)
+    first = columns[0]
+    if first.is_corner and len(columns) > 1 and table[first.name].nunique() == len(table):
+        table = table.set_index(first.name).rename_axis(None)
+        report.note("Used the first column, which has no name, as row labels.")
+    unnamed = [name for name in table.columns if name not in layout.names]
+    if unnamed and any(layout.names):
+        report.note("Where a column has no name, its position gives one:", *unnamed)
+    return table

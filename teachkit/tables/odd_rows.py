@@ -1,149 +1,152 @@
-"""Find the rows that are not observations: units, notes, totals, averages and the like.
+"""Doubt the rows that are not observations: units, headers, summaries, notes and other tables.
 
-Evidence is counted in powers of ten: 2 is something that one ordinary row in a hundred would show.
-Rows are known here by their place in the table, from 0.
+docs/your-data.md states each rule. A row is known here by its place in the table, from 0.
 """
 
-import math
 import re
-from collections.abc import Iterator
-from itertools import pairwise
 
 import numpy as np
 
-from teachkit.support.arrays import Floats
-from teachkit.tables.cells import SUMMARY_WORD, Cells, is_value, is_word
+from teachkit.tables.body import Body
+from teachkit.tables.columns import Column, read_columns
+from teachkit.tables.header import could_be_names
+from teachkit.tables.layout import Layout
+from teachkit.tables.options import Options
+from teachkit.tables.report import Report
+from teachkit.tables.sheet import Sheet
+from teachkit.tables.spelling import as_text, is_word, shown, without_blanks
+from teachkit.tables.summaries import find_summaries
 
-CLOSING_ROWS = 12
-ENOUGH, MOST_FROM_ONE_ROW, MISMATCH, FURTHER_ROW = 3.0, 5, -1, -1.5
-FAMILIAR_LABEL, GAP, ODD_VALUE, ODD_LABEL = 3, 2.5, 2, 1.5
-TOTAL = re.compile("(?i)(grand )?totals?:?")
+UNITS = "units, or names"
+LIMIT = re.compile(r"[-+<>≤≥~]? ?\d")  # <5
+LONG_WORD = re.compile(r"\w{4,}")  # "absent", but not a unit such as "cm"
+PROSE = re.compile(
+    r"""
+      ^[*\#]        # * estimated
+    | \D:           # Source: the lab
+    | ([ ]\S+){3}   # four words or more
+    """,
+    re.VERBOSE,
+)
 
 
-def find_odd_rows(columns: list[Cells], after_gap: np.ndarray) -> dict[int, str]:
-    """Return the place of each row that is not an observation, and what it looks like."""
-    if not (numbers := [np.asarray(c.amounts, float) for c in columns if c.holds_amounts]):
+def doubt_odd_rows(
+    columns: list[Column], layout: Layout, sheet: Sheet, options: Options, report: Report
+) -> None:
+    body = Body(columns, sheet)
+    odd = find_odd_rows(body)
+
+    if layout.skipped:
+        # The file may have changed since skip_rows was written, so judge it whole as well.
+        every_row = np.sort(np.append(layout.rows, layout.skipped))
+        whole = Body(read_columns(sheet, layout.names, every_row, options), sheet)
+        odd_in_whole = find_odd_rows(whole)
+        for row in layout.skipped:
+            if row not in odd_in_whole:
+                report.skipped_data[row] = shown(sheet.cells(row))
+        odd = _by_row_number(whole, find_summaries(whole)) | odd
+
+    for row, what in odd.items():
+        cells = sheet.cells(row)
+        report.doubt_row(row, shown(cells), f"looks like {what}")
+        if what == UNITS and row in report.row_doubts and could_be_names(cells):
+            report.offer_header(row, shown(cells), [])
+
+
+def find_odd_rows(body: Body) -> dict[int, str]:
+    """Return the number in the sheet of each row that is no observation, and what it looks like."""
+    if not body.has_number.any():
         return {}
-    has_number = np.any([~np.isnan(values) for values in numbers], axis=0)
-    end = len(has_number) - int(has_number[::-1].argmax())
-    subtotals, best, closing = list(_subtotals(columns, numbers)), ENOUGH, {}
-    for start in range(max(end - CLOSING_ROWS, 2), end):
-        earlier = [place for place in subtotals if place < start]
-        above = [np.delete(v[:start], earlier) if earlier else v[:start] for v in numbers]
-        # An empty row sets something apart only if the data have none of their own.
-        gap = GAP * (after_gap[start] and not after_gap[:start].any())
-        names, weights = {}, dict[str | int, float]()
-        for place in range(start, end):
-            label = _label(columns, place)
-            prior = label + (gap if place == start or label else gap / 2)
-            name, weight = _statistic([values[place] for values in numbers], above, prior)
-            names[place] = f"the {name} of the rows above it" if name else "a summary"
-            weights.setdefault(name or place, min(weight, MOST_FROM_ONE_ROW))  # each counts once
-            if place == start and weight < ENOUGH / 2:
-                break
-        if (weight := sum(weights.values()) + FURTHER_ROW * (end - start - 1)) >= best:
-            best, closing = weight, names
-    worded = dict(_rows_of_words(columns, has_number, after_gap))
-    return worded | dict.fromkeys(subtotals, "a summary of other rows") | closing
+    summaries = find_summaries(body)
+    is_data = body.has_number.copy()
+    is_data[list(summaries)] = False
+    data = np.flatnonzero(is_data)
+
+    odd = {}
+    if len(data) > 0:
+        first, last = int(data[0]), int(data[-1])
+        for place in range(first):
+            if place not in summaries and is_units(body, place):
+                odd[place] = UNITS
+        for place in range(last + 1, len(body.rows)):
+            if place not in summaries and is_footnote(body, place, last):
+                odd[place] = "a note"
+        odd.update(second_table(body, first, last))
+    for place in _places_with_only_words(body):
+        if is_repeated_header(body, place):
+            odd[place] = "a second header"
+    return _by_row_number(body, odd | summaries)
 
 
-def _rows_of_words(
-    columns: list[Cells], has_number: np.ndarray, after_gap: np.ndarray
-) -> Iterator[tuple[int, str]]:
-    """Judge the rows with no number in them by where they are: first, last or among the rest."""
-    numeric, rows = [cells for cells in columns if cells.holds_amounts], columns[0].rows
-    first, end = has_number.argmax(), len(rows) - has_number[::-1].argmax()
-    worded = ~has_number & np.all([cells.filled for cells in numeric], axis=0)
-    for place in sorted({*range(first), *np.flatnonzero(worded), *range(end, len(rows))}):
-        said = [shape for cells in columns if (shape := cells.shape(place))]
-        words = " ".join({cells.shape(place) for cells in numeric if cells.filled[place]})
-        beside = set(said) - {words}
-        # A limit such as <5, or one long word such as "absent" beside other text, is data.
-        data = re.match(r"[-+<>~]?\d", words) or (beside and re.fullmatch(r"\w{4,}", words))
-        ruled = said[1:] and not "".join(said).strip("-:")
-        prose = re.search(r"^[*#]|\D:|( \S+){3}", opens := columns[0].shape(place))
-        misplaced = columns[0] in numeric and len(columns) > 1 and is_word(opens)
-        if place < first and (ruled or (words and not data)):
-            yield place, f"units, or names for header={rows[place]}"
-        elif all(cells.values[place] == cells.name for cells in numeric):
-            yield place, "a second header"
-        elif place >= end and (prose or misplaced or len(said) == after_gap[end:].any()):
-            yield place, "a note"
-        elif place < end and after_gap[place] and said[1:] and not data:
-            yield from ((below, "part of another table") for below in range(place, len(rows)))
-            return
+def is_units(body: Body, place: int) -> bool:
+    """Is this row, above the first number, a ruled line, or words where the numbers belong?"""
+    cells = without_blanks(body.cells(place))
+    if len(cells) > 1 and set("".join(cells)) <= set("-:"):
+        return True
+    words = words_for_numbers(body, place)
+    return len(words) > 0 and not is_excuse(words, cells)
 
 
-def _subtotals(columns: list[Cells], numbers: list[Floats]) -> Iterator[int]:
-    """Yield labelled rows that mostly sum up the rows before them, and a total at the top."""
-
-    def sums_up(place: int, run: slice, prior: float) -> bool:
-        name, weight = _statistic([v[place] for v in numbers], [v[run] for v in numbers], prior)
-        return name in ("sum", "mean") and weight > ENOUGH + 1
-
-    for cells in columns[:3]:
-        places = np.flatnonzero(cells.where(SUMMARY_WORD.search)).tolist()
-        runs = [slice(a + 1, b) for a, b in pairwise([-1, *places[:20]]) if b > a + 2]
-        if 2 * sum(sums_up(run.stop, run, FAMILIAR_LABEL) for run in runs) >= len(runs) > 0:
-            yield from places
-    full_marks = columns[0].shape(0) == "Points Possible"  # over the students in a gradebook
-    if full_marks or sums_up(0, slice(None, 0, -1), min(_label(columns, 0), ODD_LABEL)):
-        yield 0
+def words_for_numbers(body: Body, place: int) -> list[str]:
+    """Return what a row with no number has in the columns of numbers, except limits such as <5."""
+    words = [column.shapes.at(place) for column in body.amounts if column.shapes.filled[place]]
+    return [word for word in words if not LIMIT.match(word)]
 
 
-def _label(columns: list[Cells], place: int) -> float:
-    """Weigh a label that no row above has: a familiar word, or one out of place."""
-    labelled = [cells for cells in columns[:3] if not is_value(cells.shape(place))]
-    new = {c: c.shape(place) for c in labelled if c.codes[place] not in c.codes[:place]}
-    once = [label for c, label in new.items() if c.codes[place] not in c.codes[place + 1 :]]
-    familiar = any(SUMMARY_WORD.search(label) or label in ("n", "N") for label in once)
-    odd = any(is_word(label) if c.holds_amounts else not label for c, label in new.items())
-    # So is a new value in a first column of a few categories.
-    odd |= columns[0] in new and not columns[0].numbers and 3 * len(columns[0].known) <= place + 3
-    total = place == len(columns[0].rows) - 1 and any(map(TOTAL.fullmatch, once))
-    return FAMILIAR_LABEL * familiar + ODD_LABEL * (odd + total)
+def is_excuse(words: list[str], cells: list[str]) -> bool:
+    """Are the words all one long word, beside other text, as in "Ann, absent, absent"?"""
+    if len(set(words)) != 1 or not LONG_WORD.fullmatch(words[0]):
+        return False
+    return any(cell and cell != words[0] for cell in cells)
 
 
-def _statistic(row: list[float], above: list[Floats], prior: float) -> tuple[str, float]:
-    """Name the statistic that a row gives, and add its evidence to that of a label or a gap."""
-    filled = [(value, pool) for value, pool in zip(row, above, strict=True) if np.isfinite(value)]
-    # A value that hundreds of rows share says nothing, and its column is slow to test.
-    filled = [(value, pool) for value, pool in filled if np.sum(pool[-9999:] == value) < 500]
-    weights = {"": prior}  # for any statistic that no column has matched yet
-    mismatch = MISMATCH if prior else -math.inf  # With no label or gap, all columns must agree.
-    for value, pool in filled:
-        if max(weights.values()) >= 0:
-            matches = _matches(value, pool)
-            weights = dict.fromkeys(matches, weights[""]) | weights
-            weights = {name: w + matches.get(name, mismatch) for name, w in weights.items()}
-    if weights[name := max(weights, key=weights.__getitem__)] < prior:
-        return "", prior + MISMATCH
-    # An observation that is repeated equals the extremes just as the first one did.
-    repeated = np.all([pool == value for value, pool in filled], axis=0).any()
-    return name, min(weights[name], prior + ODD_VALUE) if repeated else weights[name]
+def is_repeated_header(body: Body, place: int) -> bool:
+    return all(as_text(column.cells[place]) == column.name for column in body.amounts)
 
 
-@np.errstate(all="ignore")  # A statistic that overflows matches nothing.
-def _matches(value: float, above: Floats) -> dict[str, float]:
-    """Name the statistics that equal `value` to the digits shown, each with its evidence."""
-    above = above if np.isfinite(above).all() else above[np.isfinite(above)]
-    if (n := len(above)) < 2:
-        return {}
-    total, low, high = above.sum(), above.min(), above.max()
-    squares = np.einsum("i,i", deviations := above - total / n, deviations)
-    digits = len(np.format_float_positional(value, 12, fractional=False).partition(".")[2])
-    step = 10.0**-digits
-    # Finding a median is slow, so first see whether the value is in the middle at all.
-    central = (above < value - step).sum() <= n / 2 >= (above > value + step).sum()
-    exact = {"sum": total, "mean": total / n, "median": np.median(above) if central else np.nan}
-    exact |= {"SD": math.sqrt(squares / (n - 1)), "population SD": math.sqrt(squares / n)}
-    exact |= {"minimum": low, "maximum": high, "count": n}
-    names = [name for name in exact if abs(exact[name] - value) <= 0.501 * step]
-    # It is no surprise if a series goes on: 5, 5, 5 or 0, 1, 2, 3 or 1, 1, 2, 4, 8.
-    if not names or abs(value - above[-1]) <= step or (n > 2 and 2 * above[-1] == value):
-        return dict.fromkeys(names, 0.5)
-    # An ordinary value has no more digits than those above it, and lies near their range.
-    finer = digits > 0 and np.allclose(above, above.round(digits - 1), rtol=1e-13, atol=0)
-    outside = n > 3 and abs(value - (low + high) / 2) > high - low
-    chance = max(np.mean(above == value), 2 * step / (np.ptp([low, high, value]) + 2 * step))
-    return dict.fromkeys(names, ODD_VALUE * (finer + int(outside)) - math.log10(chance))
+def is_footnote(body: Body, place: int, last_data: int) -> bool:
+    """Is this row, under the last of the data, a note and not a case with no measurements?"""
+    cells = body.cells(place)
+    if PROSE.search(cells[0]):
+        return True
+    if body.columns[0].shapes.holds_amounts and len(cells) > 1 and is_word(cells[0]):
+        return True
+    under_a_gap = body.after_gap[last_data + 1 : place + 1].any()
+    if under_a_gap:
+        return len(without_blanks(cells)) == 1 or is_another_header(body, place)
+    return False
+
+
+def second_table(body: Body, first_data: int, last_data: int) -> dict[int, str]:
+    """Return every row from a gap on, if another header comes before the next number does."""
+    gaps = np.flatnonzero(body.after_gap & ~body.has_number)
+    for start in gaps[(gaps > first_data) & (gaps < last_data)].tolist():
+        place = start
+        while not body.has_number[place]:
+            if is_another_header(body, place):
+                what = f"part of another table, which header={body.rows[place]} would read"
+                return dict.fromkeys(range(start, len(body.rows)), what)
+            place += 1
+    return {}
+
+
+def is_another_header(body: Body, place: int) -> bool:
+    """Has this row, under a gap, two or more cells and new names where the numbers belong?"""
+    cells = without_blanks(body.cells(place))
+    words = words_for_numbers(body, place)
+    if len(cells) < 2 or not words or is_repeated_header(body, place):
+        return False
+    # "Cy, absent, absent" is no header, but "Cy, absent" is just like "name, score".
+    return len(words) == 1 or not is_excuse(words, cells)
+
+
+def _places_with_only_words(body: Body) -> list[int]:
+    """Return the rows that have something other than a number in every column of numbers."""
+    only_words = ~body.has_number
+    for column in body.amounts:
+        only_words &= column.shapes.filled
+    return np.flatnonzero(only_words).tolist()
+
+
+def _by_row_number(body: Body, by_place: dict[int, str]) -> dict[int, str]:
+    return {int(body.rows[place]): what for place, what in by_place.items()}

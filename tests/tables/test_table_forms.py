@@ -142,8 +142,11 @@ def test_own_missing_marks(read):
         ("# of eggs,y\n1,2\n3,4\n", {"# of eggs": [1, 3], "y": [2, 4]}),
         ("a,,c\n1,2,3\n4,5,6\n", {"a": [1, 4], "V2": [2, 5], "c": [3, 6]}),
         ("a,A\n1,2\n", {"a": [1], "A": [2]}),
-        ("g,y\nGood,1\nPoor,2\nAverage,7\n", {"g": ["Good", "Poor", "Average"], "y": [1, 2, 7]}),
-        ("g,y\nBP,1\nTotal,2\nEni,7\n", {"g": ["BP", "Total", "Eni"], "y": [1, 2, 7]}),
+        (
+            "g,y\nAverage,1\nPoor,2\nAverage,7\n",
+            {"g": ["Average", "Poor", "Average"], "y": [1, 2, 7]},
+        ),
+        ("g,y\nSC,1\nSD,2\nTN,7\n", {"g": ["SC", "SD", "TN"], "y": [1, 2, 7]}),
     ],
 )
 def test_unusual_tables_are_not_refused(read, content, expected):

@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
-from teachkit.tables.odd_rows import CLOSING_ROWS
 from teachkit.tables.options import OPENING_ROWS
+from teachkit.tables.summaries import CLOSING_ROWS
 
 SIZES = [6, CLOSING_ROWS, CLOSING_ROWS + 3, 40, OPENING_ROWS - 5, OPENING_ROWS + 5]
 WORDS = ["None", "low dose", "Café", "a,b", "c;d", 'the "best"', "x"]

@@ -27,7 +27,7 @@ SETTLED = [
     (TABLE + TABLE, "a second header", {"skip_rows": [6]}, X + X),
     ("g,x,y\n,cm,kg\n" + ROWS, "looks like units", {"skip_rows": [2]}, X),
     ("g,x,y\n,-,-\n" + ROWS, "looks like units", {"skip_rows": [2]}, X),
-    ("Plant,Size,\n" + TABLE, "two rows", {"header": 2}, X),
+    ("Plant,Size,\n" + TABLE, "rows 1 and 2", {"header": 2}, X),
     ("Plant,Size,Weight\n" + TABLE, "or names", {"header": 2}, X),
     ('x,y\n"1,234",1\n"2,500",2\n', "'1,234'", {"decimal": "."}, [1234, 2500]),
     ('x,y\n"1,234",1\n"2,500",2\n', "'1,234'", {"decimal": ","}, [1.234, 2.5]),
