@@ -24,7 +24,9 @@ _BIRTH_NAMES = {
 def shipped(folder: str) -> Path:
     """Find `data` or `notebooks`: inside an installed package, beside it in a checkout."""
     package = Path(__file__).parent
-    return package / folder if (package / folder).is_dir() else package.parent / folder
+    if (package / folder).is_dir():
+        return package / folder
+    return package.parent / folder
 
 
 @short_traceback

@@ -34,13 +34,13 @@ def qr_triangle(X: np.ndarray, y: np.ndarray) -> np.ndarray:
     stand in for all of the table's: every β has the same RSS on both.
     """
     n, p = X.shape
-    triangle = np.zeros((p + 1, p + 1))
+    triangle = np.zeros((p + 1, p + 1), order="F")
     # A long table is quicker in pieces. The triangle stands in for the rows that came before.
     for first in range(0, n, ROWS_AT_A_TIME):
         last = first + ROWS_AT_A_TIME
         piece = np.column_stack([X[first:last], y[first:last]])
         R = np.linalg.qr(np.vstack([triangle, piece]), mode="r")  # mode="r": R without Q
-        triangle = np.asarray(R)
+        triangle = np.asfortranarray(R)  # the same numbers, stored as is quickest next time
     return triangle
 
 

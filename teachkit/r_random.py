@@ -1,6 +1,7 @@
 """The random numbers that R gives after `set.seed`, so that a simulation can match a handout."""
 
 import numbers
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -45,10 +46,11 @@ class RRandom:
         >>> RRandom(200).runif(2, -5, 5).round(4)
         array([0.3377, 0.8377])
         """
-        low, high = _parameters(n, min=min, max=max)
+        n = _count(n, "n")
+        low, high = _parameter(min, "min", n), _parameter(max, "max", n)
         if (high < low).any():
             raise InputError(f"max must not be below min, but min = {low} and max = {high}.")
-        return self._stretched(n, low, high - low, normal=False)
+        return low + _scaled_draws(self._uniforms, n, high - low)
 
     @short_traceback
     def rnorm(self, n: int, mean: ArrayLike = 0.0, sd: ArrayLike = 1.0) -> Floats:
@@ -57,10 +59,11 @@ class RRandom:
         >>> RRandom(1).rnorm(2).round(7)
         array([-0.6264538,  0.1836433])
         """
-        centre, spread = _parameters(n, mean=mean, sd=sd)
+        n = _count(n, "n")
+        centre, spread = _parameter(mean, "mean", n), _parameter(sd, "sd", n)
         if (spread < 0).any():
             raise InputError(f"sd must not be negative, but it is {spread}.")
-        return self._stretched(n, centre, spread, normal=True)
+        return centre + _scaled_draws(self._normals, n, spread)
 
     @short_traceback
     def sample(self, values: Any, size: int | None = None, replace: bool = False) -> NDArray[Any]:
@@ -74,50 +77,59 @@ class RRandom:
         pool = _population(values)
         n = len(pool)
         size = n if size is None else _count(size, "size")
-        if size > n and not (replace and n):
+        if size > n and not replace:
             raise InputError(
                 f"Cannot take {size:,} of {counted(n, 'value')}. "
                 "To let a value be drawn more than once, give replace=True."
             )
-        return pool[self._with_repeats(n, size) if replace else self._without_repeats(n, size)]
+        if size > 0 and n == 0:
+            raise InputError(f"Cannot take {size:,} values when there are none to take.")
+        if replace:
+            return pool[self._with_repeats(n, size)]
+        if n > 10**7 and size <= n / 2:  # R changes its method for a small share of so many
+            return pool[self._skipping_repeats(n, size)]
+        return pool[self._without_repeats(n, size)]
+
+    def _random_bits(self, bits: int, count: int) -> NDArray[np.int64]:
+        """Return numbers below 2**bits. R takes 16 bits from each uniform, and joins them up."""
+        uniforms_each = bits // 16 + 1
+        pieces = (self._uniforms(count * uniforms_each) * 2**16).astype(np.int64)
+        joined = np.zeros(count, dtype=np.int64)
+        for piece in pieces.reshape(count, uniforms_each).T:
+            joined = joined * 2**16 + piece
+        return joined % 2**bits
 
     def _with_repeats(self, n: int, size: int) -> NDArray[np.int64]:
-        """Join 16 random bits at a time into a number, and try again if it is n or more."""
-        bits, chosen = max(n - 1, 0).bit_length(), np.empty(0, dtype=np.int64)
-        places = 65536 ** np.arange(bits // 16, -1, -1, dtype=np.int64)
-        while needed := size - len(chosen):
-            chunks = (self._uniforms(needed * len(places)) * 65536).astype(np.int64)
-            drawn = chunks.reshape(needed, -1) @ places % 2**bits
+        """Return positions below n. Draw just enough bits, and try again if that gives too much."""
+        chosen = np.empty(0, dtype=np.int64)
+        while len(chosen) < size:
+            drawn = self._random_bits((n - 1).bit_length(), size - len(chosen))
             chosen = np.append(chosen, drawn[drawn < n])
         return chosen
 
+    def _skipping_repeats(self, n: int, size: int) -> list[int]:
+        """Return different positions below n, by drawing again after a repeat."""
+        chosen: dict[int, None] = {}  # its keys are a set that keeps its order
+        while len(chosen) < size:
+            chosen.update(dict.fromkeys(self._with_repeats(n, size - len(chosen)).tolist()))
+        return list(chosen)
+
     def _without_repeats(self, n: int, size: int) -> list[int]:
-        if n > 10**7 and size <= n / 2:  # from so many, R just draws again after a repeat
-            distinct: dict[int, None] = {}
-            while needed := size - len(distinct):
-                distinct |= dict.fromkeys(self._with_repeats(n, needed).tolist())
-            return list(distinct)
-        left, chosen = list(range(n)), list[int]()
-        while needed := size - len(chosen):
-            # Draw together as many as have the same number of bits, and are sure to be needed.
+        """Return different positions below n. The last one left fills the gap of each one taken."""
+        left = list(range(n))
+        chosen: list[int] = []
+        while len(chosen) < size:
+            # One draw at a time is slow, but a spare one would move the stream on. So draw as many
+            # as are sure to be needed before so few are left that a bit fewer will do.
             bits = (len(left) - 1).bit_length()
-            for place in self._with_repeats(
-                2**bits, min(needed, len(left) - 2**bits // 2)
-            ).tolist():
+            until_fewer_bits = len(left) - 2**bits // 2
+            count = min(size - len(chosen), until_fewer_bits)
+            for place in self._random_bits(bits, count).tolist():
                 if place < len(left):
                     chosen.append(left[place])
                     left[place] = left[-1]
                     left.pop()
         return chosen
-
-    def _stretched(self, n: int, shift: Floats, scale: Floats, *, normal: bool) -> Floats:
-        draw = self._normals if normal else self._uniforms
-        if scale.all():
-            return shift + scale * draw(int(n))
-        # With no spread R draws nothing, so its stream does not move on.
-        values, random = np.zeros(int(n)), np.broadcast_to(scale != 0, int(n))
-        values[random] = draw(int(random.sum()))
-        return shift + scale * values
 
     def _uniforms(self, n: int) -> Floats:
         words = self._twister.random_raw(n).view(np.int64)
@@ -129,8 +141,19 @@ class RRandom:
         return ndtri((np.floor(coarse * 2**27) + fine) / 2**27)
 
 
+def _scaled_draws(draw: Callable[[int], Floats], n: int, scale: Floats) -> Floats:
+    """Return n draws times `scale`. Where that is 0, R draws nothing, and its stream stays put."""
+    if np.all(scale != 0):
+        return scale * draw(n)
+    is_random = np.broadcast_to(scale != 0, n)
+    values = np.zeros(n)
+    values[is_random] = draw(int(is_random.sum()))
+    return scale * values
+
+
 def _count(value: Any, name: str) -> int:
-    if (count := as_count(value, name)) > MAX_CELLS:
+    count = as_count(value, name)
+    if count > MAX_CELLS:
         raise InputError(f"{name} = {count:,} is over the limit of {MAX_CELLS:,} numbers.")
     return count
 
@@ -143,10 +166,8 @@ def _population(values: Any) -> NDArray[Any]:
     return as_series(values).to_numpy()
 
 
-def _parameters(n: int, **named: ArrayLike) -> list[Floats]:
-    _count(n, "n")
-    values = [as_floats(value, name) for name, value in named.items()]
-    for name, value in zip(named, values, strict=True):
-        if value.shape not in [(), (1,), (n,)] or not np.isfinite(value).all():
-            raise InputError(f"{name} must be one finite number, or {n} of them, not {value}.")
-    return values
+def _parameter(value: ArrayLike, name: str, n: int) -> Floats:
+    array = as_floats(value, name)
+    if array.shape not in [(), (1,), (n,)] or not np.isfinite(array).all():
+        raise InputError(f"{name} must be one finite number, or {n} of them, not {array}.")
+    return array

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 # Spaces come first, then punctuation and symbols in this order, then digits, then letters.
-_SIGNS = "\t\n\r _-–—,;:!?.'‘’\"“”()[]{}§@*/\\&#%`^°+±÷×<=>|~−≤≥¢$£¥€"
-_SIGNS_FIRST = {ord(sign): rank for rank, sign in enumerate(_SIGNS, start=1)}
-_SIGNS_FIRST |= {ord(digit): len(_SIGNS) + 1 + int(digit) for digit in "0123456789"}
+_BEFORE_LETTERS = "\t\n\r _-–—,;:!?.'‘’\"“”()[]{}§@*/\\&#%`^°+±÷×<=>|~−≤≥¢$£¥€0123456789"
+# Each of those is swapped for a character whose code is its rank, and so is below that of "a".
+_RANKS = {ord(sign): rank for rank, sign in enumerate(_BEFORE_LETTERS, start=1)}
 # Letters that Unicode does not split into a plain letter and an accent.
 _PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d"})
 
@@ -18,12 +18,13 @@ def dictionary_key(text: str) -> tuple[str, str, str]:
     >>> sorted(["zebra", "Éclair", "Apple", "apple", "10", "9"], key=dictionary_key)
     ['10', '9', 'apple', 'Apple', 'Éclair', 'zebra']
     """
-    accented = letters = unicodedata.normalize("NFKD", text).casefold()
+    accented = unicodedata.normalize("NFKD", text).casefold()
+    letters = accented
     if not letters.isascii():
         letters = "".join(c for c in letters if not unicodedata.combining(c))
         letters = letters.translate(_PLAIN_LETTERS)
         accented = accented.replace("\u0301", "\u02ff")  # an acute comes before a grave
-    return letters.translate(_SIGNS_FIRST), accented, text.swapcase()
+    return letters.translate(_RANKS), accented, text.swapcase()
 
 
 def near_twins(words: Iterable[str]) -> list[list[str]]:

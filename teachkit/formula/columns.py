@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from teachkit.dummies import reference_first
 from teachkit.formula.collation import dictionary_key
+from teachkit.support.arrays import Positions
 from teachkit.support.errors import InputError, InputTypeError, did_you_mean, listing
 from teachkit.support.limits import MAX_LEVELS
 
@@ -34,35 +35,52 @@ class Column(NamedTuple):
     def is_numeric(self) -> bool:
         return self.kind in ("number", "logical")
 
+    @property
+    def is_constant(self) -> bool:
+        """Whether this is one value for all the rows, such as the 2 in I(2 * x)."""
+        return self.values.ndim == 0
+
+    def on_rows(self, rows: slice | Positions) -> "Column":
+        return Column(self.kind, self.values[rows], self.levels)
+
     def missing(self) -> NDArray[np.bool_]:
+        """Say of each row whether it lacks a value."""
         missing = np.isnan(self.values) if self.is_numeric else self.values < 0
-        return np.logical_or.reduce(missing, axis=1) if missing.ndim == 2 else missing
+        if missing.ndim == 2:  # as poly(x, 2) has
+            return np.logical_or.reduce(missing, axis=1)
+        return missing
 
 
 def read_column(series: pd.Series) -> Column:
     """Return a Series as a Column; every dtype that holds the same values gives the same one."""
-    dtype = series.dtype
-    if dtype.kind in "iufb":
-        values = np.asarray(series.values, dtype=float)
-        return Column("logical" if dtype.kind == "b" else "number", values)
-    if isinstance(categorical := series.array, pd.Categorical):
-        return _labelled("factor", categorical.codes, categorical.categories.tolist())
+    if series.dtype.kind in "iuf":
+        return Column("number", np.asarray(series.values, dtype=float))
+    if series.dtype.kind == "b":
+        return Column("logical", np.asarray(series.values, dtype=float))
+    cells = series.array
+    if isinstance(cells, pd.Categorical):
+        return _with_named_levels("factor", cells.codes, cells.categories.tolist())
     try:
-        codes, distinct = categorical.factorize()
+        codes, distinct = cells.factorize()
     except TypeError:
         raise InputTypeError(
             f"Column {series.name!r} holds lists or other objects. Each cell must be one value."
         ) from None
-    objects = np.asarray(distinct, dtype=object)
-    found = pd.api.types.infer_dtype(objects)
-    kind = _KIND_OF_OBJECTS.get(found, "text")
-    if found == "complex":
-        raise InputTypeError(f"Column {series.name!r} holds complex numbers, not real ones.")
-    if kind in ("number", "logical"):
-        return Column(kind, np.append(objects.astype(float), np.nan)[codes])
+    return _from_objects(codes, np.asarray(distinct, dtype=object), series.name)
+
+
+def _from_objects(codes: NDArray[Any], distinct: NDArray[Any], name: object) -> Column:
+    """Decide a column's kind from the Python objects in it. `codes` are positions in `distinct`."""
+    found = pd.api.types.infer_dtype(distinct)
     if found == "string":
-        return Column("text", codes, objects.tolist())
-    return _labelled(kind, codes, objects.tolist())
+        return Column("text", codes, distinct.tolist())
+    if found == "complex":
+        raise InputTypeError(f"Column {name!r} holds complex numbers, not real ones.")
+    kind = _KIND_OF_OBJECTS.get(found, "text")
+    if kind in ("number", "logical"):
+        numbers = np.append(distinct.astype(float), np.nan)  # the code -1 picks this last one
+        return Column(kind, numbers[codes])
+    return _with_named_levels(kind, codes, distinct.tolist())
 
 
 def label(value: object) -> str:
@@ -71,7 +89,9 @@ def label(value: object) -> str:
         return "TRUE" if value else "FALSE"
     if isinstance(value, float | np.floating):
         number = float(value)
-        return str(int(number)) if number.is_integer() and abs(number) < 1e17 else r_number(number)
+        if number.is_integer() and abs(number) < 1e17:
+            return str(int(number))
+        return r_number(number)
     if isinstance(value, pd.Timestamp):
         return str(value).removesuffix(" 00:00:00")
     return str(value)
@@ -86,8 +106,8 @@ def r_number(value: float) -> str:
     return min(fixed, np.format_float_scientific(rounded, trim="-"), key=len)
 
 
-def as_labels(column: Column, name: str) -> Column:
-    """Give a column levels, in any order."""
+def with_any_levels(column: Column, name: str) -> Column:
+    """Give a column levels if it has none. Unlike `as_factor`, spend no time sorting words."""
     return as_factor(column, name) if column.is_numeric else column
 
 
@@ -101,7 +121,7 @@ def as_factor(column: Column, name: str) -> Column:
     if column.kind == "number":
         _require_few(len(pd.unique(column.values.reshape(-1))), name)
         codes, distinct = pd.factorize(column.values.reshape(-1), sort=True)
-        return _labelled("factor", codes.reshape(column.values.shape), distinct.tolist())
+        return _with_named_levels("factor", codes.reshape(column.values.shape), distinct.tolist())
     _require_few(len(column.levels), name)
     return with_levels(column, sorted(column.levels, key=dictionary_key))
 
@@ -119,7 +139,8 @@ def with_levels(column: Column, levels: Sequence[str]) -> Column:
     if levels == column.levels:
         return Column("factor", column.values, levels)
     position = {level: i for i, level in enumerate(levels)}
-    new_codes = [position.get(level, -1) for level in column.levels] + [-1]
+    new_codes = [position.get(level, -1) for level in column.levels]
+    new_codes.append(-1)  # the old code -1 picks this last one, so missing stays missing
     smallest_type = np.min_scalar_type(-len(levels) - 1)
     return Column("factor", np.array(new_codes, smallest_type).take(column.values), levels)
 
@@ -137,12 +158,17 @@ def with_reference(factor: Column, reference: object, name: str) -> Column:
 
 def levels_in_use(column: Column) -> list[str]:
     """Return the levels that occur, in their order."""
-    occurs = np.zeros(len(column.levels) + 1, dtype=bool)  # the spare place is for -1
+    occurs = np.zeros(len(column.levels) + 1, dtype=bool)  # the code -1 marks the spare last place
     occurs[column.values] = True
-    return [level for level, used in zip(column.levels, occurs.tolist(), strict=False) if used]
+    return [level for level, used in zip(column.levels, occurs[:-1].tolist(), strict=True) if used]
 
 
-def _labelled(kind: Kind, codes: NDArray[Any], distinct: list[Any]) -> Column:
+def _with_named_levels(kind: Kind, codes: NDArray[Any], distinct: list[Any]) -> Column:
     names = [label(value) for value in distinct]
-    # Values with one name, such as 1 and "1", are one level.
-    return with_levels(Column(kind, codes, names), list(dict.fromkeys(names)))._replace(kind=kind)
+    merged = merge_namesakes(Column(kind, codes, names))
+    return Column(kind, merged.values, merged.levels)
+
+
+def merge_namesakes(column: Column) -> Column:
+    """Make one level of those that have one name, such as 1 and "1"."""
+    return with_levels(column, list(dict.fromkeys(column.levels)))

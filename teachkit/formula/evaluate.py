@@ -6,25 +6,40 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from teachkit.formula.columns import Column, as_labels, label, with_levels
+from teachkit.formula.columns import Column, label, with_any_levels, with_levels
+from teachkit.formula.held_as_text import date_error, refuse_measurements
 from teachkit.formula.syntax import Node
-from teachkit.formula.table import Table, date_error, refuse_numbers_held_as_text
+from teachkit.formula.table import Table
+from teachkit.formula.tokens import pasteable_level
 from teachkit.support.arrays import Floats, require_size
 from teachkit.support.errors import InputError, InputTypeError, did_you_mean, listing
 
 Learnt = TypeVar("Learnt")
 
-_ARITHMETIC = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": np.power}
-_ARITHMETIC |= {"%%": np.mod, "%/%": np.floor_divide}
-_COMPARISONS = {"<": np.less, "<=": np.less_equal, ">": np.greater, ">=": np.greater_equal}
-_COMPARISONS |= {"==": np.equal, "!=": np.not_equal}
+_ARITHMETIC = {
+    "+": np.add,
+    "-": np.subtract,
+    "*": np.multiply,
+    "/": np.divide,
+    "^": np.power,
+    "%%": np.mod,
+    "%/%": np.floor_divide,
+}
+_COMPARISONS = {
+    "<": np.less,
+    "<=": np.less_equal,
+    ">": np.greater,
+    ">=": np.greater_equal,
+    "==": np.equal,
+    "!=": np.not_equal,
+}
 # As in R, a column with one of these names takes precedence.
 CONSTANTS = {"pi": math.pi, "T": True, "F": False}
-CHOOSE_REFERENCE = 'Choose the reference level with relevel(x, ref = "a").'
+CHOOSE_REFERENCE = "Choose the reference level with relevel(x, ref = 'a')."
 
 
 class Evaluator:
-    """Evaluates variables on one table.
+    """Evaluates variables on one table: the one being fitted, or new rows to predict for.
 
     What a fit learns from its data, such as the mean in scale(x), goes into `memory`, so that
     new rows are later transformed in just the same way.
@@ -38,26 +53,25 @@ class Evaluator:
         *,
         fitting: bool,
     ) -> None:
-        self.table, self.memory, self.call, self.fitting = table, memory, call, fitting
+        self.table = table
+        self.memory = memory
+        self.call = call  # `functions.call`, which in turn evaluates its arguments here
+        self.fitting = fitting
 
     def remember(self, key: str, learn: Callable[[], Learnt]) -> Learnt:
+        """Return what `learn` gave on the fitted table."""
         if key not in self.memory:
             self.memory[key] = learn()
         return self.memory[key]
 
     def is_constant(self, name: str) -> bool:
+        """Say whether a name is pi, T or F, and the fitted table had no such column."""
         return name in CONSTANTS and self.remember(name, lambda: name not in self.table.names)
 
     def value(self, node: Node) -> Column:
+        """Evaluate any part of a formula."""
         if node.kind == "name":
-            column = self.labels(node)
-            if column.kind == "number" and column.values.ndim:
-                self.table.measured.add(node.value)
-            elif column.kind == "date":
-                raise date_error(column, node.value)
-            elif column.kind == "text" and self.fitting:
-                refuse_numbers_held_as_text(column, node.value)
-            return column
+            return self._named_value(node)
         if node.kind == "constant":
             return _constant(node.value)
         if node.kind == "call":
@@ -65,30 +79,29 @@ class Evaluator:
         if node.kind == "brackets":
             return self.value(node.parts[0])
         if node.kind == "unary":
-            x = self.numbers(node.parts[0])
-            if node.value == "!":
-                return Column("logical", 1 - _truth(x))
-            return Column("number", -x if node.value == "-" else x)
-        if node.kind == "dot":
-            raise InputError("A dot stands for all the other columns only as a term: y ~ .")
-        return self._chain(node)
+            return self._unary(node)
+        if node.kind == "chain":
+            return self._chain(node)
+        raise InputError("A dot stands for all the other columns only as a term: y ~ .")
 
-    def labels(self, node: Node) -> Column:
-        """Evaluate something that is meant as categories, whatever its values look like."""
-        if node.kind != "name":
-            return self.single(node)
-        if self.is_constant(node.value):
-            return _constant(CONSTANTS[node.value])
-        return self.table.column(node.value)
-
-    def single(self, node: Node) -> Column:
+    def one_column(self, node: Node) -> Column:
+        """Evaluate a part that must not make several columns, as poly(x, 2) does."""
         column = self.value(node)
         if column.values.ndim == 2:
             raise InputError(f"{node.text} makes several columns, so it must be a term by itself.")
         return column
 
+    def categories(self, node: Node) -> Column:
+        """Evaluate a part that is meant as categories, even if they look like numbers or dates."""
+        if node.kind != "name":
+            return self.one_column(node)
+        if self.is_constant(node.value):
+            return _constant(CONSTANTS[node.value])
+        return self.table.column(node.value)
+
     def numbers(self, node: Node) -> Floats:
-        column = self.single(node)
+        """Evaluate a part that is to be used in arithmetic."""
+        column = self.one_column(node)
         if not column.is_numeric:
             raise InputTypeError(
                 f"{node.text} holds categories or text ({listing(column.levels, most=3)}), but "
@@ -97,71 +110,119 @@ class Evaluator:
             )
         return column.values
 
-    def setting(self, node: Node) -> float:
+    def one_number(self, node: Node) -> float:
+        """Evaluate a function's setting, such as the 2 in poly(x, 2)."""
         value = self.numbers(node)
-        if value.ndim or not np.isfinite(value):
+        if value.ndim > 0 or not np.isfinite(value):
             raise InputError(f"{node.text} must be one number, or TRUE or FALSE, in that place.")
         return float(value)
 
-    def constants(self, node: Node) -> list[str]:
-        """Return the values listed in c(...), or in a range such as 1:3, as names of levels."""
+    def listed_levels(self, node: Node) -> list[str]:
+        """Return one value, those in c(...) or a range such as 1:3, as names of levels."""
         if node.kind == "chain" and node.value == (":",):
-            first, last = map(self.setting, node.parts)
-            require_size(1, int(min(abs(last - first), 1e18)))
-            run = first + np.arange(int(abs(last - first)) + 1) * np.sign(last - first)
-            return [label(value) for value in run]
-        refusal = InputError(
-            f'{node.text} must list plain values, as in c("low", "high") or c(1, 2).\n'
+            first, last = map(self.one_number, node.parts)
+            count = int(min(abs(last - first), 1e18)) + 1
+            require_size(1, count - 1)
+            return [label(value) for value in first + np.sign(last - first) * np.arange(count)]
+        parts = node.parts if node.is_call_to("c") else [node]
+        return [self._listed_level(part, node) for part in parts]
+
+    def _listed_level(self, part: Node, whole_list: Node) -> str:
+        if part.kind == "name" and not self.is_constant(part.value):
+            if self.table.has_level(part.value):
+                raise _unquoted_level_error(part.value)
+        else:
+            factor = with_any_levels(self.one_column(part), part.text)
+            if factor.is_constant and not factor.missing():
+                return factor.levels[int(factor.values)]
+        raise InputError(
+            f"{whole_list.text} must list plain values, as in c('low', 'high') or c(1, 2).\n"
             + CHOOSE_REFERENCE
         )
-        if node.kind == "name" and not self.is_constant(node.value):
-            self.table.refuse_bare_level(node.value)
-            raise refusal
-        parts = node.parts if node.kind == "call" and node.value == "c" else [node]
-        factors = [as_labels(self.single(part), part.text) for part in parts]
-        if any(factor.values.ndim or factor.missing() for factor in factors):
-            raise refusal
-        return [factor.levels[int(factor.values)] for factor in factors]
+
+    def refuse_unquoted_level(self, node: Node) -> None:
+        """Refuse the bare word in sex == male, where a level or a column could stand."""
+        if node.kind != "name" or node.value in self.table.names or self.is_constant(node.value):
+            return
+        if self.table.has_level(node.value):
+            raise _unquoted_level_error(node.value)
+
+    def _named_value(self, node: Node) -> Column:
+        column = self.categories(node)
+        if column.kind == "number" and not column.is_constant:
+            self.table.measured.add(node.value)
+        elif column.kind == "date":
+            raise date_error(column, node.value)
+        elif column.kind == "text" and self.fitting:
+            refuse_measurements(column, node.value)
+        return column
+
+    def _unary(self, node: Node) -> Column:
+        x = self.numbers(node.parts[0])
+        if node.value == "!":
+            return _logical(x == 0, missing=np.isnan(x))
+        return Column("number", -x if node.value == "-" else x)
 
     def _chain(self, node: Node) -> Column:
-        if node.value[0] in _COMPARISONS:
-            return self._compare(node.value[0], *node.parts)
-        if node.value == ("%in%",):
-            wanted = self.constants(node.parts[1])
-            factor = as_labels(self.labels(node.parts[0]), node.parts[0].text)
-            if not self._is_numeric(node.parts[0]):
-                for level in wanted:
-                    self._require_level(factor, level, node.parts[0])
-            return Column("logical", np.asarray(with_levels(factor, wanted).values >= 0, float))
+        """The operators of a chain share a precedence, so the first tells what sort they are."""
+        operator = node.value[0]
+        if operator in _ARITHMETIC:
+            return self._arithmetic(node)
+        if operator in _COMPARISONS:
+            return self._comparison(operator, *node.parts)
+        if operator in ("&", "|"):
+            return self._and_or(node)
+        if operator == "%in%":
+            return self._membership(*node.parts)
+        raise InputError(
+            f"In {node.text}, {operator} joins terms, so it cannot be inside a function or "
+            "left of the ~.\nTo multiply two columns there, use *."
+        )
+
+    def _arithmetic(self, node: Node) -> Column:
         result = self.numbers(node.parts[0])
-        for sign, part in zip(node.value, node.parts[1:], strict=True):
-            if sign in _ARITHMETIC:
-                result = _ARITHMETIC[sign](result, self.numbers(part))
-            elif sign in ("&", "|"):
-                a, b = _truth(result), _truth(self.numbers(part))
-                decisive = float(sign == "|")  # settles the answer even if the other is missing
-                result = np.where((a == decisive) | (b == decisive), decisive, np.maximum(a, b))
-            else:
-                raise InputError(
-                    f"In {node.text}, {sign} joins terms, so it cannot be inside a function or "
-                    "left of the ~.\nTo multiply two columns there, use *."
-                )
-        return Column("logical" if node.value[0] in "&|" else "number", result)
+        for operator, part in zip(node.value, node.parts[1:], strict=True):
+            result = _ARITHMETIC[operator](result, self.numbers(part))
+        return Column("number", result)
 
-    def _is_numeric(self, node: Node) -> bool:
-        return self.labels(node).is_numeric
+    def _and_or(self, node: Node) -> Column:
+        """As in R, one FALSE settles &, and one TRUE settles |, even beside a missing value."""
+        values = np.array(np.broadcast_arrays(*[self.numbers(part) for part in node.parts]))
+        any_missing = np.isnan(values).any(axis=0)
+        if node.value[0] == "&":
+            any_false = (values == 0).any(axis=0)
+            return _logical(~any_false, missing=any_missing & ~any_false)
+        any_true = (np.abs(values) > 0).any(axis=0)
+        return _logical(any_true, missing=any_missing & ~any_true)
 
-    def _compare(self, sign: str, left: Node, right: Node) -> Column:
-        if sign in ("==", "!=") and not (self._is_numeric(left) and self._is_numeric(right)):
-            a, b = (as_labels(self.labels(side), side.text) for side in (left, right))
-            for column, other, node in [(a, b, left), (b, a, right)]:
-                if column.values.ndim and not other.values.ndim and other.levels:
-                    self._require_level(column, other.levels[0], node)
-            result = _COMPARISONS[sign](a.values, with_levels(b, a.levels).values)
-            return Column("logical", np.where(a.missing() | b.missing(), np.nan, result))
+    def _membership(self, left: Node, right: Node) -> Column:
+        wanted = self.listed_levels(right)
+        column = self.categories(left)
+        factor = with_any_levels(column, left.text)
+        if not column.is_numeric:
+            for level in wanted:
+                self._require_level(factor, level, left)
+        is_wanted = ~with_levels(factor, wanted).missing()
+        return _logical(is_wanted, missing=False)
+
+    def _comparison(self, operator: str, left: Node, right: Node) -> Column:
+        if operator in ("==", "!="):
+            self.refuse_unquoted_level(left)
+            self.refuse_unquoted_level(right)
+            if not (self.categories(left).is_numeric and self.categories(right).is_numeric):
+                return self._comparison_of_levels(operator, left, right)
         x, y = self.numbers(left), self.numbers(right)
-        result = _COMPARISONS[sign](x, y)
-        return Column("logical", np.where(np.isnan(x) | np.isnan(y), np.nan, result))
+        return _logical(_COMPARISONS[operator](x, y), missing=np.isnan(x) | np.isnan(y))
+
+    def _comparison_of_levels(self, operator: str, left: Node, right: Node) -> Column:
+        a = with_any_levels(self.categories(left), left.text)
+        b = with_any_levels(self.categories(right), right.text)
+        if b.is_constant and b.levels and not a.is_constant:
+            self._require_level(a, b.levels[0], left)
+        if a.is_constant and a.levels and not b.is_constant:
+            self._require_level(b, a.levels[0], right)
+        result = _COMPARISONS[operator](a.values, with_levels(b, a.levels).values)
+        return _logical(result, missing=a.missing() | b.missing())
 
     def _require_level(self, factor: Column, level: str, node: Node) -> None:
         if self.fitting and level not in factor.levels:
@@ -177,6 +238,13 @@ def _constant(value: float | bool | str) -> Column:
     return Column("logical" if isinstance(value, bool) else "number", np.array(float(value)))
 
 
-def _truth(x: Floats) -> Floats:
-    """Return 0 for zero, 1 for any other number and NaN for missing."""
-    return np.sign(np.abs(x))
+def _logical(truths: Any, *, missing: Any) -> Column:
+    """Return a column of 1 for true, 0 for false and NaN for missing."""
+    return Column("logical", np.where(missing, np.nan, truths))
+
+
+def _unquoted_level_error(level: str) -> InputError:
+    return InputError(
+        f"If you mean the level {level}, put it in single quotes, with double quotes round the "
+        f"whole formula:\n  {pasteable_level(level)}"
+    )

@@ -1,6 +1,7 @@
 """Evaluate a formula's variables and find the rows that have them all. In R: `model.frame`."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,9 +10,14 @@ from numpy.typing import NDArray
 from teachkit.formula.columns import Column
 from teachkit.formula.evaluate import Evaluator
 from teachkit.formula.syntax import Node
+from teachkit.formula.table import Table
+from teachkit.support.arrays import Positions
 from teachkit.support.errors import InputError, counted, listing
 
-Rows = slice | NDArray[np.intp]
+Rows = slice | Positions  # all the rows are a slice, which selects them without a copy
+_Gaps = dict[
+    Node, NDArray[np.bool_]
+]  # for each variable that lacks a value, the rows where it does
 
 
 class Frame(NamedTuple):
@@ -23,48 +29,61 @@ class Frame(NamedTuple):
 
     def copy_of(self, column: Column) -> Column:
         """Return a column's complete rows, where later edits to the table cannot reach them."""
-        values = column.values[self.rows]
-        return column._replace(values=values.copy() if isinstance(self.rows, slice) else values)
+        if isinstance(self.rows, slice):
+            return Column(column.kind, column.values.copy(), column.levels)
+        return column.on_rows(self.rows)
 
 
-def model_frame(nodes: Iterable[Node], ev: Evaluator) -> Frame:
+def model_frame(nodes: Sequence[Node], evaluator: Evaluator) -> Frame:
     """Like R, transform first and drop incomplete rows afterwards."""
-    total = len(ev.table.frame)
-    variables: dict[str, Column] = {}
-    gaps: dict[Node, NDArray[np.bool_]] = {}
-    infinite = []
+    table = evaluator.table
     with np.errstate(all="ignore"):
-        for node in nodes:
-            column = variables[node.text] = ev.value(node)
-            values = column.values
-            if values.shape[:1] != (total,):
-                raise InputError(
-                    f"{node.text} is one value, not a column. Use it together with a column, as "
-                    "in I(x - mean(x))."
-                )
-            # One quick pass clears most columns: any NaN or infinity spoils the sum.
-            if abs(values.sum()) < np.inf if column.is_numeric else values.min(initial=0) >= 0:
-                continue
-            if (gap := column.missing()).any():
-                gaps[node] = gap
-            if column.is_numeric and np.isinf(values).any():
-                infinite.append(node)
+        variables = {node.text: _whole_column(node, evaluator) for node in nodes}
+        suspects = [node for node in nodes if not _is_surely_complete(variables[node.text])]
+    if not suspects:
+        return Frame(variables, slice(None), table.n, {}, {})
 
-    frame = Frame(variables, slice(None), total, {}, {})
-    if gaps:
-        rows = np.flatnonzero(~np.logical_or.reduce(list(gaps.values())))
-        frame = frame._replace(rows=rows, n=len(rows))
-    for node, gap in gaps.items():
-        for name in filter(ev.table.read.__contains__, node.names()):
-            absent = ev.table.read[name].missing()
-            if count := int(np.count_nonzero(absent)):
-                frame.missing[name] = count
-                gap = gap & ~absent
-        if count := int(np.count_nonzero(gap)):
-            frame.undefined[node.text] = count
-    for node in infinite:
-        _refuse_infinite(node, frame, ev)
+    gaps = {node: variables[node.text].missing() for node in suspects}
+    is_incomplete = np.logical_or.reduce(list(gaps.values()))
+    rows = np.flatnonzero(~is_incomplete)
+    frame = Frame(variables, rows, len(rows), *_count_gaps(gaps, table))
+    for node in suspects:
+        _refuse_infinite(node, frame, table)
     return frame
+
+
+def _whole_column(node: Node, evaluator: Evaluator) -> Column:
+    column = evaluator.value(node)
+    if column.is_constant or len(column.values) != evaluator.table.n:
+        raise InputError(
+            f"{node.text} is one value, not a column. Use it together with a column, as in "
+            "I(x - mean(x))."
+        )
+    return column
+
+
+def _is_surely_complete(column: Column) -> bool:
+    """Clear most columns in one quick pass."""
+    if column.is_numeric:
+        return math.isfinite(column.values.sum())  # any NaN or infinity spoils the sum
+    return bool(column.values.min(initial=0) >= 0)  # a missing level has the code -1
+
+
+def _count_gaps(gaps: _Gaps, table: Table) -> tuple[dict[str, int], dict[str, int]]:
+    """Put each gap down to a column that is missing there, or else to the variable's arithmetic."""
+    missing, undefined = {}, {}
+    for node, unexplained in gaps.items():
+        if not unexplained.any():
+            continue
+        columns = [name for name in node.names() if name in table.read]
+        for name in columns:
+            is_missing = table.read[name].missing()
+            if count := int(np.count_nonzero(is_missing)):
+                missing[name] = count
+                unexplained = unexplained & ~is_missing
+        if count := int(np.count_nonzero(unexplained)):
+            undefined[node.text] = count
+    return missing, undefined
 
 
 def reasons_for_dropping(missing: dict[str, int], undefined: dict[str, int]) -> str:
@@ -74,16 +93,23 @@ def reasons_for_dropping(missing: dict[str, int], undefined: dict[str, int]) -> 
     return listing(reasons, quote=False)
 
 
-def _refuse_infinite(node: Node, frame: Frame, ev: Evaluator) -> None:
-    infinite = np.isinf(frame.variables[node.text].values[frame.rows]).reshape(frame.n, -1)
-    labels = ev.table.frame.index[frame.rows][infinite.any(axis=1)]
-    if len(labels):
+def _refuse_infinite(node: Node, frame: Frame, table: Table) -> None:
+    column = frame.variables[node.text]
+    if not column.is_numeric:
+        return
+    is_infinite = np.isinf(column.values)[frame.rows]
+    if not is_infinite.any():
+        return
+    if is_infinite.ndim == 2:
+        is_infinite = is_infinite.any(axis=1)
+    labels = table.frame.index[frame.rows][is_infinite]
+    if node.kind == "name":
         fix = "Correct or remove those rows."
-        if "log" in node.text and node.kind != "name":
-            fix = "log(0) is minus infinity. If zeros are real values, try log1p() or sqrt()."
-        elif node.kind != "name":
-            fix = "Look for a division by zero or a huge power, or remove those rows."
-        raise InputError(
-            f"{node.text} is infinite in {counted(len(labels), 'row')}, labelled "
-            f"{listing(labels, most=5, quote=False)}.\n{fix}"
-        )
+    elif "log" in node.text:
+        fix = "log(0) is minus infinity. If zeros are real values, try log1p() or sqrt()."
+    else:
+        fix = "Look for a division by zero or a huge power, or remove those rows."
+    raise InputError(
+        f"{node.text} is infinite in {counted(len(labels), 'row')}, labelled "
+        f"{listing(labels, most=5, quote=False)}.\n{fix}"
+    )

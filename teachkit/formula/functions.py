@@ -9,18 +9,24 @@ import numpy as np
 from teachkit.formula import polynomials
 from teachkit.formula.columns import (
     Column,
+    Kind,
     as_factor,
-    as_labels,
     levels_in_use,
+    merge_namesakes,
+    with_any_levels,
     with_levels,
     with_reference,
 )
 from teachkit.formula.evaluate import CHOOSE_REFERENCE, Evaluator
 from teachkit.formula.syntax import Node
+from teachkit.formula.tokens import pasteable_level
 from teachkit.support.arrays import Floats, require_size
 from teachkit.support.errors import InputError, counted, did_you_mean, listing
 from teachkit.support.limits import MAX_POLY_DEGREE
 
+Function = Callable[..., Column]  # of the evaluator, and then a Node for each argument
+
+# What to say of a function that people expect, and a formula here does not have.
 _INSTEAD = {
     "offset": "Subtract it from the response instead, as in I(y - z) ~ x.",
     "cbind": "Fit one response at a time.",
@@ -40,7 +46,7 @@ _INSTEAD = {
 }
 
 
-def call(ev: Evaluator, node: Node) -> Column:
+def call(evaluator: Evaluator, node: Node) -> Column:
     """Evaluate a function call, or refuse it by name."""
     if node.value not in FUNCTIONS:
         advice = _INSTEAD.get(node.value) or (
@@ -52,26 +58,60 @@ def call(ev: Evaluator, node: Node) -> Column:
             f"The functions are {listing(FUNCTIONS, most=99, quote=False)}."
         )
     function = FUNCTIONS[node.value]
-    required, allowed = _arguments(function)
-    keywords = [keyword.replace(".", "_") for keyword in node.keywords]
-    named = {keyword: part for keyword, part in zip(keywords, node.parts, strict=True) if keyword}
-    unnamed = [part for keyword, part in zip(keywords, node.parts, strict=True) if not keyword]
-    # As in R, unnamed arguments fill whichever places the named ones leave.
-    given = named | dict(zip([a for a in allowed if a not in named], unnamed, strict=False))
-    if len(given) != len(node.parts) or not set(required) <= set(given) <= set(allowed):
-        shown = [a.replace("_", ".") + ("" if a in required else " = ...") for a in allowed]
-        raise InputError(f"Cannot read {node.text}: write it as {node.value}({', '.join(shown)}).")
-    return function(ev, **given)
+    return function(evaluator, **_match_arguments(node, function))
+
+
+def _match_arguments(node: Node, function: Function) -> dict[str, Node]:
+    """Name every argument. As in R, unnamed ones fill whichever places the named ones leave."""
+    required, optional = _parameters(function)
+    arguments, unnamed = {}, []
+    for keyword, part in zip(node.keywords, node.parts, strict=True):
+        if keyword:
+            arguments[keyword.replace(".", "_")] = part  # R's na.rm is na_rm here
+        else:
+            unnamed.append(part)
+    places_left = [name for name in required + optional if name not in arguments]
+    arguments.update(zip(places_left, unnamed, strict=False))
+
+    has_extra = len(arguments) < len(node.parts)  # too many, or one name twice
+    has_unknown = any(name not in required + optional for name in arguments)
+    lacks_one = any(name not in arguments for name in required)
+    if has_extra or has_unknown or lacks_one:
+        usage = ", ".join(required + [f"{name} = ..." for name in optional]).replace("_", ".")
+        raise InputError(f"Cannot read {node.text}: write it as {node.value}({usage}).")
+    return arguments
 
 
 @functools.cache
-def _arguments(function: Callable[..., Column]) -> tuple[list[str], list[str]]:
+def _parameters(function: Function) -> tuple[list[str], list[str]]:
+    """Return the names of a function's required and optional parameters, after the evaluator."""
     parameters = list(inspect.signature(function).parameters.values())[1:]
-    return [p.name for p in parameters if p.default is p.empty], [p.name for p in parameters]
+    required = [each.name for each in parameters if each.default is each.empty]
+    optional = [each.name for each in parameters if each.default is not each.empty]
+    return required, optional
 
 
-def _known(ev: Evaluator, x: Node) -> Floats:
-    values = np.atleast_1d(ev.numbers(x))
+def _as_is(evaluator: Evaluator, x: Node) -> Column:
+    return evaluator.value(x)
+
+
+def _elementwise(numpy_function: Callable[[Floats], Floats]) -> Function:
+    def function(evaluator: Evaluator, x: Node) -> Column:
+        return Column("number", numpy_function(evaluator.numbers(x)))
+
+    return function
+
+
+def _log(evaluator: Evaluator, x: Node, base: Node | None = None) -> Column:
+    natural = np.log(evaluator.numbers(x))
+    if base is None:
+        return Column("number", natural)
+    return Column("number", natural / np.log(evaluator.numbers(base)))
+
+
+def _without_missing(evaluator: Evaluator, x: Node) -> Floats:
+    """Return the values from which a mean, a spread or a polynomial is learnt."""
+    values = np.atleast_1d(evaluator.numbers(x))
     if np.isinf(values).any():
         raise InputError(f"{x.text} has infinite values. Correct or remove those rows first.")
     if np.isnan(values).all():
@@ -79,134 +119,165 @@ def _known(ev: Evaluator, x: Node) -> Floats:
     return values[~np.isnan(values)]
 
 
-def _elementwise(function: Callable[[Floats], Floats]) -> Callable[[Evaluator, Node], Column]:
-    return lambda ev, x: Column("number", function(ev.numbers(x)))
+def _spread_about(centre: float, values: Floats) -> float:
+    """Return the standard deviation, if the centre is the mean."""
+    deviations = values - centre
+    return float(np.sqrt(deviations @ deviations / max(1, len(values) - 1)))
 
 
-def _log(ev: Evaluator, x: Node, base: Node | None = None) -> Column:
-    natural = np.log(ev.numbers(x))
-    return Column("number", natural if base is None else natural / np.log(ev.numbers(base)))
+def _mean(evaluator: Evaluator, x: Node, na_rm: Node | None = None) -> Column:
+    def learn() -> float:
+        return float(_without_missing(evaluator, x).mean())
+
+    _refuse_keeping_missing(evaluator, na_rm)
+    return Column("number", np.array(evaluator.remember(f"mean({x.text})", learn)))
 
 
-def _mean(ev: Evaluator, x: Node, na_rm: Node | None = None) -> Column:
-    _require_skipping(ev, na_rm)
-    return Column("number", ev.remember(f"mean({x.text})", lambda: np.array(_known(ev, x).mean())))
+def _sd(evaluator: Evaluator, x: Node, na_rm: Node | None = None) -> Column:
+    def learn() -> float:
+        values = _without_missing(evaluator, x)
+        return _spread_about(values.mean(), values)
+
+    _refuse_keeping_missing(evaluator, na_rm)
+    return Column("number", np.array(evaluator.remember(f"sd({x.text})", learn)))
 
 
-def _sd(ev: Evaluator, x: Node, na_rm: Node | None = None) -> Column:
-    _require_skipping(ev, na_rm)
-    spread = ev.remember(f"sd({x.text})", lambda: _spread(_known(ev, x) - _mean(ev, x).values))
-    return Column("number", np.array(spread))
-
-
-def _require_skipping(ev: Evaluator, na_rm: Node | None) -> None:
-    if na_rm is not None and not ev.setting(na_rm):
+def _refuse_keeping_missing(evaluator: Evaluator, na_rm: Node | None) -> None:
+    if na_rm is not None and evaluator.one_number(na_rm) == 0:
         raise InputError("mean() and sd() always skip missing values. Leave out na.rm = FALSE.")
 
 
-def _spread(deviations: Floats) -> float:
-    return float(np.sqrt(deviations @ deviations / max(1, len(deviations) - 1)))
-
-
-def _scale(ev: Evaluator, x: Node, center: Node | None = None, scale: Node | None = None) -> Column:
+def _scale(
+    evaluator: Evaluator, x: Node, center: Node | None = None, scale: Node | None = None
+) -> Column:
     def chosen(setting: Node | None, if_true: float, if_false: float) -> float:
+        """Each setting is a number to use, or TRUE (the default), or FALSE."""
         if setting is None:
             return if_true
-        value = ev.setting(setting)
-        return value if ev.value(setting).kind == "number" else if_true if value else if_false
+        value = evaluator.one_number(setting)
+        if evaluator.value(setting).kind == "number":
+            return value
+        return if_true if value else if_false
 
     def learn() -> tuple[float, float]:
-        known = _known(ev, x)
-        middle = chosen(center, known.mean(), 0)
-        if (spread := chosen(scale, _spread(known - middle), 1)) == 0:
+        values = _without_missing(evaluator, x)
+        middle = chosen(center, if_true=values.mean(), if_false=0)
+        spread = chosen(scale, if_true=_spread_about(middle, values), if_false=1)
+        if spread == 0:
             raise InputError(f"Cannot scale {x.text}: it never varies. Leave it out of the model.")
         return middle, spread
 
-    middle, spread = ev.remember(f"scale{x.text, center, scale}", learn)
-    return Column("number", (ev.numbers(x) - middle) / spread)
+    middle, spread = evaluator.remember(f"scale({x.text}, {center}, {scale})", learn)
+    return Column("number", (evaluator.numbers(x) - middle) / spread)
 
 
-def _poly(ev: Evaluator, x: Node, degree: Node | None = None, raw: Node | None = None) -> Column:
-    values = np.atleast_1d(ev.numbers(x))
-    order = 1.0 if degree is None else ev.setting(degree)
-    if not (order.is_integer() and 1 <= order <= MAX_POLY_DEGREE):
+def _poly(
+    evaluator: Evaluator, x: Node, degree: Node | None = None, raw: Node | None = None
+) -> Column:
+    values = np.atleast_1d(evaluator.numbers(x))
+    asked = 1.0 if degree is None else evaluator.one_number(degree)
+    if not asked.is_integer() or not 1 <= asked <= MAX_POLY_DEGREE:
         raise InputError(
             f"poly()'s degree must be a whole number from 1 to the limit of {MAX_POLY_DEGREE}, "
-            f"not {order:g}."
+            f"not {asked:g}."
         )
-    require_size(len(values), int(order))
-    if raw is not None and ev.setting(raw):
-        columns = np.array([values**power for power in range(1, int(order) + 1)]).T
+    highest = int(asked)
+    require_size(len(values), highest)
+
+    def learn() -> polynomials.Recipe:
+        return polynomials.learn(_without_missing(evaluator, x), highest, x.text)
+
+    if raw is not None and evaluator.one_number(raw):
+        columns = np.array([values**power for power in range(1, highest + 1)]).T
     else:
-        key = f"poly({x.text}, {order})"
-        recipe = ev.remember(key, lambda: polynomials.learn(_known(ev, x), int(order), x.text))
+        recipe = evaluator.remember(f"poly({x.text}, {highest})", learn)
         columns = polynomials.apply(values, recipe)
-    return Column("number", columns if order > 1 else columns[:, 0])
+    return Column("number", columns if highest > 1 else columns[:, 0])
 
 
 def _factor(
-    ev: Evaluator, x: Node, levels: Node | None = None, labels: Node | None = None
+    evaluator: Evaluator, x: Node, levels: Node | None = None, labels: Node | None = None
 ) -> Column:
-    factor = as_factor(ev.labels(x), x.text)
+    factor = as_factor(evaluator.categories(x), x.text)
     if levels is None and labels is None:
         return factor
-    present = levels_in_use(factor._replace(values=np.atleast_1d(factor.values)))
-    order = ev.constants(levels) if levels else ev.remember(f"levels({x.text})", lambda: present)
-    names = ev.constants(labels) if labels else order
+    present = levels_in_use(factor)
+    if levels is None:
+        order = evaluator.remember(f"levels({x.text})", lambda: present)
+    else:
+        order = evaluator.listed_levels(levels)
+    names = order if labels is None else evaluator.listed_levels(labels)
     if len(names) != len(order) or len(set(order)) != len(order):
         raise InputError(
             f"factor() needs each level of {x.text} once, and one label for each, but has "
             f"{counted(len(order), 'level')} ({listing(order)}) and {counted(len(names), 'label')}."
         )
-    left_out, absent = set(present) - set(order), set(order) - set(present)
-    # Leaving a level out drops its rows, as in R; beside a level that never occurs, it is a slip.
-    if left_out and (absent or not ev.fitting):
-        stray = min(left_out)
-        raise InputError(
-            f"{x.text} has the value {stray!r}, which is not among the levels "
-            f"{listing(order)}.{did_you_mean(stray, order)}"
-        )
-    renamed = with_levels(factor, order)._replace(levels=names)
-    return with_levels(renamed, list(dict.fromkeys(names)))
+    _refuse_unlisted_values(x, present, order, evaluator.fitting)
+    return merge_namesakes(Column("factor", with_levels(factor, order).values, names))
 
 
-def _relevel(ev: Evaluator, x: Node, ref: Node) -> Column:
-    factor = as_factor(ev.labels(x), x.text)
-    if not ev.fitting:  # the design knows the order, and new rows need not include the reference
+def _refuse_unlisted_values(x: Node, present: list[str], listed: list[str], fitting: bool) -> None:
+    unlisted = set(present) - set(listed)
+    if not unlisted:
+        return
+    # In a fit, leaving a level out drops its rows, as in R. But if one that is listed never
+    # occurs, it is more likely to be a misspelling.
+    if fitting and set(listed).issubset(present):
+        return
+    value = min(unlisted)
+    raise InputError(
+        f"{x.text} has the value {value!r}, which is not among the levels "
+        f"{listing(listed)}.{did_you_mean(value, listed)}"
+    )
+
+
+def _relevel(evaluator: Evaluator, x: Node, ref: Node) -> Column:
+    factor = as_factor(evaluator.categories(x), x.text)
+    if not evaluator.fitting:  # the design knows the order, and new rows may lack the reference
         return factor
-    wanted = ev.constants(ref)
+    wanted = evaluator.listed_levels(ref)
     if len(wanted) != 1:
         raise InputError(f"relevel() takes one reference level, not {ref.text}.")
     reference = wanted[0]
-    if ev.value(ref).kind == "number":
-        if reference not in map(str, range(1, len(factor.levels) + 1)):
+    if evaluator.value(ref).kind == "number":
+        level_at = {str(i): level for i, level in enumerate(factor.levels, start=1)}
+        if reference not in level_at:
             raise InputError(
                 f"ref = {ref.text} asks for a level by its position, as in R, but {x.text} has "
-                f'{counted(len(factor.levels), "level")}.\nTo name one, use quotes: "{ref.text}".'
+                f"{counted(len(factor.levels), 'level')}.\n"
+                f"To name one, use quotes: {pasteable_level(reference)}."
             )
-        reference = factor.levels[int(reference) - 1]
+        reference = level_at[reference]
     return with_reference(factor, reference, x.text)
 
 
-def _ifelse(ev: Evaluator, test: Node, yes: Node, no: Node) -> Column:
-    condition, a, b = ev.numbers(test), ev.single(yes), ev.single(no)
+def _ifelse(evaluator: Evaluator, test: Node, yes: Node, no: Node) -> Column:
+    condition = evaluator.numbers(test)
+    evaluator.refuse_unquoted_level(yes)
+    evaluator.refuse_unquoted_level(no)
+    a, b = evaluator.one_column(yes), evaluator.one_column(no)
     if a.is_numeric and b.is_numeric:
-        values = np.where(np.isnan(condition), np.nan, np.where(condition, a.values, b.values))
-        kinds = {c.kind for c in (a, b) if not c.missing().all()}
-        return Column("logical" if kinds == {"logical"} else "number", values)
-    a, b = as_labels(a, yes.text), as_labels(b, no.text)
+        values = np.where(condition, a.values, b.values)
+        kinds = {branch.kind for branch in (a, b) if not branch.missing().all()}  # NA has no say
+        kind: Kind = "logical" if kinds == {"logical"} else "number"
+        return Column(kind, np.where(np.isnan(condition), np.nan, values))
+    a, b = with_any_levels(a, yes.text), with_any_levels(b, no.text)
     levels = list(dict.fromkeys([*a.levels, *b.levels]))
     codes = np.where(condition, with_levels(a, levels).values, with_levels(b, levels).values)
     return Column("text", np.where(np.isnan(condition), -1, codes), levels)
 
 
-FUNCTIONS: dict[str, Callable[..., Column]] = {
-    "I": lambda ev, x: ev.value(x),
+FUNCTIONS: dict[str, Function] = {
+    "I": _as_is,
     "log": _log,
-    **{
-        name: _elementwise(getattr(np, name))
-        for name in ("log2", "log10", "log1p", "exp", "sqrt", "abs", "sin", "cos")
-    },
+    "log2": _elementwise(np.log2),
+    "log10": _elementwise(np.log10),
+    "log1p": _elementwise(np.log1p),
+    "exp": _elementwise(np.exp),
+    "sqrt": _elementwise(np.sqrt),
+    "abs": _elementwise(np.abs),
+    "sin": _elementwise(np.sin),
+    "cos": _elementwise(np.cos),
     "mean": _mean,
     "sd": _sd,
     "scale": _scale,

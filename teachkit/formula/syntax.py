@@ -1,59 +1,54 @@
 """Read a formula's text into a tree, with R's precedence, and name each part as R would."""
 
+import math
 import re
 import unicodedata
-from typing import Any, Literal, NamedTuple, NoReturn
+from typing import Any, Literal, NamedTuple
 
 from teachkit.formula.columns import r_number
+from teachkit.formula.tokens import Token, hint_for, quoted, syntax_error, tokenize, unquoted
 from teachkit.support.errors import InputError, InputTypeError
 from teachkit.support.limits import MAX_FORMULA_LENGTH, MAX_NESTING
 
-# The higher the number, the tighter an operator binds.
-_BINARY = {"|": 1, "&": 2, "+": 5, "-": 5, "*": 6, "/": 6, ":": 8, "^": 10}
-_BINARY |= dict.fromkeys(["<", "<=", ">", ">=", "==", "!="], 4)
-_BINARY |= dict.fromkeys(["%in%", "%%", "%/%"], 7)
-_UNARY = {"!": 3, "+": 9, "-": 9}
-_WRITTEN_TIGHT = {"/", ":", "^", "%%", "%/%"}
+_COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
+_PERCENT_OPERATORS = ("%in%", "%%", "%/%")
+# The higher its precedence, the tighter an operator binds.
+_BINARY_PRECEDENCE = {
+    "|": 1,
+    "&": 2,
+    **dict.fromkeys(_COMPARISONS, 4),
+    **dict.fromkeys(["+", "-"], 5),
+    **dict.fromkeys(["*", "/"], 6),
+    **dict.fromkeys(_PERCENT_OPERATORS, 7),
+    ":": 8,
+    "^": 10,
+}
+_UNARY_PRECEDENCE = {"!": 3, "+": 9, "-": 9}
+_WRITTEN_WITHOUT_SPACES = {"/", ":", "^", "%%", "%/%"}
 
-_LOGICAL = {"TRUE": True, "True": True, "FALSE": False, "False": False}
-_RESERVED = {"if", "else", "repeat", "while", "function", "for", "in", "next", "break"}
-_RESERVED |= {"TRUE", "FALSE", "NULL", "NA", "Inf", "NaN"}
-_PYTHON_NAMES = {"C": "factor", "absolute": "abs", "where": "ifelse"}
-
-_LETTER = r"(?:[A-Za-z_.]|[^\x00-\x7f\s“”‘’−–—×÷∼˜])"
-_TOKEN = re.compile(
-    r"(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?L?)"
-    rf"|(?P<name>{_LETTER}(?:{_LETTER}|[0-9])*)"
-    r"|(?P<backticked>`(?:[^`\\]|\\.)*`)"
-    r"""|(?P<string>"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')"""
-    r"|(?P<sign>\*\*|[<>=!]=|%(?:in|/)?%|\S)"
+_NAMED_VALUES = {"TRUE": True, "True": True, "FALSE": False, "False": False, "NA": math.nan}
+_RESERVED = set(
+    "if else repeat while function for in next break TRUE FALSE NULL NA Inf NaN".split()
 )
-_HINTS = {
-    "=": "Write ~ between the response and the covariates, and == to compare.",
-    "~": "A formula has exactly one ~, between the response and the covariates.",
-    ",": "Join covariates with +, as in y ~ a + b.",
-    "$": "Name the column alone, as in y ~ x, and give the table as data=.",
-    "[": "Name the column alone, as in y ~ x. Select rows in the table, before fitting.",
-    ")": "Check that the brackets match and that each operator has something on both sides.",
-    **dict.fromkeys("`\"'", "This quotation mark is never closed."),
-    **dict.fromkeys("“”‘’−–—×÷∼˜", "Word processors change signs; type this one again."),
-    **dict.fromkeys(["and", "or", "&", "|"], "Join covariates with +, as in y ~ a + b."),
-}
-_HINTS_IN_A_CALL = {
-    **dict.fromkeys(["and", "or", "&", "|"], "Write one & for 'and' and one | for 'or'."),
-    **dict.fromkeys("[{,", 'List values with c(...), as in levels = c("b", "a").'),
-}
+_PYTHON_NAMES = {"C": "factor", "absolute": "abs", "where": "ifelse"}
+_NEEDS_BACKTICKS = re.compile(r"[_\d]|\.\d|\.?$")  # at the start of a name
+
+NodeKind = Literal["name", "dot", "constant", "call", "chain", "unary", "brackets"]
 
 
 class Node(NamedTuple):
-    """A part of a formula. Parts with the same `text` are the same variable."""
+    """A part of a formula. Parts with the same `text` are the same variable.
 
-    kind: Literal["name", "dot", "constant", "call", "chain", "unary", "brackets"]
-    text: str
+    A chain is a run of operators of one precedence: a + b - c has the value ("+", "-") and three
+    parts. It is flat so that a thousand terms are not a thousand levels deep.
+    """
+
+    kind: NodeKind
+    text: str  # as R would write it
     value: Any  # the name, the constant, the function, or the operators between the parts
     parts: tuple["Node", ...] = ()
     keywords: tuple[str, ...] = ()  # for a call: each argument's name, or ""
-    height: int = 0
+    height: int = 0  # how many levels of parts lie below it
 
     def names(self) -> list[str]:
         """Return the names of the columns that this part mentions."""
@@ -61,16 +56,27 @@ class Node(NamedTuple):
             return [self.value]
         return [name for part in self.parts for name in part.names()]
 
+    def is_call_to(self, function: str) -> bool:
+        return self.kind == "call" and self.value == function
+
 
 def name_node(name: str) -> Node:
     """Return the node for a column, in backticks if R would need them."""
-    plain = name.replace(".", "").replace("_", "")
-    simple = (plain.isascii() and plain.isalnum()) or all(
-        c.isalpha() or c.isdecimal() or unicodedata.category(c)[0] == "M" for c in plain
-    )
-    if simple and name not in _RESERVED and not re.match(r"[_\d]|\.\d|\.?$", name):
-        return Node("name", name, name)
-    return Node("name", _quoted(name, "`"), name)
+    return Node("name", name if _is_plain_name(name) else quoted(name, "`"), name)
+
+
+def _is_plain_name(name: str) -> bool:
+    if name in _RESERVED or _NEEDS_BACKTICKS.match(name):
+        return False
+    characters = name.replace(".", "").replace("_", "")
+    if characters.isascii() and characters.isalnum():
+        return True
+    return all(_is_letter_digit_or_accent(character) for character in characters)
+
+
+def _is_letter_digit_or_accent(character: str) -> bool:
+    category = unicodedata.category(character)
+    return category.startswith(("L", "M")) or category == "Nd"
 
 
 def require_formula(formula: object) -> None:
@@ -94,133 +100,159 @@ def parse(formula: str) -> tuple[Node | None, Node]:
     ['log(y)', 'I(x^2) + `a b`']
     """
     parser = _Parser(formula)
-    left = None if parser.sign == "~" else parser.expression()
+    left = None if parser.next == "~" else parser.expression()
     parser.expect("~")
     right = parser.expression()
-    parser.expect("")
+    if parser.token.kind != "end":
+        raise parser.unexpected()
     return left, right
 
 
-def _quoted(text: str, mark: str) -> str:
-    escaped = text.replace("\\", "\\\\").replace(mark, "\\" + mark).replace("\n", "\\n")
-    return mark + escaped + mark
-
-
-def _unquoted(token: str) -> str:
-    return re.sub(r"\\([\\`'\"n])", lambda m: "\n" if m[1] == "n" else m[1], token[1:-1])
-
-
 class _Parser:
+    """Reads tokens from left to right. Each method takes the tokens of the part that it returns."""
+
     def __init__(self, formula: str) -> None:
         self.formula = formula
-        self.tokens = [(m.lastgroup, m[0], m.start()) for m in _TOKEN.finditer(formula)]
-        self.tokens.append(("end", "", len(formula)))
-        self.position, self.depth, self.open_calls = -1, 0, 0
-        self.advance()
+        self.tokens = tokenize(formula)
+        self.depth = 0  # of expressions inside one another
+        self.open_calls = 0
+        self.move_to(0)
 
-    def advance(self) -> None:
-        self.position += 1
-        text = self.tokens[self.position][1]
-        self.sign = "^" if text == "**" else text
+    def move_to(self, position: int) -> None:
+        self.position = position
+        self.token = self.tokens[position]  # the next one to be taken
+        self.next = "^" if self.token.text == "**" else self.token.text  # its text, in R's spelling
 
-    def expression(self, loosest: int = 1) -> Node:
+    def take(self) -> Token:
+        taken = self.token
+        self.move_to(self.position + 1)
+        return taken
+
+    def expression(self, least_precedence: int = 1) -> Node:
+        """Read an operand, and go on through every operator of at least this precedence."""
         self.depth += 1
         _require_shallow(self.depth)
-        left = self.operand()
-        while (level := _BINARY.get(self.sign, 0)) >= loosest:
-            # a + b - c is one flat chain, so that a thousand terms are not a thousand deep.
-            operators: list[str] = []
-            parts, pieces = [left], [left.text]
-            while _BINARY.get(sign := self.sign) == level:
-                if operators and level == _BINARY["<"]:
-                    self.refuse("Make one comparison at a time, as in 1 < x & x < 5.")
-                self.advance()
-                parts.append(self.expression(level if sign == "^" else level + 1))
-                operators.append(sign)
-                pieces += [sign if sign in _WRITTEN_TIGHT else f" {sign} ", parts[-1].text]
-                if sign.startswith("%"):  # arithmetic or matching: take one at a time
-                    break
-            left = _branch("chain", "".join(pieces), tuple(operators), parts)
+        node = self.operand()
+        while _BINARY_PRECEDENCE.get(self.next, 0) >= least_precedence:
+            node = self.chain(node)
         self.depth -= 1
-        return left
+        return node
+
+    def chain(self, first: Node) -> Node:
+        """Read the operators after `first` that share a precedence, with their operands."""
+        precedence = _BINARY_PRECEDENCE[self.next]
+        operators: list[str] = []
+        parts, texts = [first], [first.text]
+        while _BINARY_PRECEDENCE.get(self.next) == precedence:
+            operator = self.next
+            if operators and operator in _COMPARISONS:
+                raise self.error("Make one comparison at a time, as in 1 < x & x < 5.")
+            self.take()
+            # Only ^ groups from the right: a^b^c is a^(b^c).
+            operand = self.expression(precedence if operator == "^" else precedence + 1)
+            operators.append(operator)
+            parts.append(operand)
+            texts.append(operator if operator in _WRITTEN_WITHOUT_SPACES else f" {operator} ")
+            texts.append(operand.text)
+            if operator in _PERCENT_OPERATORS:  # %in% is not arithmetic, so it shares no chain
+                break
+        return _branch("chain", "".join(texts), tuple(operators), parts)
 
     def operand(self) -> Node:
-        kind, text, _ = self.tokens[self.position]
-        if kind in ("sign", "end") and text != "(" and text not in _UNARY:
-            self.refuse(self.hint() or "A column name or a number should come here.")
-        self.advance()
-        if text == "(":
+        """Read what can stand beside an operator: (a + b), -x, log(x), a name or a constant."""
+        if self.next == "(":
+            self.take()
             inner = self.expression()
             self.expect(")")
             return _branch("brackets", f"({inner.text})", None, [inner])
-        if text in _UNARY:
-            inner = self.expression(_UNARY[text])
-            return _branch("unary", text + inner.text, text, [inner])
-        if kind == "number":
-            value = float(text.removesuffix("L"))
-            return Node("constant", text if text.endswith("L") else r_number(value), value)
-        if kind == "string":
-            return Node("constant", _quoted(_unquoted(text), '"'), _unquoted(text))
-        if kind == "backticked":
-            return name_node(_unquoted(text))
-        if self.sign == "(":
-            return self.call(text)
-        if text in _LOGICAL:
-            return Node("constant", text.upper(), _LOGICAL[text])
-        if text == "NA":
-            return Node("constant", text, float("nan"))
-        return Node("dot", text, text) if text == "." else name_node(text)
+        if self.next in _UNARY_PRECEDENCE:
+            operator = self.take().text
+            inner = self.expression(_UNARY_PRECEDENCE[operator])
+            return _branch("unary", operator + inner.text, operator, [inner])
+        if self.token.kind in ("sign", "end"):
+            raise self.error(self.hint() or "A column name or a number should come here.")
+        token = self.take()
+        if token.kind == "name" and self.next == "(":
+            return self.call(token.text)
+        return _leaf(token)
 
     def call(self, written: str) -> Node:
+        """Read the brackets and arguments that follow a function's name."""
         function = re.sub(r"^(np|numpy|math)\.", "", written)
         function = _PYTHON_NAMES.get(function, function)
         keywords: list[str] = []
         parts: list[Node] = []
-        self.advance()
+        texts: list[str] = []
+        self.expect("(")
         self.open_calls += 1
-        while self.sign != ")":
+        while self.next != ")":
             if parts:
                 self.expect(",")
-            keyword = ""
-            if self.tokens[self.position][0] == "name" and self.tokens[self.position + 1][1] == "=":
-                keyword = self.sign
-                self.advance()
-                self.advance()
+            keyword = self.keyword()
+            argument = self.expression()
             keywords.append(keyword)
-            parts.append(self.expression())
+            parts.append(argument)
+            texts.append(f"{keyword} = {argument.text}" if keyword else argument.text)
         self.open_calls -= 1
-        self.advance()
-        shown = [f"{k} = {p.text}" if k else p.text for k, p in zip(keywords, parts, strict=True)]
-        node = _branch("call", f"{function}({', '.join(shown)})", function, parts)
+        self.expect(")")
+        node = _branch("call", f"{function}({', '.join(texts)})", function, parts)
         return node._replace(keywords=tuple(keywords))
 
+    def keyword(self) -> str:
+        """Read the `base =` of log(x, base = 2) and return "base", or "" if there is none."""
+        if self.token.kind != "name" or self.tokens[self.position + 1].text != "=":
+            return ""
+        name = self.take()
+        self.expect("=")
+        return name.text
+
     def expect(self, sign: str) -> None:
-        if self.sign != sign:
-            if self.sign:
-                self.refuse(
-                    self.hint()
-                    or "Put + between covariates, and backticks round a column name that has "
-                    "spaces or signs in it or starts with a digit: `hours studied`."
-                )
-            self.refuse('It needs a ~, as in "y ~ a + b".' if sign == "~" else "A ) is missing.")
-        if sign:
-            self.advance()
+        if self.next == sign:
+            self.take()
+        elif self.token.kind != "end":
+            raise self.unexpected()
+        elif sign == "~":
+            raise self.error('It needs a ~, as in "y ~ a + b".')
+        else:
+            raise self.error("A ) is missing.")
+
+    def unexpected(self) -> InputError:
+        """Return the error for a token that follows a complete expression."""
+        return self.error(
+            self.hint()
+            or "Put + between covariates, and backticks round a column name that has "
+            "spaces or signs in it or starts with a digit: `hours studied`."
+        )
 
     def hint(self) -> str | None:
-        return (_HINTS | _HINTS_IN_A_CALL if self.open_calls else _HINTS).get(self.sign)
+        return hint_for(self.token, in_a_call=self.open_calls > 0)
 
-    def refuse(self, hint: str) -> NoReturn:
-        _, text, start = self.tokens[self.position]
-        first = max(0, start - 50)
-        excerpt = re.sub(r"\s", " ", self.formula[first : start + 30])
-        found = f"has an unexpected {text[:30]!r}" if text else "ends too soon"
-        raise InputError(f"The formula {found}:\n  {excerpt}\n  {' ' * (start - first)}^\n{hint}")
+    def error(self, hint: str) -> InputError:
+        return syntax_error(self.formula, self.token, hint)
 
 
-def _branch(kind: Any, text: str, value: Any, parts: list[Node]) -> Node:
+def _leaf(token: Token) -> Node:
+    """Return the node for a single token: a constant, a column's name or the dot."""
+    if token.kind == "number":
+        if token.text.endswith("L"):  # R's way to write an integer
+            return Node("constant", token.text, float(token.text[:-1]))
+        return Node("constant", r_number(float(token.text)), float(token.text))
+    if token.kind == "string":
+        text = unquoted(token.text)
+        return Node("constant", quoted(text, '"'), text)
+    if token.kind == "backticked":
+        return name_node(unquoted(token.text))
+    if token.text in _NAMED_VALUES:
+        return Node("constant", token.text.upper(), _NAMED_VALUES[token.text])
+    if token.text == ".":
+        return Node("dot", ".", ".")
+    return name_node(token.text)
+
+
+def _branch(kind: NodeKind, text: str, value: Any, parts: list[Node]) -> Node:
     height = 1 + max([part.height for part in parts], default=0)
     _require_shallow(height)
-    return Node(kind, text, value, tuple(parts), (), height)
+    return Node(kind, text, value, tuple(parts), height=height)
 
 
 def _require_shallow(depth: int) -> None:

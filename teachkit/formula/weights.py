@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from teachkit.formula.columns import read_column
+from teachkit.formula.columns import Column, read_column
 from teachkit.formula.frame import Frame
 from teachkit.formula.syntax import Node
 from teachkit.formula.table import Table
@@ -13,11 +13,11 @@ from teachkit.support.arrays import Floats
 from teachkit.support.errors import InputError, InputTypeError, counted, did_you_mean, listing
 
 # Under a name of its own, a column of weights can be a covariate too.
-_WEIGHTS = Node("name", "the weight", "the weight")
+WEIGHTS = Node("name", "the weight", "the weight")
 
 
-def weights_variable(weights: Any, table: Table) -> Node:
-    """Add the weights to what the table has read, and return the variable that stands for them."""
+def read_weights(weights: Any, table: Table) -> Column:
+    """Return a weight for each of the table's rows, given as a column's name or as numbers."""
     if isinstance(weights, str) and weights not in table.names:
         raise InputError(
             f"weights names a column, but the data has none called {weights!r}."
@@ -31,20 +31,20 @@ def weights_variable(weights: Any, table: Table) -> Node:
     if column.kind != "number":
         found = listing(column.levels, most=3) or "True and False"
         raise InputTypeError(f"weights must be numbers, but they hold {found}.")
-    table.read[_WEIGHTS.value] = column
-    return _WEIGHTS
+    return column
 
 
 def _one_for_each_row(weights: Any, rows: pd.Index) -> pd.Series:
     if isinstance(weights, pd.Series) and not weights.index.equals(rows):
-        nested = weights.index.isin(rows).all() or rows.isin(weights.index).all()
-        if not (nested and weights.index.is_unique):
+        # They may come from a fit that dropped rows, or from a larger table.
+        one_holds_the_other = weights.index.isin(rows).all() or rows.isin(weights.index).all()
+        if not one_holds_the_other or not weights.index.is_unique:
             raise InputError(
                 "The weights have other row labels than the data, or repeat one, so they cannot "
                 "be matched.\nTake them from the same table or, if their order is right, give "
                 "weights.to_numpy()."
             )
-        return weights.reindex(rows)  # as from a fit that dropped rows, or from a larger table
+        return weights.reindex(rows)
     shape = weights.shape if hasattr(weights, "shape") else np.array(weights, dtype=object).shape
     if shape != (len(rows),):
         raise InputError(
@@ -54,10 +54,11 @@ def _one_for_each_row(weights: Any, rows: pd.Index) -> pd.Series:
     return pd.Series(weights)
 
 
-def usable_weights(variable: Node, frame: Frame, labels: pd.Index) -> Floats:
+def usable_weights(frame: Frame, labels: pd.Index) -> Floats:
     """Return the weights of the complete rows."""
-    weights = frame.copy_of(frame.variables[variable.text]).values
-    if len(negative := labels[frame.rows][weights < 0]):
+    weights = frame.copy_of(frame.variables[WEIGHTS.text]).values
+    negative = labels[frame.rows][weights < 0]
+    if len(negative) > 0:
         raise InputError(
             f"A weight says how precise a row is, so it cannot be negative, as it is in "
             f"{counted(len(negative), 'row')}, labelled {listing(negative, most=5, quote=False)}."

@@ -39,7 +39,8 @@ class Estimates:
     se: str | None = None
 
     def __post_init__(self) -> None:
-        self.X.flags.writeable = self.y.flags.writeable = False
+        self.X.flags.writeable = False
+        self.y.flags.writeable = False
 
     def __repr__(self) -> str:
         return f"{self.call}\n\nCoefficients:\n{self.coef.to_string()}"
@@ -58,6 +59,7 @@ class Estimates:
 
     @cached_property
     def vcov_root(self) -> Floats:
+        # Times its transpose, this is `vcov`. The length of each row is a standard error.
         if self.se:
             return robust.covariance_root(self.se, self.weighted_X, self.solution)
         return self.sigma * self.qr.covariance_root
@@ -65,10 +67,14 @@ class Estimates:
     @property
     def call(self) -> str:
         """How the model was asked for."""
-        options = ", weights = ..." * (self.weights is not None) + f", se = {self.se!r}" * bool(
-            self.se
-        )
-        return f"lm({self.formula}{options})" if self.formula else "ols(X, y)"
+        if not self.formula:
+            return "ols(X, y)"
+        arguments = [self.formula]
+        if self.weights is not None:
+            arguments.append("weights = ...")
+        if self.se:
+            arguments.append(f"se = {self.se!r}")
+        return f"lm({', '.join(arguments)})"
 
     @property
     def terms(self) -> list[str]:
@@ -98,7 +104,8 @@ class Estimates:
         std_error = column_lengths(self.vcov_root.T)
         with np.errstate(all="ignore"):
             t = coef / std_error
-        table = np.array([coef, std_error, t, 2 * stdtr(self.df_residual, -np.abs(t))])
+        p = 2 * stdtr(self.df_residual, -np.abs(t))  # as scipy.stats.t.cdf
+        table = np.array([coef, std_error, t, p])
         table[:, self.qr.aliased] = np.nan
         return table
 
@@ -106,7 +113,8 @@ class Estimates:
     def vcov(self) -> pd.DataFrame:
         """The estimates' variances and covariances, NaN where aliased. In R: `vcov(fit)`."""
         table = self.vcov_root @ self.vcov_root.T
-        table[self.qr.aliased] = table[:, self.qr.aliased] = np.nan
+        table[self.qr.aliased, :] = np.nan
+        table[:, self.qr.aliased] = np.nan
         return pd.DataFrame(table, index=self.names, columns=self.names)
 
     @property
@@ -143,7 +151,7 @@ class Estimates:
     @property
     def df_model(self) -> int:
         """The number of estimated coefficients besides the intercept."""
-        return self.rank - self.has_intercept
+        return self.rank - 1 if self.has_intercept else self.rank
 
     @cached_property
     def rss(self) -> float:
@@ -176,7 +184,8 @@ class Estimates:
     @property
     def adj_r_squared(self) -> float:
         """R², less what this many useless columns would be expected to explain."""
-        return 1 - (1 - self.r_squared) * _ratio(self.nobs - self.has_intercept, self.df_residual)
+        df_total = self.df_model + self.df_residual
+        return 1 - (1 - self.r_squared) * _ratio(df_total, self.df_residual)
 
     @property
     def f_statistic(self) -> float:
@@ -187,11 +196,13 @@ class Estimates:
         if math.isnan(self.r_squared):
             return math.nan
         if self.se:  # only `lm` gives these, and it puts the intercept first
-            return _ratio(self.wald(self.qr.kept[int(self.has_intercept) :]), self.df_model)
+            slopes = self.qr.kept[1:] if self.has_intercept else self.qr.kept
+            return _ratio(self.wald(slopes), self.df_model)
         return _ratio(_ratio(self.explained_ss, self.df_model), self.sigma**2)
 
     def wald(self, columns: Positions) -> float:
         # βᵀV⁻¹β, for the hypothesis that these coefficients are all zero.
+        # It is worked out from the t values, so that the columns' units cost it no digits.
         root = self.vcov_root[columns]
         errors = np.maximum(column_lengths(root.T), 1e-300)
         t = self.solution.coef[columns] / errors
@@ -201,7 +212,7 @@ class Estimates:
     @property
     def f_p_value(self) -> float:
         """The p-value of `f_statistic`."""
-        return float(fdtrc(self.df_model, self.df_residual, self.f_statistic))
+        return float(fdtrc(self.df_model, self.df_residual, self.f_statistic))  # scipy.stats.f.sf
 
     @property
     def aic(self) -> float:
@@ -221,7 +232,8 @@ class Estimates:
 
     def t_multiplier(self, level: float) -> float:
         """Return how many standard errors an interval at this level spans on each side."""
-        return -float(stdtrit(self.df_residual, (1 - as_fraction(level, "level", 0.95)) / 2))
+        lower_tail = (1 - as_fraction(level, "level", 0.95)) / 2
+        return -float(stdtrit(self.df_residual, lower_tail))  # as scipy.stats.t.ppf
 
     @short_traceback
     def confint(self, level: float = 0.95) -> pd.DataFrame:

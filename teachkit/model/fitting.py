@@ -6,14 +6,18 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from teachkit.formula.design import build
+from teachkit.formula.tokens import pasteable, pasteable_level
 from teachkit.model import robust
 from teachkit.model.fit import Fit
+from teachkit.model.keywords import explain_unknown_keywords
 from teachkit.model.solution import solve, weighted
 from teachkit.support import checks
+from teachkit.support.arrays import Floats
 from teachkit.support.errors import InputError, InputTypeError, listing, short_traceback
 
 
 @short_traceback
+@explain_unknown_keywords
 def lm(
     formula: str, data: Any, *, weights: Any = None, se: str | None = None, tol: float = 1e-7
 ) -> Fit:
@@ -41,7 +45,8 @@ def lm(
         raise InputTypeError(
             f"The response {name} holds categories or text ({listing(response.levels, most=4)}), "
             "but a linear model predicts a number.\nPut a column of numbers left of the ~. For "
-            f'a yes-or-no outcome, I({name} == "{response.levels[0]}") gives 1s and 0s.'
+            "a yes-or-no outcome, this gives 1s and 0s, in a formula inside double quotes:\n"
+            f"  I({pasteable(name)} == {pasteable_level(response.levels[0])})"
         )
     y = response.values
     fit = Fit(
@@ -52,7 +57,7 @@ def lm(
         response=name,
         has_intercept=design.has_intercept,
         solution=solve(weighted(X, design.weights), weighted(y, design.weights), tol),
-        formula=" ".join(formula.split("\n")).strip(),
+        formula=formula.replace("\n", " ").strip(),
         design=design,
         weights=design.weights,
         se=se,
@@ -63,6 +68,7 @@ def lm(
 
 
 @short_traceback
+@explain_unknown_keywords
 def ols(X: ArrayLike, y: ArrayLike, *, tol: float = 1e-7) -> Fit:
     """Fit y on the columns of X, exactly as given, and return the model. In R: `lm.fit(X, y)`.
 
@@ -81,9 +87,15 @@ def ols(X: ArrayLike, y: ArrayLike, *, tol: float = 1e-7) -> Fit:
         names=checks.column_names(X, matrix.shape[1]),
         rows=labelled[0] if labelled else pd.RangeIndex(len(response)),
         response=str(getattr(y, "name", None) or "y"),
-        has_intercept=bool(((matrix == matrix[0]).all(axis=0) & (matrix[0] != 0)).any()),
+        has_intercept=_has_constant_column(matrix),
         solution=solve(matrix, response, tol),
     )
+
+
+def _has_constant_column(X: Floats) -> bool:
+    """Say whether a column has one value throughout, other than 0, and so is an intercept."""
+    never_varies = (X[0] == X).all(axis=0)
+    return bool(X[0, never_varies].any())
 
 
 @short_traceback

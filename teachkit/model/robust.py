@@ -19,17 +19,21 @@ POWERS = {"HC0": 0, "HC1": 0, "HC2": 1, "HC3": 2}
 
 def checked_kind(se: object) -> str | None:
     """Return "HC0" to "HC3", in any letter case, or None."""
-    if se is not None and str(se).upper() not in POWERS:
+    if se is None:
+        return None
+    if str(se).upper() not in POWERS:
         raise InputError(
             f"se must be one of {listing(POWERS)}, not {se!r}. 'HC3' is the usual choice.\n"
             "Leave it out for ordinary standard errors."
         )
-    return None if se is None else str(se).upper()
+    return str(se).upper()
 
 
 def require_residuals(kind: str, X: Floats, qr: QR, rows: pd.Index) -> None:
     """Refuse rows whose residual is 0 whatever their error, which would pass for precision."""
-    if len(exact := rows[np.isnan(leverage_and_complement(X, qr)[1])]):
+    _, one_minus_h = leverage_and_complement(X, qr)
+    exact = rows[np.isnan(one_minus_h)]
+    if len(exact) > 0:
         raise InputError(
             f"{kind} standard errors need every row's residual, but the model fits some exactly "
             f"(leverage 1), labelled {listing(exact, most=5, quote=False)}.\nA level with one row "
@@ -40,8 +44,11 @@ def require_residuals(kind: str, X: Floats, qr: QR, rows: pd.Index) -> None:
 def covariance_root(kind: str, X: Floats, solution: Solution) -> Floats:
     """Return a matrix that, times its transpose, is the sandwich."""
     n, root = len(X), solution.qr.covariance_root
-    errors = solution.residuals / leverage_and_complement(X, solution.qr)[1] ** (POWERS[kind] / 2)
+    _, one_minus_h = leverage_and_complement(X, solution.qr)
+    errors = solution.residuals / one_minus_h ** (POWERS[kind] / 2)
     if kind == "HC1":
         errors = errors * np.sqrt(n / (n - root.shape[1]))
-    filling = qr_triangle(X @ root * errors[:, None], errors)[:-1, :-1]
-    return root @ filling.T
+    # With Q = X @ root, the sandwich is root QᵀΩQ rootᵀ, and QᵀΩQ = RᵀR for the R of √Ω Q.
+    scaled_Q = X @ root * errors[:, None]
+    R = qr_triangle(scaled_Q, errors)[:-1, :-1]  # its y plays no part
+    return root @ R.T

@@ -21,7 +21,7 @@ def as_floats(values: ArrayLike, name: str) -> Floats:
             raise TypeError("it holds dates, durations or complex numbers")
         if array.dtype.kind == "O" and array.ndim == 0:
             raise TypeError(f"it is a {type(values).__name__}")
-        if array.dtype.kind in "OU":
+        if array.dtype.kind in "OU":  # objects or text, among which None and pd.NA are missing
             array = np.where(pd.isna(array), np.nan, array.astype(object))
         return array.astype(float, copy=False)
     except (TypeError, ValueError, OverflowError) as cause:
@@ -43,7 +43,8 @@ def as_series(column: Any) -> pd.Series:
     """Accept a Series, a list, or a table of one column."""
     if isinstance(column, pd.DataFrame) and column.shape[1] == 1:
         return column.iloc[:, 0]
-    if not pd.api.types.is_list_like(column, allow_sets=False) or getattr(column, "ndim", 1) != 1:
+    is_sequence = pd.api.types.is_list_like(column, allow_sets=False)
+    if not is_sequence or getattr(column, "ndim", 1) != 1:
         raise InputTypeError(
             f'One column is needed, such as data["sex"], not a {type(column).__name__}.'
         )
@@ -55,7 +56,8 @@ def require_finite(array: Floats, name: str) -> None:
     if np.isfinite(array).all():
         return
     bad = np.argwhere(~np.isfinite(array))
-    place = ", ".join(f"{axis} {i}" for axis, i in zip(("row", "column"), bad[0], strict=False))
+    first = bad[0]
+    place = f"row {first[0]}" if array.ndim == 1 else f"row {first[0]}, column {first[1]}"
     raise InputError(
         f"{name} has {counted(len(bad), 'missing (NaN) or infinite value')}; the first is at "
         f"{place}, counting from 0.\n"

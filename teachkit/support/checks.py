@@ -26,20 +26,23 @@ def as_matrix_and_response(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
             f"coefficient, but its shape is {matrix.shape}."
         )
     n, p = matrix.shape
-    if n == len(response) or p != len(response):
-        _require_same_rows(X, y)
+    lengths = f"X has {counted(n, 'row')} but y has {len(response):,} values."
+    if n != len(response) and p == len(response):
+        raise InputError(f"{lengths} X looks transposed: try X.T.")
+    _require_same_row_labels(X, y)
     if n != len(response):
-        fix = "X looks transposed: try X.T." if p == len(response) else "Give both the same rows."
-        raise InputError(f"X has {counted(n, 'row')} but y has {len(response):,} values. {fix}")
+        raise InputError(f"{lengths} Give both the same rows.")
     require_size(n, p)
     require_finite(matrix, "X")
     require_finite(response, "y")
     return matrix, response
 
 
-def _require_same_rows(X: Any, y: Any) -> None:
+def _require_same_row_labels(X: Any, y: Any) -> None:
     labelled = (pd.DataFrame, pd.Series)
-    if not (isinstance(X, labelled) and isinstance(y, labelled)) or X.index.equals(y.index):
+    if not isinstance(X, labelled) or not isinstance(y, labelled):
+        return
+    if X.index.equals(y.index):
         return
     strays = X.index.symmetric_difference(y.index, sort=False)
     found = "the same row labels in different orders"
@@ -135,7 +138,8 @@ def batch_size(size: Any, n: int) -> int | None:
 
 def iterations(num_iters: Any, p: int) -> int:
     """Return a number of steps whose history of p coefficients can be stored."""
-    steps, most = as_count(num_iters, "num_iters", least=1), MAX_HISTORY_CELLS // (p + 2)
+    steps = as_count(num_iters, "num_iters", least=1)
+    most = MAX_HISTORY_CELLS // (p + 2)  # it also has the columns itr and cost
     if steps > most:
         raise InputError(
             f"num_iters = {steps:,} is over the limit of {most:,} for a history of "
@@ -146,11 +150,12 @@ def iterations(num_iters: Any, p: int) -> int:
 
 def as_count(value: Any, name: str, *, least: int = 0) -> int:
     """Return a whole number; 1e4 and 100.0 count as whole."""
-    if isinstance(value, bool) or not isinstance(value, numbers.Real) or value % 1 != 0:
+    is_number = isinstance(value, numbers.Real) and not isinstance(value, bool)
+    if not is_number or value % 1 != 0:
         raise InputTypeError(f"{name} must be a whole number, not {value!r}.")
     if value < least:
         raise InputError(f"{name} must be at least {least}, not {value!r}.")
-    return int(float(value))
+    return int(value)
 
 
 def as_fraction(value: Any, name: str, example: float) -> float:

@@ -36,7 +36,9 @@ def listing(items: Iterable[object], *, most: int = 12, quote: bool = True) -> s
     shown = [repr(item) if quote else str(item) for item in every[:most]]
     if len(every) > most:
         shown.append(f"{len(every) - most:,} more")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+    if len(shown) < 2:
+        return "".join(shown)
+    return f"{', '.join(shown[:-1])} and {shown[-1]}"
 
 
 def did_you_mean(word: object, choices: Iterable[object]) -> str:
@@ -48,7 +50,7 @@ def did_you_mean(word: object, choices: Iterable[object]) -> str:
 
 def counted(count: int, noun: str) -> str:
     """Return "1 row" or "2 rows"."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def require_among(name: object, choices: Collection[object], noun: str, owner: str) -> None:

@@ -3,6 +3,7 @@
 MAX_FORMULA_LENGTH = 100_000  # characters
 MAX_NESTING = 100  # brackets, functions and operators inside one another
 MAX_TERMS = 5_000
+MAX_EXPANSION_STEPS = 1_000_000  # terms made while expanding a formula, counting repeats
 MAX_POLY_DEGREE = 50
 MAX_LEVELS = 20_000  # of a factor, before incomplete rows are dropped
 MAX_COLUMNS = 5_000

@@ -29,17 +29,17 @@ def says(error, fragments):
         ("body_mass_g ~ Island", "no column called 'Island' … Did you mean 'island'?"),
         ("body_mass_g ~ . - yaer", "Did you mean 'year'?"),
         ("body_mass_g ~ relevel(island, 'dream')", "Did you mean 'Dream'?"),
-        ("body_mass_g ~ relevel(sex, ref = male)", 'in quotes: "male"'),
+        ("body_mass_g ~ relevel(sex, ref = male)", "single quotes … 'male'"),
         ("body_mass_g ~ I(sex == 'Male')", "never 'Male' … Did you mean 'male'?"),
         ("body_mass_g ~ factor(sex, levels = c('Male', 'female'))", "'male' … not among"),
         ("body_mass_g ~ factor(sex, labels = c('a'))", "2 levels … 1 label"),
-        ("body_mass_g ~ relevel(factor(year), 2008)", 'position … "2008"'),
+        ("body_mass_g ~ relevel(factor(year), 2008)", "position … '2008'"),
         ("species ~ year", "response species holds categories or text"),
         ("log(year - 2007) ~ sex", "infinite in 103 rows … log(0)"),
         ("body_mass_g ~ I(1/(year - 2007))", "infinite … division by zero"),
         ("body_mass_g ~ log(-year)", "No rows are left … log(-year) is undefined in 344"),
         ("body_mass_g ~ log(sex)", "sex holds categories"),
-        ("body_mass_g ~ offset(year)", "offset() … I(y - z)"),
+        ("body_mass_g ~ offset(year)", "offset() … I(body_mass_g - year) ~ 1"),
         ("body_mass_g ~ sqr(year)", "sqr() … Did you mean 'sqrt'?"),
         ("body_mass_g ~ log(year, bass = 2)", "log(x, base = ...)"),
         ("body_mass_g ~ poly(year, 3)", "needs 4 different values"),
@@ -78,6 +78,9 @@ def test_formulas(formula, message):
         (lambda: tk.lm("Volume ~ Girth", T[:0]), "no rows"),
         (lambda: tk.lm("Volume ~ Girth", pd.concat([T, T], axis=1)), "2 columns called"),
         (lambda: tk.lm("Volume ~ Girth", T, tol=2), "tol must be between"),
+        (lambda: tk.lm("Volume ~ Girth", T, weight="Height"), "Did you mean 'weights'?"),
+        (lambda: tk.lm("Volume ~ Girth", T, subset=T.Girth > 9), "Select the rows first"),
+        (lambda: tk.ols(X, Y, cov_type="HC3"), "tk.ols has no option … tk.lm … se="),
         (lambda: tk.lm("year ~ sex", P[P.sex == "male"]), "only one level, 'male'"),
         (lambda: with_girth(np.nan), "No rows are left … Girth is missing in 31"),
         (lambda: with_girth([*T.Girth[1:], "n/a"]), "because of 'n/a' … to_numeric"),
@@ -138,6 +141,14 @@ def test_matrices(function, matrix, response, message):
     with pytest.raises(ValueError) as error:
         function(matrix, response)
     says(error, message)
+
+
+def test_cov_type_leads_to_robust_errors():
+    with pytest.raises(TypeError, match="no option cov_type=") as error:
+        tk.lm("Volume ~ Girth", T, cov_type="HC3")
+    assert len(error.traceback) == 2
+    option, value = re.search(r'(\w+)="(\w+)"', str(error.value)).groups()
+    assert tk.lm("Volume ~ Girth", T, **{option: value}).se == "HC3"
 
 
 def many_levels(rows, levels):
