@@ -19,8 +19,6 @@ array([ 0.5, -1. ,  0.5])
 
 import numpy as np
 
-ROWS_AT_A_TIME = 2000
-
 
 def qr_triangle(X: np.ndarray, y: np.ndarray) -> np.ndarray:
     """Return the R of a table that has the p columns of X, and then y as one more column.
@@ -36,8 +34,9 @@ def qr_triangle(X: np.ndarray, y: np.ndarray) -> np.ndarray:
     n, p = X.shape
     triangle = np.zeros((p + 1, p + 1), order="F")
     # A long table is quicker in pieces. The triangle stands in for the rows that came before.
-    for first in range(0, n, ROWS_AT_A_TIME):
-        last = first + ROWS_AT_A_TIME
+    rows_at_a_time = max(1000, 2 * p)
+    for first in range(0, n, rows_at_a_time):
+        last = first + rows_at_a_time
         piece = np.column_stack([X[first:last], y[first:last]])
         R = np.linalg.qr(np.vstack([triangle, piece]), mode="r")  # mode="r": R without Q
         triangle = np.asfortranarray(R)  # the same numbers, stored as is quickest next time

@@ -22,7 +22,7 @@ from teachkit.formula.frame import Frame, Rows, model_frame, reasons_for_droppin
 from teachkit.formula.functions import call
 from teachkit.formula.matrix import Term
 from teachkit.formula.quoting import quoting_advice
-from teachkit.formula.syntax import Node, parse, require_formula
+from teachkit.formula.syntax import Node, name_node, parse, require_formula
 from teachkit.formula.table import Table, as_frame
 from teachkit.formula.terms import Expansion, expand, refuse_offsets
 from teachkit.formula.weights import WEIGHTS, read_weights, usable_weights
@@ -125,7 +125,7 @@ def _build(formula: str, table: Table, is_weighted: bool) -> tuple[Design, Float
     terms, names = matrix.lay_out(expansion, frame, factors)
     X = matrix.fill(terms, expansion.has_intercept, frame, factors)
 
-    covariates = _covariates(variables, table, frame)
+    covariates = _covariates(variables, table, frame, terms, X)
     labels = table.frame.index
     design = Design(
         response=response,
@@ -180,12 +180,19 @@ def _require_complete_rows(frame: Frame, table: Table) -> None:
         )
 
 
-def _covariates(variables: list[Node], table: Table, frame: Frame) -> dict[str, Column]:
+def _covariates(
+    variables: list[Node], table: Table, frame: Frame, terms: list[Term], X: Floats
+) -> dict[str, Column]:
+    """Return the complete rows of each of the table's columns that the variables read."""
+    column_of_term = {term.label: term.columns.start for term in terms}
+    names = [name for variable in variables for name in variable.names() if name in table.read]
     covariates = {}
-    for variable in variables:
-        for name in variable.names():
-            if name in table.read and name not in covariates:
-                covariates[name] = frame.copy_of(table.read[name])
+    for name in dict.fromkeys(names):
+        column, label = table.read[name], name_node(name).text
+        if column.kind == "number" and label in column_of_term:  # X has it, so make no copy
+            covariates[name] = Column("number", X[:, column_of_term[label]])
+        else:
+            covariates[name] = frame.copy_of(column)
     return covariates
 
 

@@ -169,7 +169,7 @@ class Estimates:
         fitted = weighted(fitted, self.weights)
         return float(fitted @ fitted)
 
-    @property
+    @cached_property
     def sigma(self) -> float:
         """The residual standard error, √(RSS / (n - p))."""
         return math.sqrt(_ratio(self.rss, self.df_residual))

@@ -42,7 +42,7 @@ def decompose(X: Floats, y: Floats, tol: float) -> QR:
     n, p = X.shape
     full_triangle = qr_triangle(X, y)
     lengths = column_lengths(full_triangle)
-    if not np.all(lengths < 1e150):
+    if not lengths.max() < 1e150:  # NaN fails too
         raise InputError(
             "Some values are so large (above 1e150) that their squares cannot be stored.\n"
             "Change the units, or use lower powers."
@@ -53,7 +53,7 @@ def decompose(X: Floats, y: Floats, tol: float) -> QR:
     R_inverse, _ = lapack.dtrtri(triangle[:-1, :-1])
     covariance_root = np.zeros((p, len(kept)))
     covariance_root[kept] = R_inverse
-    aliased = np.flatnonzero(~covariance_root.any(axis=1))
+    aliased = np.array(sorted(set(range(p)).difference(kept.tolist())), dtype=np.intp)
     condition = np.abs(covariance_root * lengths[:p, None]).max()
     return QR(kept, aliased, triangle, full_triangle, covariance_root, condition, tol)
 
@@ -72,7 +72,8 @@ def _drop_aliased(full_triangle: Floats, thresholds: Floats, n: int) -> tuple[Po
     """
     p = len(thresholds)
     # Until a column is dropped, that length is on the diagonal.
-    if p <= n and np.all(np.abs(full_triangle.diagonal()[:p]) > thresholds):
+    diagonal = np.abs(full_triangle.diagonal()[:p])
+    if p <= n and (diagonal > thresholds).all():
         return np.arange(p), full_triangle
 
     triangle = np.array(full_triangle, order="C")

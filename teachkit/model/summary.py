@@ -64,12 +64,23 @@ def _residuals(fit: Estimates) -> list[str]:
 
 def _five_numbers(residuals: Floats) -> list[float]:
     """Return the extremes and quartiles, rounded so that mere noise beside the largest is 0."""
-    values = np.quantile(residuals, [0, 0.25, 0.5, 0.75, 1]).tolist()
+    values = _quartiles(residuals)
     largest = max(map(abs, values))
     if largest == 0:
         return values
     decimals = max(0, math.floor(5.5 - math.log10(largest)))  # about five digits of the largest
     return [round(value, decimals) for value in values]
+
+
+def _quartiles(values: Floats) -> list[float]:
+    """Give what np.quantile does at 0, 0.25, ... 1. It takes a tenth of a small fit's time."""
+    ordered = np.sort(values)
+    quartiles = []
+    for share in (0, 0.25, 0.5, 0.75, 1):
+        place = share * (len(ordered) - 1)
+        below, above = ordered[math.floor(place)], ordered[math.ceil(place)]
+        quartiles.append(float(below + (above - below) * (place % 1)))
+    return quartiles
 
 
 def _coefficients(fit: Estimates) -> list[str]:
