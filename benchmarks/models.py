@@ -22,8 +22,12 @@ class Shape(NamedTuple):
     missing: bool = False
 
     def __str__(self) -> str:
-        extras = f", 2 {self.factors} factors" * bool(self.factors) + ", missing" * self.missing
-        return f"{self.rows:,} rows, {self.numbers} numbers{extras}"
+        parts = [f"{self.rows:,} rows", f"{self.numbers} numbers"]
+        if self.factors:
+            parts.append(f"2 {self.factors} factors")
+        if self.missing:
+            parts.append("missing")
+        return ", ".join(parts)
 
     def make(self) -> tuple[str, pd.DataFrame]:
         rng = np.random.default_rng(self.rows)

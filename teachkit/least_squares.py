@@ -32,14 +32,14 @@ def qr_triangle(X: np.ndarray, y: np.ndarray) -> np.ndarray:
     stand in for all of the table's: every β has the same RSS on both.
     """
     n, p = X.shape
-    triangle = np.zeros((p + 1, p + 1), order="F")
+    triangle = np.zeros((p + 1, p + 1), order="F")  # "F" only chooses a quicker way to store it
     # A long table is quicker in pieces. The triangle stands in for the rows that came before.
     rows_at_a_time = max(1000, 2 * p)
     for first in range(0, n, rows_at_a_time):
         last = first + rows_at_a_time
         piece = np.column_stack([X[first:last], y[first:last]])
         R = np.linalg.qr(np.vstack([triangle, piece]), mode="r")  # mode="r": R without Q
-        triangle = np.asfortranarray(R)  # the same numbers, stored as is quickest next time
+        triangle = np.asfortranarray(R)  # the same numbers, again stored the quicker way
     return triangle
 
 

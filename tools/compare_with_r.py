@@ -56,25 +56,41 @@ def recorded(folder: Path = REFERENCE) -> list[tuple[pd.DataFrame, dict]]:
 
 def differences(table: pd.DataFrame, answer: dict) -> list[str]:
     """Name whatever teachkit gives differently from R."""
-    weights = answer.get("weights") and [np.nan if w < 0 else w for w in answer["weights"]]
+    weights = None
+    if answer.get("weights"):
+        weights = [np.nan if weight < 0 else weight for weight in answer["weights"]]
     try:
         fit = tk.lm(answer["formula"], table, weights=weights)
     except ValueError as error:
         return [] if "error" in answer else [f"refused: {error}"]
     if "error" in answer:
         return [f"R refused: {answer['error']}"]
-    anova = tk.anova(fit)
-    with warnings.catch_warnings(action="ignore"):
-        prediction = fit.predict(table.loc[fit.rows], interval="prediction")
+    wrong = []
+    for name, values in _numbers(fit, table, answer).items():
+        floor = 1e-9 if name == "dfbetas" else 0  # many of those are exactly 0 but for rounding
+        if not _close(values, answer[name], floor):
+            wrong.append(name)
+    if answer["robust"] and fit.influence()["std_residual"].notna().all():
+        robust = tk.lm(answer["formula"], table, weights=weights, se=answer["se"])
+        wrong += _robust_differences(robust, answer["robust"])
+    if list(fit.coef.index) != answer["names"] or list(tk.anova(fit).index) != answer["terms"]:
+        wrong.append("names")
+    if not _same_summary(fit, answer["summary"]):
+        wrong.append("summary")
+    return wrong
+
+
+def _numbers(fit: tk.Fit, table: pd.DataFrame, answer: dict) -> dict:
+    """Return each result that can be compared with R's, under the name that R's has."""
     numbers = {
         "coef": fit.coef,
         "confint": fit.confint(),
-        "anova": anova,
+        "anova": tk.anova(fit),
         "vcov": fit.vcov.iloc[:, -1:],
-        "prediction": prediction.head(4),
     }
-    if re.search(r"mean\(|sd\(", answer["formula"]):  # R recomputes these on the new rows
-        del numbers["prediction"]
+    if not re.search(r"mean\(|sd\(", answer["formula"]):  # R recomputes these on the new rows
+        with warnings.catch_warnings(action="ignore"):
+            numbers["prediction"] = fit.predict(table.loc[fit.rows], interval="prediction").head(4)
     if fit.df_residual > 0:
         numbers["criteria"] = [fit.aic, fit.bic]
     if fit.df_residual > 1:  # with fewer, R's studentised residuals are rounding noise
@@ -82,27 +98,32 @@ def differences(table: pd.DataFrame, answer: dict) -> list[str]:
         numbers["dfbetas"] = fit.dfbetas().head(4)
     if answer["type_2"] and fit.terms:
         numbers["type_2"] = tk.anova(fit, type=2).drop(columns="mean_sq")
-    if answer["vif"] and fit.rank == len(fit.names) < fit.nobs:
+    if answer["vif"] and fit.rank == len(fit.names) and fit.df_residual > 0:
         numbers["vif"] = tk.vif(fit)["vif"]
-    floors = {"dfbetas": 1e-9}  # many are exactly 0 but for rounding
-    wrong = [k for k, values in numbers.items() if not _close(values, answer[k], floors.get(k, 0))]
-    if answer["robust"] and fit.influence()["std_residual"].notna().all():
-        robust = tk.lm(answer["formula"], table, weights=weights, se=answer["se"])
-        if not _close(robust.coef_table["std_error"].dropna(), answer["robust"]["errors"]):
-            wrong.append("robust errors")
-        f = answer["robust"]["f"]
-        if f and fit.terms and not _close(tk.anova(robust, type=2)["f_value"][:-1], f):
+    return numbers
+
+
+def _robust_differences(fit: tk.Fit, answer: dict) -> list[str]:
+    wrong = []
+    if not _close(fit.coef_table["std_error"].dropna(), answer["errors"]):
+        wrong.append("robust errors")
+    if answer["f"] and fit.terms:
+        f_values = tk.anova(fit, type=2)["f_value"][:-1]
+        if not _close(f_values, answer["f"]):
             wrong.append("robust tests")
-    if list(fit.coef.index) != answer["names"] or list(anova.index) != answer["terms"]:
-        wrong.append("names")
+    return wrong
+
+
+def _same_summary(fit: tk.Fit, r_lines: list[str]) -> bool:
+    """Compare the text from the residuals onwards."""
     summary = str(fit.summary())
     ours = summary[re.search("(Weighted )?Residuals:", summary).start() :].splitlines()
-    theirs = [line.rstrip() for line in answer["summary"]]
-    # R prints the rounding noise of a row that is fitted exactly.
-    noisy = 0 < fit.df_residual <= 5 and (fit.residuals.abs() < 1e-9 * fit.sigma).any()
-    if ours[3 * noisy :] != "\n".join(theirs[3 * noisy :]).rstrip().split("\n"):
-        wrong.append("summary")
-    return wrong
+    theirs = "\n".join(line.rstrip() for line in r_lines).rstrip().split("\n")
+    # Where it lists every residual, R prints the rounding noise of a row that is fitted exactly.
+    lists_every_residual = 0 < fit.df_residual <= 5
+    if lists_every_residual and (fit.residuals.abs() < 1e-9 * fit.sigma).any():
+        return ours[3:] == theirs[3:]
+    return ours == theirs
 
 
 def _close(ours, theirs, floor=0.0) -> bool:
@@ -128,7 +149,7 @@ def main() -> int:
             print(f"{answer['table']}: {answer['formula']}\n    {', '.join(wrong)}")
             failed += 1
     print(f"{len(cases) - failed} of {len(cases)} formulas agree with R")
-    return int(failed > 0)
+    return 1 if failed else 0
 
 
 if __name__ == "__main__":

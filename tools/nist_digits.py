@@ -24,7 +24,8 @@ def read_problem(path: Path) -> tuple[str, pd.DataFrame, np.ndarray]:
     certified = np.array(found, dtype=float)
     first, last = certified[[0, -1], 0].astype(int)
     terms = "." if len(header) > 2 else f"poly(x, {last}, raw = TRUE)"
-    return f"y ~ {int(first == 0)} + {terms}", data, certified[:, 1:]
+    intercept = "1" if first == 0 else "0"  # B0 is certified only where there is one
+    return f"y ~ {intercept} + {terms}", data, certified[:, 1:]
 
 
 def main() -> None:

@@ -17,9 +17,10 @@ from teachkit.explore.live.rows import MOST_STILL_POINTS, dots, sample_note, som
 from teachkit.explore.parts.cases import controls_for, presets_for
 from teachkit.explore.parts.models import chosen_fit, design_of
 from teachkit.formula.table import as_frame
+from teachkit.model.cases import read_cases
 from teachkit.model.fit import Fit
 from teachkit.model.hat import leverage
-from teachkit.model.prediction import INTERVALS, margins, read_cases
+from teachkit.model.prediction import INTERVALS, margins
 from teachkit.plots.style import BLUE, GREEN, GREY, VERMILION
 from teachkit.support.arrays import Floats
 from teachkit.support.errors import InputError, short_traceback

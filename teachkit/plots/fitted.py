@@ -13,8 +13,9 @@ from matplotlib.patches import Patch
 
 from teachkit.formula.columns import as_factor, label, levels_in_use, with_levels
 from teachkit.formula.design import Design
+from teachkit.model.cases import read_cases
 from teachkit.model.fit import Fit, require_fit
-from teachkit.model.prediction import PredictionWarning, margins, read_cases
+from teachkit.model.prediction import PredictionWarning, margins
 from teachkit.plots.figures import new_axes
 from teachkit.plots.points import scatter
 from teachkit.plots.style import BLUE, GREEN, GREY, PURPLE, VERMILION, plain
