@@ -680,7 +680,7 @@ for _ in range(500):
 assert 0.07 < np.mean(np.abs(bends) >= abs(hump)) < 0.13
 
 # %% [markdown]
-# These plots give no reason to change the log model. The U has gone, and the variance does not grow with the size of the tree. The hump says that a few middle-sized trees have the largest residuals, but a smooth curve through so few points wanders: with errors of constant variance, about one sample in ten shows as clear a bend, up or down. Act on a clear trend, and not on every bend.
+# These plots give no reason to change the log model. The U has gone, and there is no sign that the variance grows with the size of the tree. The hump says that a few middle-sized trees have the largest residuals, but a smooth curve through so few points wanders: with errors of constant variance, about one sample in ten shows as clear a bend, up or down. Act on a clear trend, and not on every bend.
 
 # %% [markdown]
 # ## Leverage and influence

@@ -294,7 +294,7 @@ def my_cost(X, y, beta):
 # `X @ beta - y` has one entry for each row. Square first, then sum, then divide.
 
 # %% [markdown] tags=["explanation"]
-# Nothing here says that `X` has two columns, so the function serves any multiple regression.
+# Nothing here says that `X` has two columns, so the function serves a model with any number of them.
 
 # %% [markdown]
 # teachkit's own version is `tk.cost`. What does $J$ look like if we hold the intercept at 2 and try many slopes? `np.linspace` spaces them evenly, and the next line lists the cost of each.
@@ -1285,7 +1285,7 @@ assert (abs(fit.coef - [2, 3]) / fit.coef_table["std_error"]).between(1, 1.3).al
 #
 # ## Other learning rates
 #
-# Why 0.2<!-- given -->? Let us try others, with the three pictures side by side. Start with a rate one tenth as large. Will 100 of them be enough?
+# Why 0.2<!-- given -->? Let us try others, with the three pictures side by side. Start with a rate one tenth as large. Will 100 steps be enough?
 
 
 # %%
@@ -1498,4 +1498,4 @@ assert 0.25 < my_limit < 0.26
 # - A run that converges reaches the least-squares fit, from any start. That is not quite the truth.
 # - A small $\alpha$ crawls and a larger one zigzags. Past a limit set by the steepest curvature, descent diverges.
 #
-# Next, [05 · The matrix form](05_matrix_form.ipynb) reaches the bottom of the bowl in one calculation. Later, [10 · Descent on real data](10_descent_on_real_data.ipynb) tries this loop on real measurements.
+# Next, [05 · The matrix form](05_matrix_form.ipynb) reaches the bottom of the bowl in one calculation. Later, [10 · Descent on real data](10_descent_on_real_data.ipynb) tries this loop on real measurements; go straight there if you are studying only descent.

@@ -599,46 +599,81 @@ assert flippers["Biscoe"] - flippers["Dream"] > 15
 # %% [markdown]
 # ## Predicting a new penguin
 #
-# A new penguin is a new row of $X$, in the order of `fit.coef`. Take a male on Dream, with flippers of 180 mm and a bill of 40 mm. In his row, three 1s switch on the intercept, male and Dream, and a 0 switches off Torgersen. `np.array` makes a list of numbers that `@` can multiply.
+# A new penguin is a new row of $X$, in the order of `fit.coef`. Take a female on Torgersen, with flippers of 192<!-- given --> mm and a bill of 37<!-- given --> mm. Her row starts with the intercept's 1, and ends with her dummies: 0 for male, 0 for Dream and 1 for Torgersen. `np.array` makes a list of numbers that `@` can multiply.
 
 # %%
-row = np.array([1, 180, 40, 1, 1, 0])
-print(f"{row @ fit.coef:.3f} g")
+row = np.array([1, 192, 37, 0, 0, 1])
+print(f"{row @ fit.coef:.0f} g")
 
 # %% [markdown]
-# ### A female on Torgersen
+# ### A male on Dream
 #
-# A female on Torgersen has a bill of 37<!-- given --> mm and flippers of 192<!-- given --> mm. Write her row, and use it to predict her mass. Give one number, in grams.
+# A male on Dream has flippers of 180<!-- given --> mm and a bill of 40<!-- given --> mm. Write his row, and use it to predict his mass. Give one number, in grams.
 
 # %% tags=["solution"]
-# matrix_new_row
-my_mass = np.array([1, 192, 37, 0, 0, 1]) @ fit.coef
+# matrix_prediction
+my_mass = np.array([1, 180, 40, 1, 1, 0]) @ fit.coef
 
 # %% tags=["mistake"]
-# no_intercept: The intercept is missing. Every row of X starts with a 1.
-my_mass = np.array([0, 192, 37, 0, 0, 1]) @ fit.coef
+# no_intercept: The intercept is left out. Every row of X starts with a 1.
+my_mass = np.array([0, 180, 40, 1, 1, 0]) @ fit.coef
 
 # %% tags=["mistake"]
-# lengths_swapped: The two lengths have changed places. Follow the order of fit.coef.
-my_mass = np.array([1, 37, 192, 0, 0, 1]) @ fit.coef
+# dream_left_out: That is a male on Biscoe, the reference. Put a 1 in the islandDream column.
+my_mass = np.array([1, 180, 40, 1, 0, 0]) @ fit.coef
 
 # %% tags=["mistake"]
-# male: That is a male's mass. What is the dummy sexmale for a female?
-my_mass = np.array([1, 192, 37, 1, 0, 1]) @ fit.coef
+# female: That is a female on Dream. Put a 1 in the sexmale column.
+my_mass = np.array([1, 180, 40, 0, 1, 0]) @ fit.coef
 
 # %% tags=["mistake"]
-# on_dream: That bird lives on Dream. Which of the last two entries stands for Torgersen?
-my_mass = np.array([1, 192, 37, 0, 1, 0]) @ fit.coef
+# lengths_swapped: A negative mass: the two lengths are swapped. Follow the order of fit.coef.
+my_mass = np.array([1, 40, 180, 1, 1, 0]) @ fit.coef
 
 # %% tags=["mistake"]
-# on_biscoe: With both island dummies at 0, she lives on the reference island, Biscoe.
-my_mass = np.array([1, 192, 37, 0, 0, 0]) @ fit.coef
+# torgersen: That is a male on Torgersen. Dream's dummy is the first of the two islands.
+my_mass = np.array([1, 180, 40, 1, 0, 1]) @ fit.coef
+
+# %% tags=["mistake"]
+# both_islands: That bird lives on two islands. Only one island's dummy can be 1.
+my_mass = np.array([1, 180, 40, 1, 1, 1]) @ fit.coef
+
+# %% tags=["mistake"]
+# references: That is a female on Biscoe. Put a 1 in each dummy that describes this bird.
+my_mass = np.array([1, 180, 40, 0, 0, 0]) @ fit.coef
+
+# %% tags=["mistake"]
+# female_on_torgersen: That is a female on Torgersen. Follow the order of fit.coef.
+my_mass = np.array([1, 180, 40, 0, 0, 1]) @ fit.coef
+
+# %% tags=["mistake"]
+# female_on_both: Your dummies are one place out, which gives a female on two islands. Follow the
+# order of fit.coef.
+my_mass = np.array([1, 180, 40, 0, 1, 1]) @ fit.coef
+
+# %% tags=["mistake"]
+# no_bill: The bill is left out. Its length goes after the flipper's.
+my_mass = np.array([1, 180, 0, 1, 1, 0]) @ fit.coef
+
+# %% tags=["mistake"]
+# other_model: That is the prediction of the first plane, which ignores sex and island. Use
+# fit.coef.
+my_mass = np.array([1, 180, 40]) @ lengths.coef
+
+# %% tags=["mistake"]
+# other_coefficients: Those coefficients belong to the model with + 0, whose columns differ. Use
+# fit.coef.
+my_mass = np.array([1, 180, 40, 1, 1, 0]) @ no_intercept.coef
+
+# %% tags=["accept"]
+# rounded_coefficients
+my_mass = np.array([1, 180, 40, 1, 1, 0]) @ fit.coef.round(1)
 
 # %% [markdown] tags=["hint"]
-# Print `fit.coef`, and write one entry for each of its names. The intercept's is always 1, and each dummy's is 1 or 0.
+# The row has an entry for each coefficient. The intercept's is always 1, and each dummy's is 1 or 0.
 
 # %% [markdown] tags=["explanation"]
-# Her row is 1, 192<!-- given -->, 37<!-- given -->, 0, 0, 1, and the sum is 3523<!-- my_mass --> g. Female is the reference level, so it has no 1 of its own.
+# The three 1s switch on the intercept, male and Dream, and the 0 switches off Torgersen. The sum is 3391.494<!-- my_mass --> g.
 
 # %% [markdown]
 # ### The residual standard error

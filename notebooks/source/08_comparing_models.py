@@ -204,7 +204,7 @@ product = tk.lm("Volume ~ Girth * Height", data=trees)
 product.coef_table[["estimate", "std_error", "t_value"]].round(5)
 
 # %% [markdown]
-# Each inch of diameter, `Girth`, raises the slope of height by 0.13465, with a standard error of 0.02438: clear evidence of an interaction. The coefficient of `Height` is now negative, but that is its slope *at a diameter of zero*, which describes no tree. Work out the slope at diameters that occur.
+# Each inch of diameter, `Girth`, raises the slope of height by 0.13465, with a standard error of 0.02438. The coefficient of `Height` is now negative, but that is its slope *at a diameter of zero*, which describes no tree. Work out the slope at diameters that occur.
 
 # %%
 for inches in [10, 14, 18]:
@@ -214,8 +214,13 @@ for inches in [10, 14, 18]:
 # %% tags=["claim"]
 assert product.coef["Height"] < 0 and product.coef_table["p_value"]["Girth:Height"] < 1e-4
 assert trees["Girth"].min() < 10 and trees["Girth"].max() > 18
+curved = tk.lm("Volume ~ Girth * Height + I(Girth^2)", trees)
+assert curved.coef_table["p_value"][["I(Girth^2)", "Girth:Height"]].min() > 0.05
+assert trees["Girth"].corr(trees["Height"]) > 0.5
 
 # %% [markdown]
+# The product clearly improves on the additive model, but an interaction can stand in for a curve. Wide trees tend to be tall, so the product is much like the square of `Girth`. With `I(Girth^2)` in the model too, the interaction's p-value is 0.27<!-- tk.lm(product.formula + " + I(Girth^2)", trees).coef_table["p_value"]["Girth:Height"] -->. These few trees cannot tell the two apart: it is the geometry that argues for an interaction.
+#
 # Keep both covariates in a model that has their product, whatever their own p-values. Without them, the fit would depend on where each scale has its zero.
 #
 # ### The slope of diameter in tall trees

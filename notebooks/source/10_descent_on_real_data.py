@@ -408,7 +408,7 @@ my_Z = (X - np.array(X).mean()) / np.array(X).std()
 # Leave the ones alone. Their SD is 0, so standardising them would divide zero by zero and fill the column with `NaN`.
 
 # %% [markdown]
-# In a formula, `scale` standardises a covariate for you, and `tk.model_matrix` needs no response. What does that do to the curvatures?
+# In a formula, `scale` standardises a covariate for you, and `tk.model_matrix` needs nothing left of the `~`. What does that do to the curvatures?
 
 # %%
 Z = tk.model_matrix("~ scale(Girth) + scale(Height)", data=trees)
