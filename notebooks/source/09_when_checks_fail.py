@@ -171,7 +171,7 @@ assert logged.influence()["std_residual"][116] < 0.5 * plain.influence()["std_re
 # %% [markdown]
 # That is better, though not perfect. A slight bend remains, and the logs have gone a little too far: the days with the lowest fitted values now vary most, and one stands out, with a reading of 1<!-- air["Ozone"].min() --> ppb. The day with the highest reading is much less extreme on this scale.
 #
-# Logs also change what is predicted. If the errors are symmetric, half of the days lie above the predicted log, so half lie above its `exp`. That makes `exp` of a prediction an estimate of the **median**. The mean is higher, because `exp` stretches high values more than low ones. How much higher? A day's log is fitted plus residual, so its ozone is `exp(fitted)` times `exp(residual)`. The average of that second part is the factor that turns a median into a mean.
+# Logs also change what is predicted. If the errors are symmetric, half of the days lie above the predicted log, so half lie above its `exp`. That makes `exp` of a prediction an estimate of the **median**. The mean is higher, because `exp` stretches high values more than low ones. How much higher? A day's log is fitted plus residual, so its ozone is `exp(fitted)` times `exp(residual)`. If the errors have the same distribution on every day, the average of that second part is the factor that turns a median into a mean.
 
 # %%
 factor = np.exp(logged.residuals).mean()
@@ -229,7 +229,7 @@ my_mean = np.exp(my_log) + factor
 #
 # Perhaps you want to keep the response in ppb. Then keep the estimates, and mend only their standard errors. We go back to `plain`, where wind has a single slope to follow.
 #
-# A **robust standard error** does not assume that all the errors have one variance. Ask for it with `se="HC3"`, and the p-values and `.confint()` follow suit.
+# A **robust standard error** does not assume that all the errors have one variance. It still needs them to be independent, and it is an approximation that improves as the sample grows. Ask for it with `se="HC3"`, and the p-values and `.confint()` follow suit.
 
 # %%
 robust = tk.lm("Ozone ~ Temp + Wind", data=air, se="HC3")
@@ -252,7 +252,7 @@ a = recipes[2]  # rows 0, 1, 2: intercept, Temp, Wind
 print(f"Usual: {np.sqrt(np.sum((a * plain.sigma) ** 2)):.3f}")
 
 # %% [markdown]
-# HC3 puts in each day's own leave-one-out error, $e_i / (1 - h_i)$, where $e_i$ is its residual and $h_i$ its leverage. One error is a poor guess at one day's spread, but the sum averages over many days.
+# HC3 puts in each day's own leave-one-out error, $e_i / (1 - h_i)$, where $e_i$ is its residual and $h_i$ its leverage. One error is a poor guess at one day's spread, so this works best when many days share the sum. Here 25<!-- air.loc[116, "Day"] --> August alone supplies 39%<!-- 100 * (plain.coef["Wind"] - tk.lm(plain.formula, air.drop(index=116)).coef["Wind"]) ** 2 / errors["robust"]["Wind"] ** 2 --> of it, so the robust figure is itself rough.
 
 # %%
 own_spread = plain.residuals / (1 - plain.influence()["leverage"])
@@ -263,6 +263,7 @@ assert np.allclose(robust.coef, plain.coef)
 assert errors["robust"]["Temp"] < errors["usual"]["Temp"]
 assert np.isclose(np.sqrt(np.sum((a * own_spread) ** 2)), errors["robust"]["Wind"])
 assert np.isclose(np.sqrt(np.sum((a * plain.sigma) ** 2)), errors["usual"]["Wind"])
+assert round(100 * ((a * own_spread) ** 2)[116] / errors["robust"]["Wind"] ** 2) == 39
 assert np.average(own_spread**2, weights=a**2) > 1.5 * np.mean(own_spread**2)
 
 # %% [markdown]
@@ -369,7 +370,7 @@ change = (plain.coef - without_peak.coef) / plain.coef_table["std_error"]
 pd.DataFrame({"with": plain.coef, "without": without_peak.coef, "change in SEs": change}).round(3)
 
 # %% [markdown]
-# One day steepens the wind slope from −2.491 to −3.055, which is most of a standard error. Cook's distance measures a row's influence on the whole fit. This measure of its influence on *one coefficient* is called **DFBETAS**, and `.dfbetas()` gives it for every row. Its values differ a little from ours, because its standard errors use the $\hat\sigma$ of the fit without the row.
+# One day steepens the wind slope from −2.491 to −3.055, a change of most of a standard error. Cook's distance measures a row's influence on the whole fit. This measure of its influence on *one coefficient* is called **DFBETAS**, and `.dfbetas()` gives it for every row. Its values differ a little from ours, because its standard errors use the $\hat\sigma$ of the fit without the row.
 
 # %%
 plain.dfbetas().loc[116].round(2)
@@ -380,7 +381,7 @@ assert without_peak.confint().loc["Wind", "upper"] < 0
 assert all(fit.influence()["cooks_distance"].idxmax() == 116 for fit in (plain, curved))
 
 # %% [markdown]
-# With that day or without it, windier days have less ozone, though the size of the slope depends on it. Influence also depends on the model. The day's Cook's distance is 0.31<!-- plain.influence()["cooks_distance"][116] --> in `plain` and 0.56<!-- curved.influence()["cooks_distance"][116] --> in `curved`, the largest in both, but only 0.07<!-- logged.influence()["cooks_distance"][116] --> in `logged`.
+# With that day or without it, windier days have less ozone at a given temperature, though the size of the slope depends on it. Influence also depends on the model. The day's Cook's distance is 0.31<!-- plain.influence()["cooks_distance"][116] --> in `plain` and 0.56<!-- curved.influence()["cooks_distance"][116] --> in `curved`, the largest in both, but only 0.07<!-- logged.influence()["cooks_distance"][116] --> in `logged`.
 #
 # ### The day that moves the wind slope
 #
@@ -457,7 +458,7 @@ dfbetas = everyone.dfbetas()
 dfbetas.loc[dfbetas["income"].abs().nlargest(3).index].round(2)
 
 # %% [markdown]
-# The ministers' row alone lowers that slope by more than a standard error. The explorer shows the added-variable plot for income, with that row marked. Drag it straight down to the dashed line. What will happen to the slope, to the row's leverage and to its Cook's distance?
+# The ministers' row alone lowers that slope by more than a standard error. The explorer shows the added-variable plot for income, with that row marked. It has the full model's slope, though not quite its leverages or Cook's distances. Drag it straight down to the dashed line. What will happen to the slope, to the row's leverage and to its Cook's distance?
 
 # %%
 extras = pd.DataFrame(
@@ -559,12 +560,14 @@ assert distances["with type"]["conductor"] < 0.05
 assert distances["with type"].drop("minister").max() < 0.12 < 0.5 < distances["with type"].max()
 
 # %% [markdown]
-# The conductor is no longer influential: the fault was in the model, not in that row. The minister still is, and without that row the income slope would be 0.718<!-- tk.lm(with_type.formula, jobs.drop(index="minister")).coef["income"] -->. A good report gives the model with `type`, on all the rows, and says so.
+# The conductor is no longer influential: the fault was in the model, not in that row. The minister still is, and without that row the income slope would be 0.718<!-- tk.lm(with_type.formula, jobs.drop(index="minister")).coef["income"] -->. A good report gives the model with `type` on all the rows, and says how much the minister changes it.
+#
+# The ozone table has an unused column too: `Solar.R`, the sunshine. On the days that have it, adding it to `logged` gives a t value of 4.5<!-- tk.lm(logged.formula + " + Solar.R", air).coef_table.loc["Solar.R", "t_value"] -->, so a full analysis would include it.
 
 # %% [markdown]
 # ## Dependence
 #
-# Errors are **dependent** when one tells you something about another: readings close in time, pupils in one class, repeated measurements of one patient. For an extreme case, `pd.concat` enters every day four times. We have learnt nothing new. What will happen to the standard error for wind?
+# Errors are **dependent** when one tells you something about another: readings close in time, pupils in one class, plants in one pot. For an extreme case, `pd.concat` enters every day four times. We have learnt nothing new. What will happen to the standard error for wind?
 
 # %%
 copies = pd.concat([air] * 4, ignore_index=True)
@@ -574,7 +577,7 @@ for se in (None, "HC3"):
     print(f"se={se}: {once:.4f} becomes {repeated:.4f}")
 
 # %% [markdown]
-# It roughly halves, robust or not. Both formulas count every row as fresh evidence, so rows that repeat one another make us too sure.
+# It roughly halves, robust or not. Both formulas count every row as independent evidence, so rows that repeat one another make us too sure.
 #
 # Our real rows are days in order, so ask whether each residual resembles the one before. `.reindex` restores all 153<!-- len(summer) --> days of the summer, with the missing ones as gaps, and `.shift()` moves everything down by one day.
 

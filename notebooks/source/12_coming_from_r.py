@@ -602,7 +602,7 @@ my_product = my_matrix
 # %% [markdown]
 # ## Traps: copies and missing values
 #
-# In R, changing a copy never changes the original. In Python, `b = a` gives the *same* table a second name. Use `.copy()` for a separate one.
+# In R, after `b <- a`, changing the data frame `b` leaves `a` as it was. In Python, `b = a` gives the *same* table a second name. Use `.copy()` for a separate one.
 
 # %%
 original = pd.DataFrame({"size": [1, 2]})

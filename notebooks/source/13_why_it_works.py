@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 13 · Why least squares works
 #
-# Why minimise squares? Why divide the RSS by $n - p$, and where does the F test come from? This notebook gives the theory behind the summary table. Each result is derived in a few lines, computed with numpy, and then confirmed against `tk.lm` or by simulation.
+# Why minimise squares? Why divide the RSS by $n - p$, and where does the F test come from? This notebook gives the theory behind the summary table. Most results are derived in a few lines, computed with numpy, and then confirmed against `tk.lm` or by simulation. The distributions of the test statistics are stated without proof.
 #
 # **Goals.**
 #
@@ -96,7 +96,7 @@ plt.show()
 #
 # $$\hat y = X\hat\beta = Hy, \qquad H = X (X^\top X)^{-1} X^\top.$$
 #
-# $H$ is the **hat matrix**, since it puts the hat on $y$. It is $n \times n$, and depends only on the covariates.
+# $H$ is the **hat matrix**, since it puts the hat on $y$. It is $n \times n$, is *symmetric* ($H^\top = H$), and depends only on the covariates.
 
 
 # %%
@@ -116,7 +116,7 @@ print("H @ H is H:                 ", np.allclose(H @ H, H))
 # %% [markdown]
 # $HH = H$, because a point that is already on the surface stays where it is. Such a matrix is called **idempotent**. For the same reason, $HX = X$. None of this needed an assumption about the errors.
 #
-# Row $i$ of $\hat y = Hy$ reads $\hat y_i = \sum_j H_{ij} \, y_j$, so each fitted value is a weighted sum of all the responses. The weight on a case's own response, $h_i = H_{ii}$, is its **leverage**. The sum of a matrix's diagonal is its *trace*, and the trace of a projection is the dimension of its surface. So the leverages add up to $p$.
+# Row $i$ of $\hat y = Hy$ reads $\hat y_i = \sum_j H_{ij} \, y_j$, so each fitted value is a weighted sum of all the responses. The weight on a case's own response, $h_i = H_{ii}$, is its **leverage**. The sum of a matrix's diagonal is its *trace*, and $AB$ has the same trace as $BA$. So $H$ has the trace of $(X^\top X)^{-1} X^\top X$, the $p \times p$ identity matrix, and the leverages add up to $p$.
 
 # %%
 hat = pd.DataFrame(H, index=savings.index, columns=savings.index)  # H, with the countries' names
@@ -242,7 +242,7 @@ assert 0.4 < residuals.var(axis=1)[leverage.argmax()] / true_sigma**2 < 0.55
 #
 # $$t_i = \frac{e_i}{\hat\sigma_{(i)} \sqrt{1 - h_i}}.$$
 #
-# Here $\hat\sigma_{(i)}$ comes from the fit *without* case $i$, so that an outlier cannot inflate it. No refit is needed, as leaving the case out lowers the RSS by $e_i^2 / (1 - h_i)$. With normal errors, $t_i$ has a t distribution on $n - p - 1$ degrees of freedom.
+# Here $\hat\sigma_{(i)}$ comes from the fit *without* case $i$, so that an outlier cannot inflate it; the usual $\hat\sigma$ would give the *standardised* residual. No refit is needed, as leaving the case out lowers the RSS by $e_i^2 / (1 - h_i)$. Under all three assumptions, $t_i$ has a t distribution on $n - p - 1$ degrees of freedom.
 
 # %%
 rss = e @ e
@@ -323,9 +323,9 @@ table["mean_sq"] = table["sum_sq"] / table["df"]
 table.round(1)
 
 # %% [markdown]
-# $R^2$ is ESS / TSS. The residual mean square estimates $\sigma^2$. If every slope is zero, the explained mean square estimates $\sigma^2$ too, and otherwise it tends to be larger. Their ratio is the summary's F statistic.
+# $R^2$ is ESS / TSS. Under assumptions 1 and 2, the residual mean square estimates $\sigma^2$. If every slope is zero, the explained mean square estimates $\sigma^2$ too, and otherwise it tends to be larger. Their ratio is the summary's F statistic.
 #
-# With normal errors and no slopes, ESS$/\sigma^2$ and RSS$/\sigma^2$ are independent, and each has a *chi-squared* distribution: that of a sum of squared standard normals, one for each degree of freedom. The ratio of two such mean squares is what defines the **F distribution**.
+# If the errors are also normal and every slope is zero, ESS$/\sigma^2$ and RSS$/\sigma^2$ are independent, and each has a *chi-squared* distribution: that of a sum of the squares of independent standard normals, one for each degree of freedom. The ratio of two such mean squares is what defines the **F distribution**.
 
 # %%
 F = (ess / (p - 1)) / (rss / (n - p))
@@ -400,7 +400,7 @@ my_f = (480 - my_rss) / my_rss
 #
 # Least squares fits *this* sample best. Does it also estimate $\beta$ best?
 #
-# An estimator is **linear** if it is $Ay$, for a matrix $A$ that does not depend on $y$. Its mean is $AX\beta$, so it is unbiased for every $\beta$ just when $AX = I$. Its variance is $\sigma^2 AA^\top$. Least squares has $A = (X^\top X)^{-1} X^\top$, so it is unbiased, with variance $\sigma^2 (X^\top X)^{-1}$.
+# An estimator is **linear** if it is $Ay$, for a matrix $A$ that does not depend on $y$. By assumption 1 its mean is $AX\beta$, so it is unbiased for every $\beta$ just when $AX = I$. By assumption 2 its variance is $\sigma^2 AA^\top$. Least squares has $A = (X^\top X)^{-1} X^\top$, so it is unbiased, with variance $\sigma^2 (X^\top X)^{-1}$.
 #
 # Here is a rival. Someone who believes that richer countries keep better accounts might weight each country by its income. That is weighted least squares, with $A = (X^\top W X)^{-1} X^\top W$ and the weights on the diagonal of $W$. Try both on the simulated samples, whose errors in fact have constant variance.
 
@@ -429,13 +429,13 @@ plt.show()
 # %% [markdown]
 # Both are right on average, but the rival varies more. No rival of this kind can do better.
 #
-# **Gauss–Markov theorem.** Under assumptions 1 and 2, no linear unbiased estimator of a coefficient has a smaller variance than least squares. It is the *best linear unbiased estimator*, or BLUE.
+# **Gauss–Markov theorem.** Under assumptions 1 and 2, no linear unbiased estimator of a coefficient, or of a combination $c^\top\beta$ of them, has a smaller variance than least squares. It is the *best linear unbiased estimator*, or BLUE.
 #
 # *Proof.* Write the rival's matrix as that of least squares plus a difference: $A = (X^\top X)^{-1} X^\top + D$. Being unbiased means $AX = I$, so $DX = 0$. When we multiply out $AA^\top$, the two cross terms contain $DX$ or its transpose, and vanish:
 #
 # $$\text{Var}(Ay) = \sigma^2 (X^\top X)^{-1} + \sigma^2 DD^\top.$$
 #
-# The first term is the variance of least squares. Each diagonal entry of $DD^\top$ is a sum of squares, so it cannot be negative. ∎
+# The first term is the variance of least squares. For $c^\top\beta$, the second adds $\sigma^2 c^\top DD^\top c = \sigma^2 \|D^\top c\|^2$, which cannot be negative. A single coefficient is the case in which $c$ has one 1 and otherwise zeros. ∎
 
 # %% tags=["claim"]
 D = A_rival - A_least
@@ -455,7 +455,7 @@ assert np.allclose(
 #
 # $$\frac{y_\text{thickest} - y_\text{thinnest}}{x_\text{thickest} - x_\text{thinnest}}.$$
 #
-# It is linear and unbiased. Under assumptions 1 and 2, how many times as large is its variance as that of the least-squares slope, $\sigma^2 / \sum_i (x_i - \bar x)^2$? Give one number. The $x$ values are `tk.load("trees")["Girth"]`.
+# Suppose that assumptions 1 and 2 hold, so that this linear estimator is unbiased. How many times as large is its variance as that of the least-squares slope, $\sigma^2 / \sum_i (x_i - \bar x)^2$? Give one number. The $x$ values are `tk.load("trees")["Girth"]`.
 
 # %% tags=["solution"]
 # two_point_variance
@@ -524,7 +524,7 @@ my_ratio = 2 / my_range**2
 # %% [markdown]
 # ## Least squares is maximum likelihood
 #
-# Now add assumption 3. Each $y_i$ is normal, with mean $(X\beta)_i$ and standard deviation $\sigma$, and they are independent. The **likelihood** of any proposed $\beta$ and $\sigma$ is the density that they give to the responses that we saw: the product of $n$ normal densities. Its log is a sum,
+# Now add assumption 3. Each $y_i$ is normal, with mean $(X\beta)_i$ and standard deviation $\sigma$, and they are independent, as uncorrelated variables are when they are jointly normal. The **likelihood** of any proposed $\beta$ and $\sigma$ is the density that they give to the responses that we saw: the product of $n$ normal densities. Its log is a sum,
 #
 # $$\ell(\beta, \sigma) = -\frac{n}{2} \log(2\pi\sigma^2) - \frac{\|y - X\beta\|^2}{2\sigma^2}.$$
 #
@@ -650,7 +650,7 @@ print(f"pop15 = pop75: F = {same_slope:.3f}, p = {stats.f.sf(same_slope, 1, n - 
 print(f"ddpi = 0.5:    F = {half:.3f}, p = {stats.f.sf(half, 1, n - p):.3f}")
 
 # %% [markdown]
-# Neither is rejected. That does not show that the two age slopes are equal: their difference has a standard error of 0.98<!-- abs(fit.coef["pop15"] - fit.coef["pop75"]) / same_slope**0.5 -->, so the data say little about it.
+# Neither is rejected at the 5% level. That does not show that the two age slopes are equal: their difference has a standard error of 0.98<!-- abs(fit.coef["pop15"] - fit.coef["pop75"]) / same_slope**0.5 -->, so the data say little about it.
 #
 # This is the F test for nested models in another form. If two slopes are equal, their columns can be added into one, and `tk.anova` compares that model with ours. And the hypothesis that all four slopes are zero gives the ANOVA table's $F$.
 
@@ -675,7 +675,7 @@ assert stats.f.sf(max(same_slope, half), 1, n - p) > 0.05
 # %% [markdown]
 # ### Is a tree a cylinder?
 #
-# The volume of a cylinder or a cone is proportional to its diameter squared, times its height. For `tk.load("trees")`, fit `log(Volume) ~ log(Girth) + log(Height)`. Test, as one hypothesis, that the first slope is 2 *and* the second is 1. Give the F statistic.
+# The volume of a cylinder or a cone is proportional to its diameter squared, times its height. For `tk.load("trees")`, where `Girth` is the diameter, fit `log(Volume) ~ log(Girth) + log(Height)`. Test, as one hypothesis, that the first slope is 2 *and* the second is 1. Give the F statistic.
 
 # %% tags=["solution"]
 # joint_hypothesis
@@ -749,7 +749,7 @@ powers = np.linspace(-0.5, 1.2, 1701).round(3)
 profile = box_cox_profile(tree_X, volume, powers)
 
 # %% [markdown]
-# An approximate 95% confidence interval holds every $\lambda$ that a likelihood ratio test would not reject. On one degree of freedom, that test rejects when twice the fall from the maximum exceeds 3.84. So we keep the powers whose log-likelihood is within half of that.
+# An approximate 95% confidence interval holds every $\lambda$ that a likelihood ratio test would not reject. On one degree of freedom, that test rejects when twice the fall from the maximum exceeds 3.84. So we keep the powers whose log-likelihood is within $3.84/2$ of the maximum.
 
 # %%
 cutoff = profile.max() - 3.84 / 2

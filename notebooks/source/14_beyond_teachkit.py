@@ -104,7 +104,7 @@ for kind, prefix in [("confidence", "mean_ci"), ("prediction", "obs_ci")]:
 # %% [markdown]
 # ### An interval from statsmodels
 #
-# A female on Biscoe has flippers of 210<!-- given --> mm and a bill of 45<!-- given --> mm. Use `mass` to find an interval that has an 80%<!-- given --> chance of holding her own mass. Give `[lower, upper]`, in grams.
+# A female on Biscoe has flippers of 210<!-- given --> mm and a bill of 45<!-- given --> mm. Use `mass` to find an 80%<!-- given --> interval for her own mass. Give `[lower, upper]`, in grams.
 
 # %% tags=["solution"]
 # statsmodels_interval
@@ -380,7 +380,7 @@ my_r_squared = 1 - np.sum((fresh["y"] - selected.fittedvalues) ** 2) / my_tss
 # $R^2$ falls from 0.15<!-- selected.rsquared --> to −0.2<!-- my_r_squared -->. A negative value means that the model predicts worse than the new sample's mean does.
 
 # %% [markdown]
-# Other rules for selecting have the same fault. **Backward elimination** drops one covariate at a time, for as long as that lowers the AIC. R does this with `step`. statsmodels has no such function, but the loop is short.
+# Other rules for selecting have the same fault. **Backward elimination** drops one covariate at a time, here for as long as that lowers the AIC. R does this with `step`. statsmodels has no such function, but the loop is short.
 
 
 # %%
@@ -402,7 +402,7 @@ print(f"{stepwise.df_model:.0f} covariates kept, and the F test has p = {stepwis
 assert stepwise.df_model >= 3 and stepwise.f_pvalue < 0.05
 
 # %% [markdown]
-# Selection can still be a reasonable way to build a model for prediction, if you judge it on rows that had no part in the selecting. What it spoils is the tests and intervals.
+# Selection can still be a reasonable way to build a model for prediction. What it spoils is the tests, the intervals and $R^2$ as a guide to how well the model will predict.
 #
 # ### P-values that can be trusted
 #
@@ -429,7 +429,7 @@ assert stepwise.df_model >= 3 and stepwise.f_pvalue < 0.05
 # In which plan is the model fixed before the rows that test it are seen?
 
 # %% [markdown] tags=["explanation"]
-# This is **sample splitting**. For the second half, the model really was named in advance. The price is wider intervals, since they use half the rows. If you can choose the covariates from knowledge of the subject, before looking, you keep all the rows.
+# This is **sample splitting**. For the second half, the model really was named in advance, provided that the rows are independent. Its tests still need the usual assumptions. The price is wider intervals, since they use half the rows. If you can choose the covariates from knowledge of the subject, before looking, you keep all the rows.
 
 # %% [markdown]
 # ## A yes-or-no response
@@ -448,7 +448,7 @@ print(f"Deviance: {-2 * risk.llf:.2f}")
 pd.DataFrame({"estimate": risk.params, "std_error": risk.bse, "p_value": risk.pvalues}).round(6)
 
 # %% [markdown]
-# The **deviance** is −2 times the log of that highest probability. It plays the part of the RSS: smaller is a closer fit. The p-values are approximations for a large sample, and assume that the births are independent.
+# For a 0-or-1 response, the **deviance** is −2 times the log of that highest probability. It plays the part of the RSS: smaller is a closer fit. The p-values are approximations for a large sample, and assume that the births are independent.
 #
 # `risk.predict` gives probabilities. Take care with `risk.fittedvalues`, which holds the log-odds.
 
@@ -526,7 +526,7 @@ lower, upper = np.exp(risk.conf_int().loc["smoke"])
 print(f"Odds ratio: {np.exp(risk.params['smoke']):.2f}, 95% interval {lower:.2f} to {upper:.2f}")
 
 # %% [markdown]
-# Among mothers of the same weight, a smoker has 1.97 times the odds of a low birth weight. That is not 1.97 times the *probability*: at 130<!-- given --> pounds the two probabilities are 0.39<!-- risk.predict({"lwt": [130], "smoke": [1]})[0] --> and 0.25<!-- risk.predict({"lwt": [130], "smoke": [0]})[0] -->. And as ever, it is an association in an observational study.
+# Among mothers of the same weight, a smoker has an estimated 1.97 times the odds of a low birth weight. That is not 1.97 times the *probability*: at 130<!-- given --> pounds the two probabilities are 0.39<!-- risk.predict({"lwt": [130], "smoke": [1]})[0] --> and 0.25<!-- risk.predict({"lwt": [130], "smoke": [0]})[0] -->. And as ever, it is an association in an observational study.
 #
 # ### An odds ratio for weight
 #
@@ -769,7 +769,7 @@ my_estimates = [my_coef[3], smf.ols("low ~ weight + smoke + ht", data=births).fi
 # *Double-click here and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
-# The covariate was picked for its small p-value, and among so many, pure noise would give about three below 0.05<!-- given -->. So the p-value is too small, and the odds ratio is probably too far from 1. Also, three times the odds is not three times the probability, unless the outcome is rare, and an association does not show that the covariate causes anything. I would fit the same four covariates to new data, report fitted probabilities with their intervals, and say how many covariates were tried.
+# The covariate was picked for its small p-value, and among so many, pure noise would give about three below 0.05<!-- given -->. So the p-value is too small, and the odds ratio is probably too far from 1. Also, three times the odds is near to three times the probability only if the outcome is rare, and an association does not show that the covariate causes anything. I would fit the same four covariates to new data, report fitted probabilities with their intervals, and say how many covariates were tried.
 
 # %% [markdown]
 # ## Recap
