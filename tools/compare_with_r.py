@@ -24,6 +24,15 @@ import teachkit as tk
 from tools import random_cases
 
 REFERENCE = Path(__file__).parent.parent / "tests" / "r_reference"
+IN_ENGLISH = os.environ | {"LC_ALL": "en_US.UTF-8"}
+
+
+def require_english_locale() -> None:
+    """Stop at once without it: R would carry on, and put levels in another order."""
+    command = ["Rscript", "-e", 'cat(sort(c("B", "a")))']
+    order = subprocess.run(command, capture_output=True, text=True, env=IN_ENGLISH).stdout
+    if order != "a B":
+        sys.exit("R cannot use the en_US.UTF-8 locale. Install it, with locale-gen on Debian.")
 
 
 def record(folder: Path, cases: int, seed: int) -> None:
@@ -39,7 +48,7 @@ def record(folder: Path, cases: int, seed: int) -> None:
     (folder / "cases.json").write_text(job + "\n", encoding="utf-8")
     script = Path(__file__).with_name("record_r.R")
     command = ["Rscript", script, folder / "cases.json", folder / "answers.jsonl"]
-    subprocess.run(command, check=True, env=os.environ | {"LC_ALL": "en_US.UTF-8"})
+    subprocess.run(command, check=True, env=IN_ENGLISH)
 
 
 def recorded(folder: Path = REFERENCE) -> list[tuple[pd.DataFrame, dict]]:
@@ -139,6 +148,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--record", action="store_true")
     arguments = parser.parse_args()
+    require_english_locale()
     with tempfile.TemporaryDirectory() as scratch:
         folder = REFERENCE if arguments.record else Path(scratch)
         record(folder, arguments.cases, arguments.seed)
