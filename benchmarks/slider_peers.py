@@ -23,6 +23,13 @@ def my_gradient(X, y, beta):
     return X.T @ (X @ beta - y) / len(y)
 
 
+def opened_on(explorer, preset):
+    """Make a preset the picture that an explorer opens on, and that Reset goes back to."""
+    explorer.set(**explorer.presets[preset])
+    explorer.presets["Reset"] = explorer.values
+    return explorer
+
+
 def alpha_slider():
     options = tk.explore.gradient_descent().controls["alpha"].options
     return ipywidgets.SelectionSlider(options=options, value=0.2, layout={"width": "540px"})

@@ -32,6 +32,9 @@ PLACES = (0.25, 0.65, 0.35, 0.75, 0.45, 0.85, 0.15, 0.55)  # along a slider, in 
 DRAG_SECONDS, DRAG_SWEEPS = 1, 3
 SLOW_ROUNDS = 2  # for what takes far longer than a slider
 CALLS = {name: f"tk.explore.{name}()" for name in NAMES}
+# These open after only a few steps, which would flatter them.
+CALLS["optimisers"] = "opened_on(tk.explore.optimisers(), 'The race')"
+CALLS["scaling"] = "opened_on(tk.explore.scaling(), 'Raw: stuck')"
 CALLS["own_gradient"] = "tk.explore.gradient_descent(gradient=my_gradient)"
 SAVED = "saved_page"
 EVERY = [*CALLS, SAVED]
@@ -79,8 +82,10 @@ def time_moves(contender: Contender, *, drag: bool) -> None:
         contender.delays.append(page.evaluate("clock.settle()"))
     if drag:
         start = time.perf_counter()
-        while (elapsed := time.perf_counter() - start) < DRAG_SECONDS:
+        elapsed = 0.0
+        while elapsed < DRAG_SECONDS:
             move(0.05 + 0.9 * abs(elapsed / DRAG_SECONDS * DRAG_SWEEPS % 2 - 1))
+            elapsed = time.perf_counter() - start
         contender.frames.append(page.evaluate("clock.pictures()"))
         page.evaluate("clock.rest()")
     page.mouse.up()
@@ -119,7 +124,7 @@ def contenders_in(name: str, output: Locator) -> list[Contender]:
     """Return a cell's sliders and handles, or its buttons if it has neither."""
     found = []
     for control in output.locator(".widget-slider, .tk-slider").all():
-        label = control.locator("> :first-child").text_content() * (name not in PEERS)
+        label = "" if name in PEERS else control.locator("> :first-child").text_content()
         found.append(Contender(name, label, output, control))
     for control in output.locator(".tk-handle:visible").all():
         label = f"drag: {control.get_attribute('aria-label').split(':')[0].lower()}"

@@ -90,6 +90,10 @@ def qq(said, fit, residuals, **_):
 
 
 def influence(said, fit, x, y, row):
+    # The points are adjusted to the other covariates of the row that the explorer opens on.
+    if fit.rank > 2:
+        first = fit.influence()["cooks_distance"].fillna(np.inf).argmax()
+        y -= (fit.X[first, 2] - fit.X[row, 2]) * fit.coef.iloc[2]
     X, response = fit.X.copy(), fit.y.copy()
     X[row, 1], response[row] = x, y
     others = np.delete(X, row, axis=0), np.delete(response, row)
@@ -104,7 +108,11 @@ def influence(said, fit, x, y, row):
         cook = np.sum((X @ (coef - without)) ** 2) / (fit.rank * variance)
         says(said, "leverage # and standardised residual # .* of #", h, residual, cook)
         says(said, "slope is # with the point and #", coef[1], without[1])
-        assert said.startswith("Influential") == (cook > 0.5)
+        sigma = np.sqrt(np.sum((others[1] - others[0] @ without) ** 2) / (fit.df_residual - 1))
+        pull = abs(coef[1] - without[1]) / (sigma * np.linalg.norm(np.linalg.pinv(X)[1]))
+        says(said, ": # standard errors apart", pull)
+        assert said.startswith("Influential") == (cook > 0.5 or pull > 1)
+        assert pull <= 0.25 or not re.search("little pull|near the line|ordinary", said)
 
 
 def descent_verdict(said, X, alpha, end, best):
@@ -126,13 +134,16 @@ def gradient_descent(said, fit, alpha, num_iters, **start):
 
 def scaling(said, fit, alpha, num_iters, columns):
     X = fit.X.copy()
-    X[:, 1:] -= X[:, 1:].mean(axis=0) * (columns != "Raw")
-    X[:, 1:] /= X[:, 1:].std(axis=0, ddof=1) ** (columns == "Standardised")
+    if columns != "Raw":
+        X[:, 1:] -= X[:, 1:].mean(axis=0)
+    if columns == "Standardised":
+        X[:, 1:] /= X[:, 1:].std(axis=0, ddof=1)
     end = loop(X, fit.y, alpha, num_iters, np.zeros(fit.rank))
     descent_verdict(said, X, alpha, end, solve(X, fit.y))
-    if not said.startswith("Diverging"):
+    if not said.startswith(("Diverging", "One step")):
         shares = solve(fit.X, X @ end) / fit.coef.to_numpy()
-        if (off := 100 * np.abs(shares - 1)).max() < 0.01:
+        off = 100 * np.abs(shares - 1)
+        if off.max() < 0.01:
             assert "every coefficient is within 0.01%" in said
         else:
             says(said, "is #% from", off.max())
@@ -141,7 +152,7 @@ def scaling(said, fit, alpha, num_iters, columns):
 
 def optimisers(said, fit, alpha, momentum, batch_size, num_iters, **start):
     options = [{}, {"momentum": momentum}, {"batch_size": batch_size}]
-    for report, option in zip(said.split(". "), options, strict=True):
+    for report, option in zip(said.split(". ")[:3], options, strict=True):
         run = tk.gradient_descent(fit.X, fit.y, alpha, num_iters, [*start.values()], **option)
         excess = 100 * (run.history["cost"] / (fit.rss / 2 / fit.nobs) - 1)
         if "diverges" in report or "blown up" in report:
@@ -163,7 +174,8 @@ def prediction(said, fit, **case):
 
 def holding_constant(said, fit, percent, axes):
     rest, pair = np.delete(fit.X, 1, axis=1), np.column_stack([fit.X[:, 1], fit.y])
-    pair -= rest @ solve(rest, pair) * [axes == "Both axes", 1] * percent / 100
+    taken_from = [1, 1] if axes == "Both axes" else [0, 1]
+    pair -= rest @ solve(rest, pair) * taken_from * percent / 100
     says(said, r"slope of \S+ is #", np.polyfit(*pair.T, 1)[0])
 
 

@@ -17,9 +17,9 @@ __import__("tools.site_explorers").site_explorers.record_when_shown({folder!r})"
 
 
 def record_front_page(folder: Path) -> None:
-    """Save the learning-rate demo, with every α. Fewer iterations let the page open sooner."""
+    """Save the learning-rate demo, with a start to drag. It keeps to 100 steps, to fit in 3 MB."""
     demo = explore.gradient_descent()
-    demo.save(folder / "learning_rate.html", vary={"alpha": None, "num_iters": 25})
+    demo.save(folder / "learning_rate.html", vary={"alpha": 44, "start_b0": 6, "start_b1": 7})
 
 
 def make_live(path: Path, folder: Path) -> None:

@@ -13,6 +13,7 @@ from teachkit.formula.table import as_frame
 from teachkit.support.errors import counted, short_traceback
 
 PAGE_ROWS = 10
+ORIGINAL_ORDER = -1  # in place of a column's position
 
 
 @short_traceback
@@ -32,10 +33,11 @@ class Browser(ipywidgets.VBox):
     """A table with controls for the page and the order."""
 
     def __init__(self, data: pd.DataFrame) -> None:
-        self._data = self._sorted = data.copy(deep=False)
+        self._data = data.copy(deep=False)
+        self._sorted = self._data
         columns = [(str(name), place) for place, name in enumerate(data.columns)]
         self.sort_by = ipywidgets.Dropdown(
-            description="Sort by", options=[("original order", -1), *columns]
+            description="Sort by", options=[("original order", ORIGINAL_ORDER), *columns]
         )
         narrow = {"width": "auto"}
         self.descending = ipywidgets.Checkbox(description="Descending", indent=False, layout=narrow)
@@ -65,13 +67,10 @@ class Browser(ipywidgets.VBox):
         self.page.value += pages
 
     def _sort(self, change: object) -> None:
-        keys = pd.Series(range(len(self._data)))
-        if self.sort_by.value >= 0:
-            keys = self._data.iloc[:, self.sort_by.value].reset_index(drop=True)
-        if keys.dtype.kind == "O" and not isinstance(keys.dtype, pd.CategoricalDtype):
-            keys = keys.map(lambda value: value if pd.api.types.is_scalar(value) else str(value))
-            distinct = sorted(keys.dropna().unique().tolist(), key=_sheet_order)
-            keys = keys.map({value: place for place, value in enumerate(distinct)})
+        if self.sort_by.value == ORIGINAL_ORDER:
+            keys = pd.Series(range(len(self._data)))
+        else:
+            keys = _sortable(self._data.iloc[:, self.sort_by.value].reset_index(drop=True))
         order = keys.sort_values(ascending=not self.descending.value, kind="stable").index
         self._sorted = self._data.iloc[order]
         self.page.value = 1
@@ -104,10 +103,20 @@ class Browser(ipywidgets.VBox):
         return super()._repr_mimebundle_(**kwargs) | {"text/html": self.table.value}
 
 
-def _sheet_order(value: Any) -> tuple[bool, Any]:
+def _sortable(column: pd.Series) -> pd.Series:
+    """Return a column as it is or, if it holds text or a mixture, each value's rank."""
+    if column.dtype.kind != "O" or isinstance(column.dtype, pd.CategoricalDtype):
+        return column
+    values = column.map(lambda value: value if pd.api.types.is_scalar(value) else str(value))
+    distinct = sorted(values.dropna().unique().tolist(), key=_sheet_order)
+    return values.map({value: rank for rank, value in enumerate(distinct)})
+
+
+def _sheet_order(value: Any) -> tuple[int, Any]:
     """As a spreadsheet sorts: numbers first, then words as in a dictionary."""
-    is_number = isinstance(value, numbers.Real)
-    return not is_number, value if is_number else dictionary_key(str(value))
+    if isinstance(value, numbers.Real):
+        return 0, value
+    return 1, dictionary_key(str(value))
 
 
 def _cells(tag: str, values: Any) -> str:
@@ -116,6 +125,8 @@ def _cells(tag: str, values: Any) -> str:
             return "NaN" if math.isnan(value) else f"{value:.15g}"
         if isinstance(value, pd.Timedelta):
             return str(value).removeprefix("0 days ")
-        return str(value).removesuffix(" 00:00:00" if isinstance(value, pd.Timestamp) else "")
+        if isinstance(value, pd.Timestamp):
+            return str(value).removesuffix(" 00:00:00")
+        return str(value)
 
     return "".join(f"<{tag}>{html.escape(text(value))}</{tag}>" for value in values)

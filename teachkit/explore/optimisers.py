@@ -1,6 +1,9 @@
 """Race plain descent, momentum and mini-batches down one narrow valley."""
 
+import math
+from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -8,7 +11,7 @@ from matplotlib.axes import Axes
 
 from teachkit.descent import descend
 from teachkit.explore.live.controls import log_values, play_button, slider
-from teachkit.explore.live.drawing import HAIRLINE, legend, moving, number
+from teachkit.explore.live.drawing import legend, moving, number, significant
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style, tick_label
 from teachkit.explore.parts.contour_map import contour_map
@@ -19,11 +22,27 @@ from teachkit.support.arrays import Floats
 from teachkit.support.errors import counted, short_traceback
 
 FORMULA = "bill_length_mm ~ I(body_mass_g / 1000)"
-RUNNERS = {"plain": BLUE, "momentum": VERMILION, "mini-batches": GREEN}
-LONGEST_RACE = 500
+HEAD_START, RACE, LONGEST_RACE = 5, 200, 500  # steps
 LARGEST_BATCH = 1000
 FINISH = 1  # per cent above the least cost
 SEED = 1  # as in `tk.gradient_descent`
+Start = tuple[float, float]
+
+
+class Runner(NamedTuple):
+    """How one kind of descent is drawn."""
+
+    name: str
+    colour: str
+    linewidth: float
+    markersize: float
+
+
+# Mini-batches follow the plain path closely, so that one is broad enough to show on both sides.
+PLAIN = Runner("plain", BLUE, 6, 15)
+MOMENTUM = Runner("momentum", VERMILION, 1.8, 11)
+MINI_BATCHES = Runner("mini-batches", GREEN, 1.6, 8)
+RUNNERS = (PLAIN, MOMENTUM, MINI_BATCHES)
 
 
 @short_traceback
@@ -45,88 +64,109 @@ def optimisers(formula: str | None = None, data: pd.DataFrame | None = None) -> 
     figure = LiveFigure(widths=(42, 30, 28), height=340)
     on_map, by_step, by_row = figure.axes
     start_sliders, start_handle = contour_map(on_map, bowl, pad=0.2)
-    legend(on_map, {f"● {name}": colour for name, colour in RUNNERS.items()}, right=True)
+    legend(on_map, {f"● {runner.name}": runner.colour for runner in RUNNERS}, right=True)
     figure.set_margins(by_step, left=60)
     figure.set_margins(by_row, left=50)
     highest = 1000 * bowl.first_cost / bowl.least_cost
     _race_track(by_step, "% above the least cost", "iteration", LONGEST_RACE, highest)
     _race_track(by_row, "The same, by work done", "rows read", LONGEST_RACE * n, highest)
-    drawn = {
-        name: [
-            moving(on_map, f"{name} path", color=colour, linewidth=HAIRLINE),
-            moving(on_map, f"{name} end", "o", color=colour, markersize=11 - 2 * k, zorder=3),
-            moving(by_step, f"{name} by step", color=colour, linewidth=HAIRLINE),
-            moving(by_row, f"{name} by row", color=colour, linewidth=HAIRLINE),
-        ]
-        for k, (name, colour) in enumerate(RUNNERS.items())
-    }
+    draw_plain, draw_momentum, draw_batches = (
+        _runner_lines(runner, bowl, on_map, by_step, by_row) for runner in RUNNERS
+    )
 
-    @lru_cache(maxsize=4)
-    def run(alpha: float, momentum: float, size: int, start: tuple[float, ...]) -> Floats:
+    @lru_cache(maxsize=3)
+    def batch_path(alpha: float, batch_size: int, length: int, start: Start) -> Floats:
+        if batch_size == n:
+            return bowl.coefs_at(np.arange(length + 1.0), alpha, start)
         beta = np.array(start, dtype=float)
-        if size < n:
-            path = descend(fit.X, fit.y, beta, alpha, LONGEST_RACE, momentum, size, SEED)
-        else:
-            path = descend(bowl.X, bowl.y, beta, alpha, LONGEST_RACE, momentum)
+        path = descend(fit.X, fit.y, beta, alpha, length, batch_size=batch_size, seed=SEED)
         return np.vstack([beta, path])
 
     @np.errstate(all="ignore")  # overflow is part of the story
     def update(
-        alpha: float, momentum: float, batch_size: int, num_iters: int, **starts: float
+        alpha: float,
+        momentum: float,
+        batch_size: int,
+        num_iters: int,
+        start_b0: float,
+        start_b1: float,
     ) -> str:
-        start, steps = tuple(starts.values()), np.arange(num_iters + 1.0)
-        looped = run(alpha, momentum, n, start), run(alpha, 0, batch_size, start)
-        paths = [bowl.coefs_at(steps, alpha, start)]
-        paths += [each[: len(steps)] for each in looped]
-        whole_batch = bowl.alpha_limit if batch_size == n else np.inf  # else there is no formula
-        limits = bowl.alpha_limit, bowl.alpha_limit * (1 + momentum), whole_batch
-        reports = []
-        for name, path, size, limit in zip(RUNNERS, paths, (n, n, batch_size), limits, strict=True):
-            costs, coefs = bowl.on_chart(path)
-            excess = 100 * (costs / bowl.least_cost - 1)
-            line, end, step_line, row_line = drawn[name]
-            line.set_data(*coefs.T)
-            end.set_data(*coefs[-1:].T)
-            step_line.set_data(steps, excess)
-            row_line.set_data(steps * size, excess)
-            reports.append(_report(excess, alpha, limit))
-        return (
-            f"After {counted(num_iters, 'step')}, plain descent {reports[0]}. "
-            f"With momentum it {reports[1]}. With mini-batches it {reports[2]}, having read "
+        start = start_b0, start_b1
+        plain = draw_plain(bowl.coefs_at(np.arange(num_iters + 1.0), alpha, start), n)
+        rolling = draw_momentum(bowl.path_with_momentum(alpha, momentum, num_iters, start), n)
+        # These runs come in three lengths, so that more iterations seldom need a new one.
+        length = min(each for each in (HEAD_START, RACE, LONGEST_RACE) if each >= num_iters)
+        path = batch_path(alpha, batch_size, length, start)
+        batches = draw_batches(path[: num_iters + 1], batch_size)
+
+        limit = bowl.alpha_limit
+        batch_limit = limit if batch_size == n else np.inf  # smaller ones have no formula
+        sentence = (
+            f"After {counted(num_iters, 'step')}, plain descent {_report(plain, alpha, limit)}. "
+            f"With momentum it {_report(rolling, alpha, limit * (1 + momentum))}. "
+            f"With mini-batches it {_report(batches, alpha, batch_limit)}, having read "
             f"{counted(num_iters * batch_size, 'row')} to the others' {num_iters * n:,}."
         )
+        if num_iters <= HEAD_START and min(plain[-1], rolling[-1], batches[-1]) > FINISH:
+            sentence += f" Which will get within {FINISH}% first?"
+        return sentence
 
-    gentle, usual, too_far = (float(f"{k * bowl.alpha_limit:.2g}") for k in (0.15, 0.5, 1.3))
+    gentle, usual, too_far = (significant(k * bowl.alpha_limit, 2) for k in (0.15, 0.5, 1.3))
     rates = log_values(bowl.alpha_limit / 100, bowl.alpha_limit * 3, 120, digits=3)
     rate = slider("Learning rate α", [*rates, gentle, too_far], usual)
     rate.mark_limit(bowl.alpha_limit)
     sizes = map(round, log_values(1, min(n, LARGEST_BATCH), 40, digits=4))
-    count = slider("Iterations", [k for k in STEP_COUNTS if k < LONGEST_RACE] + [LONGEST_RACE], 200)
+    counts = [count for count in STEP_COUNTS if count < LONGEST_RACE]
+    iterations = slider("Iterations", [*counts, RACE, LONGEST_RACE], HEAD_START)
     controls = {
         "alpha": rate,
         "momentum": slider("Momentum", np.arange(100) / 100, 0.9),
         "batch_size": slider("Batch size", [*sizes, n], min(16, n // 2)),
-        "num_iters": count,
+        "num_iters": iterations,
         **start_sliders,
     }
-    opening = {name: control.value for name, control in controls.items()}
-    stories: dict[str, dict[str, float]] = {
-        "No momentum": {"momentum": 0},
-        "Too much momentum": {"momentum": 0.99},
-        "Past the plain limit": {"alpha": too_far},
-        "One row at a time": {"batch_size": 1, "num_iters": LONGEST_RACE},
-        "Smaller steps, less jitter": {"batch_size": 1, "num_iters": LONGEST_RACE, "alpha": gentle},
-    }
+    race = {name: control.value for name, control in controls.items()} | {"num_iters": RACE}
+    single_rows = race | {"batch_size": 1, "num_iters": LONGEST_RACE}
     return Explorer(
         "Plain descent, momentum and mini-batches",
         figure,
         update,
         controls=controls,
-        presets={name: opening | changes for name, changes in stories.items()},
-        buttons=(play_button(count),),
+        presets={
+            "The race": race,
+            "No momentum": race | {"momentum": 0},
+            "Too much momentum": race | {"momentum": 0.99},
+            "Past the plain limit": race | {"alpha": too_far},
+            "One row at a time": single_rows,
+            "Smaller steps, less jitter": single_rows | {"alpha": gentle},
+        },
+        buttons=(play_button(iterations),),
         handles=[start_handle],
-        main_controls={"alpha": 6, "momentum": 6, "batch_size": 2, "num_iters": 0},
+        main_controls={"alpha": 2, "momentum": 3, "batch_size": 0, "num_iters": 24},
     )
+
+
+def _runner_lines(
+    runner: Runner, bowl: Landscape, on_map: Axes, by_step: Axes, by_row: Axes
+) -> Callable[[Floats, int], Floats]:
+    """Return a function that draws a path, and gives each step's per cent above the least cost."""
+    name, colour, linewidth, markersize = runner
+    track = moving(on_map, f"{name} path", color=colour, linewidth=linewidth)
+    end = moving(on_map, f"{name} end", "o", color=colour, markersize=markersize, zorder=3)
+    step_line = moving(by_step, f"{name} by step", color=colour, linewidth=linewidth)
+    row_line = moving(by_row, f"{name} by row", color=colour, linewidth=linewidth)
+
+    def draw(path: Floats, rows_a_step: int) -> Floats:
+        costs, coefs = bowl.on_chart(path)
+        excess = 100 * (costs / bowl.least_cost - 1)
+        steps = np.arange(len(path))
+        track.set_data(*coefs.T)
+        end.set_data(*coefs[-1:].T)
+        step_line.set_data(steps, excess)
+        row_line.set_data(steps * rows_a_step, excess)
+        return excess
+
+    return draw
 
 
 def _race_track(ax: Axes, title: str, along: str, end: int, highest: float) -> None:
@@ -144,16 +184,17 @@ def _race_track(ax: Axes, title: str, along: str, end: int, highest: float) -> N
 def _powers(low: float, high: float) -> Floats:
     """Return up to four powers of ten from `low` to `high`."""
     count = int(np.log10(high / low)) + 1
-    return low * 10.0 ** np.arange(0, count, -(-count // 4))
+    return low * 10.0 ** np.arange(0, count, math.ceil(count / 4))
 
 
 def _report(excess: Floats, alpha: float, limit: float) -> str:
     """Say how a runner stands, from its per cent above the least cost at each step."""
     if alpha >= limit:
         return f"diverges, as α is past its limit of {number(limit, 4)}"
-    if not excess[-1] <= max(1000 * excess[0], 1e6):
+    if np.isnan(excess[-1]) or excess[-1] > max(1000 * excess[0], 1e6):
         return "has blown up"
     if excess[-1] > FINISH:
         return f"is {number(excess[-1], 2)}% above the least cost"
-    since = len(excess) - np.argmax([*(excess[::-1] > FINISH), True])
+    steps_outside = np.flatnonzero(excess > FINISH)
+    since = steps_outside[-1] + 1 if len(steps_outside) > 0 else 0
     return f"has been within {FINISH}% of the least cost since step {since}"

@@ -2,17 +2,27 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.text import Text
 
 from teachkit.explore.live.controls import slider
-from teachkit.explore.live.drawing import moving, moving_text, number, segments, short
+from teachkit.explore.live.drawing import (
+    ROUNDING_ERROR,
+    moving,
+    moving_text,
+    number,
+    segments,
+    short,
+    without_rounding_error,
+)
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
 from teachkit.explore.live.handles import Handle
-from teachkit.explore.live.rows import dots, sample_note, some_rows
+from teachkit.explore.live.rows import FEW_POINTS, dots, sample_note, some_rows
 from teachkit.explore.parts.models import TREES, chosen_fit, require_slopes
 from teachkit.model.bowl import Bowl
 from teachkit.model.fitting import ols
@@ -22,7 +32,10 @@ from teachkit.support.errors import short_traceback
 
 ELEVATION = np.radians(16)
 FLOOR = np.array([(-1, -1, -1), (1, -1, -1), (1, 1, -1), (-1, 1, -1)], dtype=float)
-MESH = np.array([[(at, -1), (at, 1)] for at in np.linspace(-1, 1, 7)])
+# Seven lines each way across the floor.
+TICKS = np.linspace(-1, 1, 7)
+MESH_STARTS = np.array([(at, -1) for at in TICKS] + [(-1, at) for at in TICKS])
+MESH_ENDS = np.array([(at, 1) for at in TICKS] + [(1, at) for at in TICKS])
 
 
 @short_traceback
@@ -42,11 +55,13 @@ def plane(formula: str | None = None, data: pd.DataFrame | None = None) -> Explo
     require_slopes(fit, 2, 2, needs='two numeric covariates, as in "y ~ x1 + x2"')
     names = [*fit.names[1:], fit.response]
     table = np.column_stack([fit.X[:, 1:], fit.y])
-    low, high, mean = table.min(axis=0), table.max(axis=0), table.mean(axis=0)
+    low, high = table.min(axis=0), table.max(axis=0)
+    mean = without_rounding_error(table.mean(axis=0), high - low)
     middle, half = (low + high) / 2, (high - low) / 2
     rows = some_rows(fit.nobs)
     cube = (table[rows] - middle) / half  # the points, in a cube from -1 to 1
-    bowl, best = Bowl(fit.X, fit.y), fit.coef.to_numpy()
+    bowl = Bowl(fit.X, fit.y)
+    best = without_rounding_error(fit.solution.coef, half[2] / np.array([1, half[0], half[1]]))
 
     figure = LiveFigure(widths=(2, 1), height=390)
     space, bars = figure.axes
@@ -56,12 +71,15 @@ def plane(formula: str | None = None, data: pd.DataFrame | None = None) -> Explo
     draw_frame = _frame(space, names, low, high)
     (sheet,) = space.fill([0], [0], color=BLUE, alpha=0.13, animated=True, gid="plane")
     mesh = moving(space, "mesh", color=BLUE, linewidth=0.75, alpha=0.6)
-    sticks = moving(space, "residuals", color=VERMILION, linewidth=1.3 if len(rows) < 60 else 0.7)
+    sticks = moving(
+        space, "residuals", color=VERMILION, linewidth=1.3 if len(rows) < FEW_POINTS else 0.7
+    )
     points = moving(space, "points", "o", color="#222222", **dots(len(rows)))
-    space.text(-2.25, 1.3, "↔ drag to turn", color=GREY)
-    alone, flat = ols(fit.X[:, :2], fit.y), float(np.sum((fit.y - mean[2]) ** 2))
+    hint = space.text(-2.25, 1.3, "↔ drag to turn", color=GREY)
+    alone = ols(fit.X[:, :2], fit.y)
+    flat_rss = float(np.sum((fit.y - mean[2]) ** 2))
     figure.set_margins(bars, left=30)
-    draw_rss = _rss_gauge(bars, fit.rss, {"flat": flat, f"{short(names[0], 12)} alone": alone.rss})
+    draw_rss = _rss_gauge(bars, fit.rss, flat_rss, alone.rss, names[0])
 
     def update(level: float, slope1: float, slope2: float, angle: int) -> str:
         coef = np.array([level - mean[:2] @ (slope1, slope2), slope1, slope2])
@@ -72,38 +90,38 @@ def plane(formula: str | None = None, data: pd.DataFrame | None = None) -> Explo
 
         draw_frame(angle)
         sheet.set_xy(on_plane(FLOOR[:, :2]).T)
-        starts, ends = np.concatenate([MESH, MESH[..., ::-1]]).swapaxes(0, 1)
-        mesh.set_data(*segments(*on_plane(starts), *on_plane(ends)))
-        points.set_data(*_project(cube, angle))
-        sticks.set_data(*segments(*_project(cube, angle), *on_plane(cube[:, :2])))
+        mesh.set_data(*segments(*on_plane(MESH_STARTS), *on_plane(MESH_ENDS)))
+        in_view = _project(cube, angle)
+        points.set_data(*in_view)
+        sticks.set_data(*segments(*in_view, *on_plane(cube[:, :2])))
 
         rss = 2 * fit.nobs * float(bowl.cost(coef))
         draw_rss(rss)
         terms = [f"{number(b)} × {name}" for b, name in zip(coef[1:], names, strict=False)]
         equation = " + ".join([number(coef[0]), *terms]).replace("+ −", "− ")
         verdict = f"Least squares: no plane has an RSS below {number(fit.rss, 5)}."
-        if rss - fit.rss > 1e-12 * flat:
+        if rss - fit.rss > 1e-12 * flat_rss:
             verdict = f"Your RSS is {number(rss, 5)}, which is {number(rss - fit.rss, 3)} too high."
         return f"{verdict} {names[2]} = {equation}.{sample_note(len(rows), fit.nobs)}"
 
-    slope_alone, facing = alone.coef.iloc[1], _facing(best[1:] * half[:2] / half[2])
+    slope_alone = alone.coef.iloc[1]
+    facing = _facing(best[1:] * half[:2] / half[2])
     levels = mean[2] + half[2] * np.arange(-80, 121) / 100
-    controls = {"level": slider("Intercept at centre", levels, mean[2])}
-    for j in (1, 2):
-        steep = max(2 * half[2] / half[j - 1], 1.3 * abs(best[j]))
-        stops = [*(steep * np.arange(-125, 126) / 125), best[j], *([slope_alone] if j == 1 else [])]
-        controls[f"slope{j}"] = slider(f"{names[j - 1]} slope", stops, 0)
-    controls["angle"] = slider(
-        "Viewing angle", range(-180, 181), facing, show=lambda turn: f"{number(turn)}°"
-    )
-    in_view = {"level": mean[2], "angle": facing}
-    presets = {
-        f"{short(names[0])} alone": in_view | {"slope1": slope_alone, "slope2": 0},
-        "Least squares": in_view | {"slope1": best[1], "slope2": best[2]},
+    controls = {
+        "level": slider("Intercept at centre", levels, mean[2]),
+        "slope1": _slope_slider(names[0], half[2] / half[0], [best[1], slope_alone]),
+        "slope2": _slope_slider(names[1], half[2] / half[1], [best[2]]),
+        "angle": slider("Viewing angle", range(-180, 181), facing, show=_degrees),
     }
-    presets |= {f"Face {short(names[j])}": {"angle": 90 * j} for j in (0, 1)}
+    centred = {"level": mean[2], "angle": facing}
+    presets = {
+        f"{short(names[0])} alone": centred | {"slope1": slope_alone, "slope2": 0},
+        "Least squares": centred | {"slope1": best[1], "slope2": best[2]},
+        f"Face {short(names[0])}": {"angle": 0},
+        f"Face {short(names[1])}": {"angle": 90},
+    }
     # The near side follows the hand: across the whole panel is one full turn.
-    turn = Handle("Turn the view", space, x="angle", scale=-4.6 / 360)
+    turn = Handle("Turn the view", space, x="angle", scale=-4.6 / 360, hint=hint)
     return Explorer(
         "A plane through the points",
         figure,
@@ -113,6 +131,16 @@ def plane(formula: str | None = None, data: pd.DataFrame | None = None) -> Explo
         handles=[turn],
         main_controls={"slope1": 9, "slope2": 7, "angle": 13},
     )
+
+
+def _slope_slider(name: str, diagonal: float, exact: list[float]) -> Any:
+    """Return a slider that goes well past the cube's diagonal, and stops at the `exact` slopes."""
+    steepest = max(2 * diagonal, 1.3 * abs(exact[0]))
+    return slider(f"{name} slope", [*(steepest * np.arange(-125, 126) / 125), *exact], 0)
+
+
+def _degrees(angle: int) -> str:
+    return f"{number(angle)}°"
 
 
 def _project(points: Floats, angle: float) -> Floats:
@@ -125,29 +153,48 @@ def _project(points: Floats, angle: float) -> Floats:
 def _frame(ax: Axes, names: list[str], low: Floats, high: Floats) -> Callable[[float], None]:
     """Return a function that draws the floor, an upright and their labels from any angle."""
     edges = moving(ax, "frame", color=GREY, linewidth=1)
+    # Each variable has three labels: its least value, its name and its greatest value.
     labels = [
-        ax.text(0, 0, text, animated=True, color=colour, va="center")
+        [
+            ax.text(0, 0, text, animated=True, color=colour, va="center")
+            for text, colour in [
+                (number(least), GREY),
+                (short(name, 18), "k"),
+                (number(most), GREY),
+            ]
+        ]
         for name, least, most in zip(names, low, high, strict=True)
-        for text, colour in [(number(least), GREY), (short(name, 18), "k"), (number(most), GREY)]
     ]
 
     @lru_cache(maxsize=1)  # Only a new angle moves anything.
     def draw(angle: float) -> None:
         x, y = _project(FLOOR, angle)
-        left, near = x.argmin(), FLOOR[y.argmin()]
+        left = x.argmin()  # the corner that the upright stands on
         top = y[left] + 2 * np.cos(ELEVATION)
         edges.set_data([*x, x[0], np.nan, x[left], x[left]], [*y, y[0], np.nan, y[left], top])
-        for label, height in zip(labels[6:], np.linspace(y[left] + 0.1, top, 3), strict=True):
+        for label, height in zip(labels[2], np.linspace(y[left] + 0.1, top, 3), strict=True):
             label.set(x=x[left] - 0.05, y=height, ha="right")
-        # Each covariate is labelled just outside the floor's nearer edge, unless that is end on.
-        along, away = np.array([-0.85, 0, 0.85]), np.array([1.2, 1.45, 1.2])
-        for j, ground in enumerate([(along, near[1] * away), (near[0] * away, along)]):
-            across, up = _project(np.column_stack([*ground, -np.ones(3)]), angle)
-            side = "left" if across[1] > 1.1 else "right" if across[1] < -1.1 else "center"
-            for label, *place in zip(labels[3 * j :], across, up - 0.08, strict=False):
-                label.set(position=place, ha=side, visible=np.ptp(across) > 0.3)
+
+        # Each covariate is labelled just outside the nearer of its two edges of the floor.
+        nearest_corner = FLOOR[y.argmin()]
+        along, outside = np.array([-0.85, 0, 0.85]), np.array([1.2, 1.45, 1.2])
+        _place_on_floor(labels[0], along, nearest_corner[1] * outside, angle)
+        _place_on_floor(labels[1], nearest_corner[0] * outside, along, angle)
 
     return draw
+
+
+def _place_on_floor(labels: list[Text], x1: Floats, x2: Floats, angle: float) -> None:
+    """Move an edge's three labels to these places, or hide them if the edge is seen end on."""
+    across, up = _project(np.column_stack([x1, x2, -np.ones(3)]), angle)
+    alignment = "center"
+    if across[1] > 1.1:
+        alignment = "left"
+    elif across[1] < -1.1:
+        alignment = "right"
+    is_end_on = np.ptp(across) <= 0.3
+    for label, x, y in zip(labels, across, up, strict=True):
+        label.set(position=(x, y - 0.08), ha=alignment, visible=not is_end_on)
 
 
 def _facing(tilts: Floats) -> int:
@@ -159,25 +206,44 @@ def _facing(tilts: Floats) -> int:
     return max([-35, 35, -145, 145], key=area)
 
 
-def _rss_gauge(ax: Axes, least: float, marks: dict[str, float]) -> Callable[[float], None]:
-    """Return a function that shows how far an RSS is above the least, beside some landmarks."""
-    most = 1.3 * (max(marks.values()) - least) or least
+def _rss_gauge(
+    ax: Axes, least: float, flat: float, alone: float, first_name: str
+) -> Callable[[float], None]:
+    """Return a function that shows how far an RSS is above the least.
+
+    Two others are marked: that of a flat plane, and that of the first covariate alone.
+    """
+    tallest = 1.3 * (flat - least)
+    if tallest < ROUNDING_ERROR * flat:  # the best plane is flat
+        tallest = flat
     # The last steps towards least squares are small, and a square root leaves room to see them.
     ax.set_yscale("function", functions=(lambda up: np.sqrt(np.maximum(up, 0)), np.square))
-    ax.set(title="RSS above the least possible", xlim=(0, 1), ylim=(0, 1.15 * most), xticks=[])
+    ax.set(title="RSS above the least possible", xlim=(0, 1), ylim=(0, 1.2 * tallest), xticks=[])
     ax.set(yticks=[], ylabel="square-root scale", xlabel=f"least squares: {number(least, 5)}")
-    for (name, rss), lift in zip(marks.items(), (4, -13), strict=True):
-        ax.axhline(max(rss - least, 0), color=GREY, linestyle="--", linewidth=1.2)
-        lift = 4 if rss - least < most / 4 and lift < 0 else lift
-        place = 1, max(rss - least, 0)
-        words = f"{name}: {number(rss, 5)}"
-        ax.annotate(words, place, (0, lift), textcoords="offset points", ha="right", color=GREY)
+
+    def mark(name: str, rss: float, *, above: bool) -> None:
+        height = max(rss - least, 0)
+        ax.axhline(height, color=GREY, linestyle="--", linewidth=1.2)
+        ax.annotate(
+            f"{name}\n{number(rss, 5)}",
+            (1, height),
+            (0, 3 if above else -3),
+            textcoords="offset points",
+            ha="right",
+            va="bottom" if above else "top",
+            color=GREY,
+        )
+
+    # The bar and its reading keep to the left, and these to the right.
+    mark("flat", flat, above=True)
+    mark(f"{short(first_name, 12)} alone", alone, above=alone - least < tallest / 4)
     bar = moving(ax, "rss", color=VERMILION, linewidth=50)
-    label = moving_text(ax, "rss label", 0.04, va="bottom", size=12, weight="bold")
+    reading = moving_text(ax, "rss label", 0.03, 0.99, transform=ax.transAxes, va="top")
+    reading.set(color=VERMILION, size=12, weight="bold")
 
     def draw(rss: float) -> None:
-        height = np.clip(rss - least, 0, most)
-        bar.set_data([0.17, 0.17], [0, height])
-        label.set(text=number(rss, 5) + " ↑" * int(rss - least > most), y=height)
+        bar.set_data([0.17, 0.17], [0, np.clip(rss - least, 0, tallest)])
+        arrow = " ↑" if rss - least > tallest else ""
+        reading.set_text(number(rss, 5) + arrow)
 
     return draw

@@ -49,9 +49,11 @@ def qq(
 
     figure = LiveFigure(widths=(1, 1), height=350)
     histogram, plot = figure.axes
+    real_outline = _histogram(real)
+    tallest = max(0.9, 1.05 * real_outline[:, 1].max())
     z = np.linspace(-VIEW, VIEW, 200)
     histogram.plot(z, np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi), "--", color=GREY, linewidth=1.5)
-    histogram.set(title="Histogram, and the normal curve", xlim=(-VIEW, VIEW), ylim=(0, 0.9))
+    histogram.set(title="Histogram, and the normal curve", xlim=(-VIEW, VIEW), ylim=(0, tallest))
     histogram.set(xlabel="standardised value", ylabel="density")
     bars = moving_bars(histogram, BLUE)
     real_bars = moving(histogram, "real histogram", color=VERMILION)
@@ -66,15 +68,15 @@ def qq(
     legend(plot, {"● simulated": BLUE})
     real_key = moving_text(plot, "real key", 0.02, 0.89, transform=plot.transAxes, size=10)
     real_key.set(text="■ the model's residuals", color=VERMILION)
-    real_bars.set_data(*_histogram(real).T)
+    real_bars.set_data(*real_outline.T)
     real_points.set_data(normal_quantiles(len(real))[real_rows], real[real_rows].clip(-VIEW, VIEW))
+    about_real = f" The orange squares are real: the model's {len(real):,} residuals."
+    furthest = np.abs(real).max()
+    if furthest > VIEW:
+        about_real += f" Those on the edge lie beyond it, as far as {number(furthest, 2)}."
 
     def update(n: int, sample: int, skew: float, tails: float, residuals: bool) -> str:
-        normal = np.sort(np.random.default_rng(sample).standard_normal(n))
-        # Each step keeps the order, and changes nothing while skew and tails are 0.
-        shortened = normal / np.sqrt(1 + max(-tails, 0) * normal**2 / 2)
-        values = np.sinh((np.arcsinh(shortened) + skew) * 3 ** max(tails, 0))
-        values = (values - values.mean()) / values.std(ddof=1)
+        values = _simulated(n, sample, skew, tails)
         rows = evenly(n, MOST_POINTS)
         x, y = normal_quantiles(n)[rows], values[rows]
         inside = np.abs(y) <= VIEW
@@ -86,14 +88,14 @@ def qq(
         for real_thing in (real_bars, real_points, real_key):
             real_thing.set_visible(residuals)
 
-        sentence = _story(skew, tails)
+        sentence = _shape_in_words(skew, tails)
         if not inside.all():
             sentence += f" Crosses are off the chart, as far as {number(np.abs(y).max(), 2)}."
+        longest = n
         if residuals:
-            sentence += f" The orange squares are real: the model's {len(real):,} residuals."
-            if (furthest := np.abs(real).max()) > VIEW:
-                sentence += f" Those on the edge lie beyond it, as far as {number(furthest, 2)}."
-        if max(n, residuals * len(real)) > MOST_POINTS:
+            sentence += about_real
+            longest = max(n, len(real))
+        if longest > MOST_POINTS:
             sentence += (
                 f" (Drawing at most {MOST_POINTS} points of each plot; the numbers use all.)"
             )
@@ -103,7 +105,7 @@ def qq(
     shapes = np.arange(-100, 101) / 100
     usual = min(max(fit.nobs, 10), MOST_VALUES)
     enough = max(usual, 100)  # for a preset's shape to show
-    own = formula is not None or data is not None
+    is_own_model = formula is not None or data is not None
     return Explorer(
         "Reading a Q-Q plot",
         figure,
@@ -114,7 +116,7 @@ def qq(
             "skew": slider("Skew: left to right", shapes, 0),
             "tails": slider("Tails: short to long", shapes, 0),
             "residuals": ipywidgets.Checkbox(
-                own, description="Show the model's residuals", indent=False
+                is_own_model, description="Show the model's residuals", indent=False
             ),
         },
         presets={
@@ -128,11 +130,23 @@ def qq(
     )
 
 
+def _simulated(n: int, seed: int, skew: float, tails: float) -> np.ndarray:
+    """Return a normal sample, reshaped and standardised, smallest first."""
+    values = np.sort(np.random.default_rng(seed).standard_normal(n))
+    # Each step keeps the order, and changes nothing while skew and tails are 0.
+    shortening, lengthening = max(-tails, 0), max(tails, 0)
+    values = values / np.sqrt(1 + shortening * values**2 / 2)
+    values = np.sinh((np.arcsinh(values) + skew) * 3**lengthening)
+    return (values - values.mean()) / values.std(ddof=1)
+
+
 def _histogram(values: np.ndarray) -> np.ndarray:
-    return outline(BINS, np.histogram(values, BINS)[0] / (len(values) * (BINS[1] - BINS[0])))
+    counts, _ = np.histogram(values, BINS)
+    bin_width = BINS[1] - BINS[0]
+    return outline(BINS, counts / (len(values) * bin_width))
 
 
-def _story(skew: float, tails: float) -> str:
+def _shape_in_words(skew: float, tails: float) -> str:
     if skew == tails == 0:
         return "Normal: the blue sample is simulated to be normal, so its wobbles are chance."
     if max(abs(skew), abs(tails)) < 0.2:

@@ -1,13 +1,24 @@
 """Draw a hundred samples from a model whose truth is known, and fit every one."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 
 from teachkit.explore.live.controls import choice, log_values, slider
-from teachkit.explore.live.drawing import HAIRLINE, moving, moving_text, number, segments, short
+from teachkit.explore.live.drawing import (
+    HAIRLINE,
+    interval_strokes,
+    moving,
+    moving_text,
+    number,
+    short,
+    significant,
+)
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
-from teachkit.explore.parts.known_model import MOST_ROWS, MOST_USELESS, SAMPLES, World
+from teachkit.explore.parts.known_model import MOST_ROWS, MOST_USELESS, SAMPLES, KnownModel
 from teachkit.explore.parts.models import (
     PENGUIN_LENGTHS,
     chosen_fit,
@@ -34,10 +45,12 @@ def sampling(formula: str | None = None, data: pd.DataFrame | None = None) -> Ex
     require_slopes(fit, 2, 2, needs='two numeric covariates, as in "y ~ x1 + x2"')
     require_scatter(fit)
     names, truth = fit.names[1:], fit.coef.to_numpy()[1:]
-    world = World(truth, sds=fit.X[:, 1:].std(axis=0, ddof=1))
-    noise = float(f"{fit.sigma:.3g}")
-    correlation = round(float(np.clip(np.corrcoef(fit.X[:, 1:].T), -0.99, 0.99)[0, 1]), 2)
-    reach = 7 * noise / (world.sds * np.sqrt(OPENING_ROWS * max(1 - correlation**2, 0.1)))
+    model = KnownModel(truth, sds=fit.X[:, 1:].std(axis=0, ddof=1))
+    noise = significant(fit.sigma, 3)
+    observed = np.corrcoef(fit.X[:, 1], fit.X[:, 2])[0, 1]
+    correlation = round(float(np.clip(observed, -0.99, 0.99)), 2)
+    # The view reaches about seven standard errors from the truth.
+    reach = 7 * noise / (model.sds * np.sqrt(OPENING_ROWS * max(1 - correlation**2, 0.1)))
     low, high = truth - reach, truth + reach
 
     figure = LiveFigure(widths=(35, 36, 29), height=340)
@@ -59,34 +72,29 @@ def sampling(formula: str | None = None, data: pd.DataFrame | None = None) -> Ex
     missing = moving(intervals, "missing", color=VERMILION, linewidth=2.2)
 
     figure.set_margins(bars, left=46, right=6)
-    bars.set(title="Average R²", ylim=(-0.15, 1.1), yticks=[0, 0.5, 1], xlim=(-0.55, 2.55))
-    bars.set_xticks(range(3), ["in the\nsample", "adjusted", "on new\ndata"])
-    bars.axhline(0, color=GREY, linewidth=1)
-    columns = [moving(bars, "r squared", color=c, linewidth=35) for c in (PURPLE, GREY, GREEN)]
-    readings = [moving_text(bars, f"r squared {x}", x, ha="center", va="bottom") for x in range(3)]
+    draw_r_squared = _r_squared_panel(bars)
 
     def update(n: int, noise: float, correlation: float, useless: int, batch: str) -> str:
-        fits = world.fit_samples(n, noise, correlation, useless, batch)
-        first = fits.slopes[:, 0]
-        covers = np.abs(first - truth[0]) <= fits.margins
-        for which, points, lines in [(covers, hits, covering), (~covers, misses, missing)]:
-            points.set_data(*fits.slopes[which].T)
-            at, middle, margin = np.flatnonzero(which), first[which], fits.margins[which]
-            lines.set_data(*segments(middle - margin, at, middle + margin, at))
-        for x, value in enumerate(fits.r_squared):
-            columns[x].set_data([x, x], [0, value])
-            readings[x].set_text(f"{value:.2f}".replace("-", "−"))
-            readings[x].set_y(max(value, 0) + 0.01)
+        fits = model.fit_samples(n, noise, correlation, useless, batch)
+        estimates = fits.slopes[:, 0]
+        covers = np.abs(estimates - truth[0]) <= fits.margins
+        hits.set_data(*fits.slopes[covers].T)
+        misses.set_data(*fits.slopes[~covers].T)
+        covering.set_data(*interval_strokes(estimates, fits.margins, covers))
+        missing.set_data(*interval_strokes(estimates, fits.margins, ~covers))
+        draw_r_squared(fits.r_squared)
 
         sentence = (
             f"{covers.sum()} of the {SAMPLES} intervals cover the true slope of {names[0]}, "
             f"{number(truth[0], 3)}, and its estimates have a standard deviation of "
-            f"{number(first.std(ddof=1), 3)}."
+            f"{number(estimates.std(ddof=1), 3)}."
         )
         if useless:
             sentence += " Useless columns raise R² in the sample and lower it on new data."
         unseen = np.any(np.abs(fits.slopes - truth) > reach, axis=1).sum()
-        return sentence + f" Off the chart: {unseen}." * bool(unseen)
+        if unseen > 0:
+            sentence += f" Off the chart: {unseen}."
+        return sentence
 
     sizes = map(round, log_values(MOST_USELESS + 5, MOST_ROWS, 200, digits=3))
     usual = {"n": OPENING_ROWS, "noise": noise, "correlation": correlation, "useless": 0}
@@ -109,3 +117,20 @@ def sampling(formula: str | None = None, data: pd.DataFrame | None = None) -> Ex
         },
         main_controls={"n": 4, "correlation": 9, "useless": 4},
     )
+
+
+def _r_squared_panel(ax: Axes) -> Callable[[tuple[float, float, float]], None]:
+    """Return a function that draws R² in the sample, adjusted, and on new data."""
+    ax.set(title="Average R²", ylim=(-0.15, 1.1), yticks=[0, 0.5, 1], xlim=(-0.55, 2.55))
+    ax.set_xticks(range(3), ["in the\nsample", "adjusted", "on new\ndata"])
+    ax.axhline(0, color=GREY, linewidth=1)
+    bars = [moving(ax, "r squared", color=colour, linewidth=35) for colour in (PURPLE, GREY, GREEN)]
+    readings = [moving_text(ax, f"r squared {x}", x, ha="center", va="bottom") for x in range(3)]
+
+    def draw(values: tuple[float, float, float]) -> None:
+        for x, value in enumerate(values):
+            bars[x].set_data([x, x], [0, value])
+            readings[x].set_text(f"{value:z.2f}".replace("-", "−"))
+            readings[x].set_y(max(value, 0) + 0.01)
+
+    return draw

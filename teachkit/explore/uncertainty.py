@@ -1,14 +1,28 @@
 """Draw samples from a known line one at a time, and let their slopes and intervals pile up."""
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from scipy.special import stdtrit
 
 from teachkit.datasets import births
 from teachkit.explore.live.controls import choice, log_values, play_button, slider
-from teachkit.explore.live.drawing import HAIRLINE, moving, number, segments, short, span
+from teachkit.explore.live.drawing import (
+    HAIRLINE,
+    interval_strokes,
+    moving,
+    number,
+    short,
+    show_lines,
+    significant,
+    span,
+)
 from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
+from teachkit.explore.live.rows import label_x_axis
 from teachkit.explore.parts.models import chosen_fit, require_scatter, require_slopes
 from teachkit.plots.style import BLUE, GREY, VERMILION
 from teachkit.support.arrays import Floats
@@ -17,6 +31,8 @@ from teachkit.support.errors import counted, short_traceback
 SAMPLES, MOST_ROWS, OPENING_ROWS = 100, 200, 25
 LINES = 30  # of the latest samples: any more would be a blot, and slow to draw
 BINS = 41
+# Chosen for a typical run on the course's data: five 95% intervals miss, from sample 4 to 94.
+SEED = 1053
 
 
 @short_traceback
@@ -25,6 +41,7 @@ def uncertainty(formula: str | None = None, data: pd.DataFrame | None = None) ->
     """Return an explorer of what other samples would have said about one slope.
 
     The formula needs one covariate. Its fit to the data is taken as the truth to sample from.
+    A covariate with two values keeps them, and so has no slider for its spread.
 
     >>> list(uncertainty().controls)
     ['samples', 'n', 'noise', 'spread', 'level']
@@ -32,52 +49,49 @@ def uncertainty(formula: str | None = None, data: pd.DataFrame | None = None) ->
     fit = chosen_fit(formula, data, course=("bwt_grams ~ mother_weight", births()))
     require_slopes(fit, 1, 1, needs='one numeric covariate, as in "y ~ x"')
     require_scatter(fit)
-    truth, sigma = fit.coef.iloc[1], float(f"{fit.sigma:.3g}")
-    middle, sd, height = fit.X[:, 1].mean(), fit.X[:, 1].std(ddof=1), fit.y.mean()
+    (intercept, truth), sigma = fit.solution.coef, significant(fit.sigma, 3)
+    seen = fit.X[:, 1]
+    has_two_values = len(np.unique(seen)) == 2
     # The same draws serve every setting, so a slider reshapes the samples smoothly.
-    rng = np.random.default_rng(1)
-    places = sd * rng.uniform(-(3**0.5), 3**0.5, (SAMPLES, MOST_ROWS))
+    rng = np.random.default_rng(SEED)
+    uniform = rng.uniform(-1, 1, (SAMPLES, MOST_ROWS))
     errors = rng.standard_normal((SAMPLES, MOST_ROWS))
-    reach = 7 * sigma / (sd * OPENING_ROWS**0.5)
-    edges, ends = np.linspace(truth - reach, truth + reach, BINS + 1), np.array([-2.8, 2.8]) * sd
+    xs = _two_values_like(seen) if has_two_values else _spread_like(seen, uniform)
+    middle = (xs.min() + xs.max()) / 2
+    deviations = xs - middle
+    ends = np.array(span(xs, pad=0.1 if has_two_values else 0.3))
+    true_line = intercept + truth * ends
+    reach = 7 * sigma / (xs[:, :OPENING_ROWS].std() * np.sqrt(OPENING_ROWS))  # standard errors
 
     figure = LiveFigure(widths=(40, 30, 30), height=340)
     plot, pile, intervals = figure.axes
-    plot.set(title="The latest sample", xlabel=short(fit.names[1]), ylabel=short(fit.response))
-    plot.set(xlim=middle + ends, ylim=span(height + truth * ends + [[-3 * sigma], [3 * sigma]]))
-    earlier = moving(plot, "earlier lines", color="#9cc7e0", linewidth=HAIRLINE)
-    points = moving(plot, "points", "o", color=GREY, markersize=4, alpha=0.7)
-    moving(plot, "truth", "--", color="black", linewidth=1.5).set_data(
-        middle + ends, height + truth * ends
-    )
-    line = moving(plot, "line", color=BLUE, linewidth=2.5)
+    plot.set(title="The latest sample", ylabel=short(fit.response), xlim=ends)
+    plot.set_ylim(span(true_line - 3 * sigma, true_line + 3 * sigma))
+    label_x_axis(plot, fit.names[1], seen)
+    draw_sample = _sample_panel(plot, ends, true_line)
     for ax, title in [(pile, "The slopes so far"), (intervals, "Their intervals")]:
         figure.set_margins(ax, left=18)
-        ax.set(title=title, xlabel="slope (dashed: the truth)", xlim=edges[[0, -1]], yticks=[])
-        ax.set_ylim(-2, SAMPLES + 2)
+        ax.set(title=title, xlabel="slope (dashed: the truth)", yticks=[])
+        ax.set(xlim=(truth - reach, truth + reach), ylim=(-2, SAMPLES + 2))
         ax.locator_params("x", nbins=4)
         ax.spines.left.set_visible(False)
         ax.axvline(truth, color="black", linestyle="--", linewidth=1.5)
-    slopes_dots = moving(pile, "slopes", "o", color=BLUE, markersize=4.5)
+    edges = np.linspace(truth - reach, truth + reach, BINS + 1)
+    slope_dots = moving(pile, "slopes", "o", color=BLUE, markersize=4.5)
     covering = moving(intervals, "covering", color=BLUE, linewidth=1)
     missing = moving(intervals, "missing", color=VERMILION, linewidth=2.2)
 
-    def update(samples: int, n: int, noise: float, spread: float, level: float) -> str:
-        x = spread * places[:samples, :n]
-        y = height + truth * x + noise * errors[:samples, :n]
+    def update(samples: int, n: int, noise: float, level: float, spread: float = 1) -> str:
+        x = middle + spread * deviations[:samples, :n]
+        y = intercept + truth * x + noise * errors[:samples, :n]
         intercepts, slopes, std_errors = straight_lines(x, y)
         margins = stdtrit(n - 2, (1 + level) / 2) * std_errors
         covers = np.abs(slopes - truth) <= margins
 
-        heights = intercepts[-LINES:, None] + slopes[-LINES:, None] * ends
-        left, right = middle + ends
-        earlier.set_data(*segments(left, heights[:-1, 0], right, heights[:-1, 1]))
-        points.set_data(middle + x[-1], y[-1])
-        line.set_data(middle + ends, heights[-1])
-        slopes_dots.set_data(*_stacked(slopes, edges))
-        for which, lines in [(covers, covering), (~covers, missing)]:
-            at, low, high = np.flatnonzero(which), slopes - margins, slopes + margins
-            lines.set_data(*segments(low[which], at, high[which], at))
+        draw_sample(x[-1], y[-1], intercepts[-LINES:], slopes[-LINES:])
+        slope_dots.set_data(*_stacked(slopes, edges))
+        covering.set_data(*interval_strokes(slopes, margins, covers))
+        missing.set_data(*interval_strokes(slopes, margins, ~covers))
 
         sentence = (
             f"Sample {samples} has slope {number(slopes[-1], 3)} and standard error "
@@ -90,35 +104,76 @@ def uncertainty(formula: str | None = None, data: pd.DataFrame | None = None) ->
                 f"deviation of {number(slopes.std(ddof=1), 3)}."
             )
         unseen = int(np.sum(np.abs(slopes - truth) > reach))
-        return sentence + f" Off the chart: {counted(unseen, 'slope')}." * bool(unseen)
+        if unseen > 0:
+            sentence += f" Off the chart: {counted(unseen, 'slope')}."
+        return sentence
 
-    count = slider("Samples drawn", range(1, SAMPLES + 1), 1)
-    sizes = [*map(round, log_values(5, MOST_ROWS, 80, digits=2)), 4 * OPENING_ROWS]
-    usual = {"samples": SAMPLES, "n": OPENING_ROWS, "noise": sigma, "spread": 1, "level": 0.95}
-    noises = [*log_values(sigma / 5, sigma * 2, 100, digits=3), sigma / 2]
+    controls = _controls(sigma)
+    main_controls = {"samples": 20, "n": 0, "noise": 0, "spread": 0, "level": None}
+    changes: dict[str, dict[str, float]] = {
+        "100 samples": {},
+        "Four times the rows": {"n": 4 * OPENING_ROWS},
+        "Half the noise": {"noise": sigma / 2},
+        "Half the spread": {"spread": 0.5},
+        "50% intervals": {"level": 0.5},
+    }
+    if has_two_values:
+        del controls["spread"], main_controls["spread"], changes["Half the spread"]
+    usual = {name: control.value for name, control in controls.items()} | {"samples": SAMPLES}
     return Explorer(
         "What would another sample have said?",
         figure,
         update,
-        controls={
-            "samples": count,
-            "n": slider("Sample size n", sizes, OPENING_ROWS),
-            "noise": slider("Noise σ", noises, sigma),
-            "spread": slider("Spread of x", np.arange(20, 151) / 100, 1, show="{:g}×".format),
-            "level": choice(
-                "Level", [(f"{p}%", p / 100) for p in (50, 80, 90, 95, 99)], value=0.95
-            ),
-        },
-        presets={
-            "100 samples": usual,
-            "Four times the rows": usual | {"n": 4 * OPENING_ROWS},
-            "Half the noise": usual | {"noise": sigma / 2},
-            "Half the spread": usual | {"spread": 0.5},
-            "50% intervals": usual | {"level": 0.5},
-        },
-        buttons=(play_button(count),),
-        main_controls={"samples": 12, "n": 0, "noise": 0, "spread": 0, "level": 0},
+        controls=controls,
+        presets={name: usual | change for name, change in changes.items()},
+        buttons=(play_button(controls["samples"]),),
+        main_controls=main_controls,
     )
+
+
+def _controls(sigma: float) -> dict[str, Any]:
+    sizes = [*map(round, log_values(5, MOST_ROWS, 80, digits=2)), 4 * OPENING_ROWS]
+    noises = [*log_values(sigma / 5, sigma * 2, 100, digits=3), sigma / 2]
+    levels = [(f"{percent}%", percent / 100) for percent in (50, 80, 90, 95, 99)]
+    return {
+        "samples": slider("Samples drawn", range(1, SAMPLES + 1), 1),
+        "n": slider("Sample size n", sizes, OPENING_ROWS),
+        "noise": slider("Noise σ", noises, sigma),
+        "spread": slider("Spread of x", np.arange(20, 151) / 100, 1, show="{:g}×".format),
+        "level": choice("Level", levels, value=0.95),
+    }
+
+
+def _spread_like(seen: Floats, uniform: Floats) -> Floats:
+    """Stretch draws between -1 and 1 to the data's mean and spread, but stay inside their range."""
+    half_width = min(np.sqrt(3) * seen.std(ddof=1), np.ptp(seen) / 2)
+    centre = np.clip(seen.mean(), seen.min() + half_width, seen.max() - half_width)
+    return centre + half_width * uniform
+
+
+def _two_values_like(seen: Floats) -> Floats:
+    """Return the same x for every sample: the data's two values, mixed evenly in their shares."""
+    low, high = seen.min(), seen.max()
+    highs_so_far = np.round(np.mean(seen == high) * np.arange(MOST_ROWS + 1))
+    x = np.where(np.diff(highs_so_far) > 0, high, low)
+    x[:2] = low, high  # so that even the smallest sample has a slope
+    return np.tile(x, (SAMPLES, 1))
+
+
+def _sample_panel(
+    ax: Axes, ends: Floats, true_line: Floats
+) -> Callable[[Floats, Floats, Floats, Floats], None]:
+    """Return a function that draws the latest sample, and the lines of the last few."""
+    earlier = moving(ax, "earlier lines", color="#9cc7e0", linewidth=HAIRLINE)
+    points = moving(ax, "points", "o", color=GREY, markersize=4, alpha=0.7)
+    moving(ax, "truth", "--", color="black", linewidth=1.5).set_data(ends, true_line)
+    latest = moving(ax, "line", color=BLUE, linewidth=2.5)
+
+    def draw(x: Floats, y: Floats, intercepts: Floats, slopes: Floats) -> None:
+        points.set_data(x, y)
+        show_lines(earlier, latest, ends, intercepts, slopes)
+
+    return draw
 
 
 def straight_lines(x: Floats, y: Floats) -> tuple[Floats, Floats, Floats]:
@@ -135,4 +190,5 @@ def _stacked(values: Floats, edges: Floats) -> tuple[Floats, Floats]:
     bins = np.sort(np.digitize(values, edges))
     below = np.arange(len(bins)) - bins.searchsorted(bins)
     width = edges[1] - edges[0]
-    return edges[0] + (bins - 0.5) * width, below * min(2.5, SAMPLES / (below.max() + 1))
+    spacing = min(2.5, SAMPLES / (below.max() + 1))  # closer, if the tallest pile would not fit
+    return edges[0] + (bins - 0.5) * width, below * spacing

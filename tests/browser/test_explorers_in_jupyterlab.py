@@ -1,6 +1,5 @@
 """Every explorer in real JupyterLab, worked with the mouse and the keyboard."""
 
-import base64
 import io
 import re
 import time
@@ -9,7 +8,8 @@ import ipywidgets
 import nbformat
 import numpy as np
 import pytest
-from PIL import Image, ImageFilter
+from canvases import PIXELS, SAME, difference, pixels
+from PIL import Image
 from playwright.sync_api import expect
 
 import teachkit as tk
@@ -19,8 +19,6 @@ pytestmark = pytest.mark.browser
 expect.set_options(timeout=PATIENCE * 1000)
 
 CALLS = {name: (name, {}) for name in tk.explore.NAMES} | {"lineup": ("qq", {"lineup": True})}
-PIXELS = "picture => [...picture.children].map(canvas => canvas.toDataURL())"
-SAME = 35  # the most that two drawings of one picture may differ by, out of 255
 AWKWARD = "$x^2$ \\(y\\) <img src=x onerror=alert(1)>"
 
 
@@ -77,21 +75,6 @@ def show(projector):
         widget.get_by_role("button", name="Reset").click()
         wait_for(widget, sentence, still)
     assert not projector.errors
-
-
-def pixels(widget):
-    return widget.locator(".tk-picture").evaluate(PIXELS)
-
-
-def difference(widget, still):
-    """Return the largest local difference between the canvases and a PNG, from 0 to 255."""
-    panels = [Image.open(io.BytesIO(base64.b64decode(url.split(",")[1]))) for url in pixels(widget)]
-    still = Image.open(io.BytesIO(still)).convert("RGB")
-    tall = [panel.convert("RGB").resize((panel.width, panels[0].height)) for panel in panels]
-    joined = Image.fromarray(np.hstack(tall)).resize(still.size)
-    # Blurring forgives different smoothing of edges and letters, but not a missing line.
-    blurred = (image.filter(ImageFilter.GaussianBlur(4)) for image in (joined, still))
-    return np.abs(np.subtract(*(np.asarray(image, dtype=int) for image in blurred))).max()
 
 
 def wait_for(widget, sentence, still):
@@ -235,6 +218,24 @@ def test_a_columns_name_stays_text(laptop):
     expect(widget.get_by_role("status")).to_contain_text(AWKWARD)
     expect(widget.locator(".widget-label").first).to_have_text(AWKWARD)
     assert widget.locator("img, mjx-container").count() == 0
+
+
+def test_a_slider_moved_while_disconnected_agrees_with_the_sentence_afterwards(lab):
+    tab = lab.open(
+        lab.write("reconnect.ipynb", ["import teachkit as tk\ntk.explore.gradient_descent()"])
+    )
+    tab.run_all()
+    widget = tab.page.locator(".tk-explorer")
+    kernel = f"{NOTEBOOK}.sessionContext.session.kernel"
+    # With its socket gone, JupyterLab queues the slider's moves until it is told to reconnect.
+    tab.page.evaluate(f"{kernel}._clearSocket(), {kernel}._updateConnectionStatus('connecting')")
+    drag(widget.locator(".widget-slider").first, 1.05)
+    expect(widget.get_by_role("alert")).to_contain_text("connection to Python is lost")
+    tab.page.evaluate(f"{kernel}.reconnect()")
+    expect(widget.get_by_role("status")).to_contain_text("Diverging: 1.03 ")
+    tab.page.wait_for_timeout(500)  # for JupyterLab to put back the older value
+    expect(widget.locator(".widget-readout").first).to_have_text("1.03", timeout=20_000)
+    tab.close()
 
 
 def test_a_saved_notebook_opens_on_the_still_picture(lab):

@@ -109,6 +109,9 @@ def test_scaling_draws_the_loop_on_rescaled_columns_at_every_extreme(trees):
 
 def test_raw_trees_look_finished_while_height_has_the_wrong_sign():
     explorer = opened("scaling")
+    assert explorer.sentence.endswith("How many will it take to reach the best fit?")
+    explorer.set(**explorer.presets["Raw: stuck"])
+    assert "Height has the wrong sign" in explorer.sentence
     assert xy(explorer, "last cost")[0] == pytest.approx([10_000, 17.3], abs=0.05)
     assert read(artist(explorer, "b2").get_text()) < 0
     assert explorer.sentence.startswith("Crawling")
@@ -125,14 +128,21 @@ def test_the_closed_form_is_the_loop(trees, share_of_limit):
     assert trace.status == run.status
 
 
+def extremes_of_the_race(explorer):
+    for values in extremes(explorer):
+        yield values
+        yield values | {"num_iters": 200}
+
+
 def test_each_runner_in_the_race_is_gradient_descent_with_that_option(penguins):
     explorer, birds = opened("optimisers"), penguins.dropna(subset="body_mass_g")
     X, y = with_ones(birds["body_mass_g"] / 1000), birds["bill_length_mm"]
     least = tk.cost(X, y, least_squares(X, y))
-    for values in extremes(explorer):
+    for values in [*extremes_of_the_race(explorer)]:
+        explorer.set(**values)
         given = values["alpha"], values["num_iters"], (values["start_b0"], values["start_b1"])
         runners = {"plain": None, "momentum": "momentum", "mini-batches": "batch_size"}
-        reports = explorer.sentence.split(". ")
+        reports = explorer.sentence.split(". ")[:3]
         for (name, option), report in zip(runners.items(), reports, strict=True):
             run = tk.gradient_descent(X, y, *given, **{option: values[option]} if option else {})
             assert ("diverges" in report or "blown up" in report) == (run.status == "diverging")
@@ -142,3 +152,37 @@ def test_each_runner_in_the_race_is_gradient_descent_with_that_option(penguins):
                 far = np.flatnonzero([True, *(run.history["cost"] > 1.01 * least)])
                 arrived = far[-1] < values["num_iters"]
                 assert (f"since step {far[-1] + 1}" in report) == arrived
+
+
+def test_the_race_opens_on_its_question_and_every_runner_can_be_seen():
+    explorer = opened("optimisers")
+    assert explorer.sentence.endswith("Which will get within 1% first?")
+    assert "since step" not in explorer.sentence
+    explorer.set(**explorer.presets["The race"])
+    assert "With momentum it has been within 1% of the least cost since" in explorer.sentence
+    contour = explorer.figure.axes[0].lines[0].get_linewidth()
+    plain, momentum, batches = (
+        artist(explorer, f"{name} path").get_linewidth()
+        for name in ("plain", "momentum", "mini-batches")
+    )
+    assert min(momentum, batches) >= 2 * contour
+    assert plain >= 3 * batches  # whose path lies on top of it
+
+
+@pytest.mark.parametrize("name", ["gradient_descent", "optimisers"])
+def test_standardised_data_give_a_round_bowl(name, trees):
+    explorer = getattr(tk.explore, name)("scale(Volume) ~ scale(Girth)", trees)
+    outermost = explorer.figure.figure.findobj(lambda a: a.get_gid() == "contour")[-1]
+    ring, panel = outermost.get_window_extent(), outermost.axes.bbox
+    assert ring.width == pytest.approx(ring.height, rel=0.03)
+    assert 0.5 < ring.height / panel.height < 1.5
+
+
+def test_a_students_run_and_the_right_one_are_named_in_each_panel():
+    explorer = tk.explore.gradient_descent(gradient=lambda X, y, beta: X.T @ (y - X @ beta))
+    on_data, on_map, on_coefs = explorer.figure.axes
+    for ax, yours, right in [(on_data, "your line", "line"), (on_map, "your path", "path")]:
+        key = {text.get_text(): text.get_color() for text in ax.texts}
+        assert key["▬ yours"] == artist(explorer, yours).get_color()
+        assert key["▬ the right one"] == artist(explorer, right).get_color()
+    assert on_coefs.get_title("left") == "The right run's"

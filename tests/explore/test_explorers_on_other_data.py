@@ -133,11 +133,16 @@ def test_influence_opens_on_the_row_that_sets_the_slope_alone():
 def test_influence_moves_a_row_along_one_of_several_covariates():
     data = made_up(40)
     explorer = tk.explore.influence("y ~ group + a + b", data, covariate="b")
+    first, before = explorer.values["row"], tk.lm("y ~ group + a + b", data)
+    as_the_first = data.assign(group=data["group"][first], a=data["a"][first])
+    adjusted = before.predict(as_the_first) + before.residuals
+    assert xy(explorer, "points")[:, 1] == pytest.approx(adjusted.drop(first).to_numpy())
     explorer.set(row=3)
-    assert explorer.values == {"x": data["b"][3], "y": data["y"][3], "row": 3}
-    explorer.set(x=data["b"][0], y=data["y"][1], row=5)
-    data.loc[5, ["b", "y"]] = data["b"][0], data["y"][1]
+    assert explorer.values == pytest.approx({"x": data["b"][3], "y": adjusted[3], "row": 3})
+    explorer.set(x=data["b"][0], y=data["y"][first], row=5)
+    data.loc[5, ["b", "y"]] = data["b"][0], data["y"][5] + data["y"][first] - adjusted[5]
     fit = tk.lm("y ~ group + a + b", data)
+    assert f"{abs(fit.dfbetas()['b'][5]):.2f} standard errors apart" in explorer.sentence
     assert xy(explorer, "marker")[0] == pytest.approx(fit.influence().iloc[5, :2].to_numpy())
     assert -np.diff(xy(explorer, "residual")[:, 1]) == pytest.approx(fit.residuals[5])
     assert f"The slope is {number(fit.coef['b'])} with" in explorer.sentence
@@ -153,7 +158,6 @@ def test_a_large_intercept_does_not_hide_a_slope_that_is_far_off():
     assert off.iloc[0] < 1 and off["b"] > 100
     [said] = re.findall(r"the furthest coefficient, b, is (\d+)% from", explorer.sentence)
     assert int(said) == pytest.approx(off["b"], abs=1)
-    assert "Height has the wrong sign" in tk.explore.scaling().sentence
 
 
 def test_qq_says_which_points_are_simulated_and_which_are_real():

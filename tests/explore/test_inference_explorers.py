@@ -60,3 +60,31 @@ def test_resamples_that_lose_a_level_are_left_out_and_counted(trees):
     explorer.set(resamples=1000)
     lost = int(explorer.sentence.split("aliased column: ")[1].split()[0])
     assert lost == pytest.approx(1000 * (29 / 31) ** 31, rel=0.25)
+
+
+def test_the_first_samples_are_a_typical_stream():
+    explorer, misses = tk.explore.uncertainty(), []
+    for samples in range(1, 101):
+        explorer.set(samples=samples)
+        if "misses" in explorer.sentence:
+            misses.append(samples)
+    assert len(misses) == 5
+    assert misses[0] < 20 and np.diff([*misses, 100]).max() < 35
+
+
+@pytest.mark.parametrize("formula", ["body_mass_g ~ sex", "body_mass_g ~ I(bill_length_mm > 58)"])
+def test_a_covariate_with_two_values_keeps_them(formula, penguins):
+    explorer = tk.explore.uncertainty(formula, penguins)
+    assert "spread" not in explorer.controls
+    assert explorer.figure.axes[0].get_xticks().tolist() == [0, 1]
+    for n in (5, 25, 200):
+        explorer.set(n=n, samples=100)
+        assert set(drawn(explorer, "points")[0]) == {0, 1}
+        assert int(explorer.sentence.split("So far ")[1].split()[0]) >= 89
+
+
+def test_a_skewed_covariate_is_sampled_inside_its_range(trees):
+    explorer = tk.explore.uncertainty("Height ~ I(Volume^2)", trees)
+    explorer.set(n=200)
+    x = drawn(explorer, "points")[0]
+    assert 10.2**2 <= x.min() < x.max() <= 77**2

@@ -7,10 +7,12 @@ import re
 
 import ipywidgets
 import pytest
-from drawn import EVERY, opened
+from drawn import EVERY, made_up, opened
+from matplotlib.text import Text
 
+import teachkit as tk
 from teachkit.explore import Explorer, LiveFigure
-from teachkit.explore.live.recording import chosen_stops
+from teachkit.explore.live.stops import chosen_stops
 
 
 def recording(file):
@@ -55,6 +57,72 @@ def test_the_main_controls_make_a_short_recording(name):
     explorer = opened(name)
     stops = chosen_stops(explorer._scene, explorer.presets, explorer.main_controls)
     assert 10 < math.prod(map(len, stops.values())) < 2500
+
+
+@pytest.mark.parametrize("name", EVERY)
+def test_the_main_controls_keep_every_option_and_enough_stops_to_play(name):
+    explorer = opened(name)
+    stops = chosen_stops(explorer._scene, explorer.presets, explorer.main_controls)
+    for key, control in explorer.controls.items():
+        if key in stops and isinstance(control, ipywidgets.Dropdown | ipywidgets.ToggleButtons):
+            assert len(stops[key]) >= len(control.options)
+        if any(play.control is control for play in explorer.buttons):
+            assert len(stops[key]) >= 10
+
+
+def test_a_saved_prediction_has_every_category(tmp_path):
+    table = made_up(40).assign(group=[*"pqrs"] * 10, flag=[True, False, False, False, True] * 8)
+    explorer = tk.explore.prediction("y ~ flag + a + group", table)
+    saved = recording(explorer.save(tmp_path / "a.html", vary=explorer.main_controls))
+    assert saved["controls"][2]["stops"] == [*"pqrs"]
+
+
+def test_play_is_not_offered_where_it_would_only_jump(tmp_path):
+    saved = recording(opened("optimisers").save(tmp_path / "a.html", vary={"num_iters": 0}))
+    assert [control["played"] for control in saved["controls"]] == [False]
+
+
+@pytest.mark.parametrize(
+    ("name", "still", "moving"),
+    [
+        ("gradient_descent", "alpha", "start_b0"),
+        ("influence", "row", "x"),
+        ("plane", "level", "angle"),
+        ("prediction", "bill_length_mm", "flipper_length_mm"),
+    ],
+)
+def test_a_page_invites_a_drag_only_if_it_can_follow_one(tmp_path, name, still, moving):
+    explorer, invited = opened(name), []
+    before = explorer.figure.still()
+
+    def note(change):
+        texts = explorer.figure.figure.findobj(Text)
+        invited.append(any("drag" in text.get_text() for text in texts if text.get_visible()))
+
+    for control, expected in [(still, False), (moving, True)]:
+        explorer.controls[control].observe(note, "value")
+        invited.clear()
+        explorer.save(tmp_path / "a.html", vary={control: 3})
+        explorer.controls[control].unobserve(note, "value")
+        assert set(invited) == {expected}
+    assert explorer.figure.still() == before
+
+
+def test_a_value_that_a_link_would_undo_is_refused_with_advice_that_works(tmp_path):
+    explorer = opened("influence")
+    explorer.set(**explorer.presets["Far out, off the line"])
+    with pytest.raises(ValueError, match=r"first run explorer.set\(y=77.0\)"):
+        explorer.save(tmp_path / "a.html", vary={"x": 2, "row": 2})
+    explorer.set(y=77.0)
+    assert recording(explorer.save(tmp_path / "a.html", vary={"x": 2, "row": 2}))["fixed"] == []
+
+
+def test_a_control_that_moves_another_must_say_so(tmp_path):
+    explorer = own_explorer(done=ipywidgets.Checkbox())
+    degree, done = explorer.controls.values()
+    degree.observe(lambda _: setattr(done, "value", False), "value")
+    with pytest.raises(ValueError, match="Moving 'degree' also moves 'done'"):
+        explorer.save(tmp_path / "a.html")
 
 
 def test_a_preset_that_needs_a_fixed_control_is_left_out(tmp_path):

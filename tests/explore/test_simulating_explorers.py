@@ -6,7 +6,7 @@ from drawn import artist, extremes, least_squares, opened, read, stops, with_one
 from scipy import stats
 
 import teachkit as tk
-from teachkit.explore.parts.known_model import World, draws_for
+from teachkit.explore.parts.known_model import KnownModel, draws_for
 
 
 @pytest.fixture(scope="module")
@@ -112,7 +112,7 @@ def test_sampling_agrees_with_fitting_each_sample_at_every_extreme(penguins):
 
 def test_sampling_r_squared_on_new_data_matches_drawing_new_rows():
     rng, slopes = np.random.default_rng(0), np.array([1.0, 2.0])
-    world = World(slopes, sds=np.ones(2))
+    model = KnownModel(slopes, sds=np.ones(2))
     new = np.column_stack([np.ones(20_000), rng.standard_normal((20_000, 12))])
     new_y = new[:, 1:3] @ slopes + 2 * rng.standard_normal(20_000)
     errors = []
@@ -121,5 +121,5 @@ def test_sampling_r_squared_on_new_data_matches_drawing_new_rows():
         errors.append(
             np.mean((new_y - new @ least_squares(X, X[:, 1:3] @ slopes + 2 * noise)) ** 2)
         )
-    r_squared = world.fit_samples(30, noise=2, correlation=0, useless=10, batch="A").r_squared
+    r_squared = model.fit_samples(30, noise=2, correlation=0, useless=10, batch="A").r_squared
     assert r_squared[2] == pytest.approx(1 - np.mean(errors) / new_y.var(), abs=0.02)

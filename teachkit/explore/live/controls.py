@@ -11,7 +11,7 @@ import ipywidgets
 import numpy as np
 import traitlets
 
-from teachkit.explore.live.drawing import number
+from teachkit.explore.live.drawing import number, significant
 from teachkit.plots.style import plain
 
 
@@ -50,12 +50,13 @@ def stops_of(control: Any) -> list[Any]:
 
 def _tidied(value: float) -> float:
     """Drop the rounding error that steps of 0.1 pile up."""
-    return type(value)(f"{value:.14g}")
+    return value if isinstance(value, int) else significant(value, 14)
 
 
 def options_of(control: Any) -> list[tuple[str, Any]]:
     """Return the label and value of each option of a control that chooses one of them."""
-    if isinstance(getattr(control, "index", ()), tuple):
+    # A control that chooses several options at once has a tuple for its index.
+    if not hasattr(control, "index") or isinstance(control.index, tuple):
         return []
     options = control.options.items() if isinstance(control.options, Mapping) else control.options
     return [option if isinstance(option, tuple) else (str(option), option) for option in options]
@@ -102,9 +103,10 @@ def round_values(low: float, high: float, most: float = 250) -> list[float]:
     [0.4, 0.6, 0.8]
     """
     power = math.floor(math.log10((high - low) / most))
-    step = next(size for size in (1, 2, 5, 10) if size * 10.0**power * most >= high - low)
-    first, last = (end / (step * 10.0**power) for end in (low, high))
-    return [float(f"{k * step}e{power}") for k in range(math.ceil(first), math.floor(last) + 1)]
+    digit = min(digit for digit in (1, 2, 5, 10) if digit * 10.0**power * most >= high - low)
+    step = digit * 10.0**power
+    multiples = range(math.ceil(low / step), math.floor(high / step) + 1)
+    return [float(f"{k * digit}e{power}") for k in multiples]  # k * step would not be round
 
 
 def nearest(stops: Iterable[float], value: float) -> float:
@@ -118,10 +120,10 @@ def log_values(low: float, high: float, count: int, digits: int) -> list[float]:
     >>> log_values(1, 10, count=4, digits=2)
     [1.0, 2.2, 4.6, 10.0]
     """
-    return [float(f"{value:.{digits}g}") for value in np.geomspace(low, high, count)]
+    return [significant(value, digits) for value in np.geomspace(low, high, count)]
 
 
-def unlisted(control: Slider) -> Slider:
+def hidden(control: Slider) -> Slider:
     """Keep a slider off the page, for a handle to move."""
     control.layout.display = "none"
     return control
@@ -137,14 +139,15 @@ class Play(anywidget.AnyWidget):
     def __init__(self, control: ipywidgets.SelectionSlider) -> None:
         super().__init__()
         self.control = control
-        self._left_at: int | None = None  # until a hand moves the slider
+        self._left_at: int | None = None  # where to resume; None after a hand has moved it
         self.observe(self._start, "playing")
         self.observe(self._tick, "ticks")
         control.observe(self._yield_to_hand, "index")
 
     def _start(self, change: Any) -> None:
         if self.playing and self._left_at is None:
-            self._left_at = self.control.index = 0
+            self._left_at = 0
+            self.control.index = 0
 
     def _tick(self, change: Any) -> None:
         if self.playing and self._left_at is not None:

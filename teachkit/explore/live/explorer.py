@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +10,12 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from teachkit.explore.live.controls import Play
+from teachkit.explore.live.controls import Choice, Play, Slider
 from teachkit.explore.live.figure import DENSITY, LiveFigure
 from teachkit.explore.live.handles import Handle
-from teachkit.explore.live.recording import Vary, chosen_stops, page, require_page_name
-from teachkit.explore.live.scene import PAINTER, Scene, browser_code
+from teachkit.explore.live.recording import page, require_page_name
+from teachkit.explore.live.scene import PAINTER, Links, Scene, browser_code
+from teachkit.explore.live.stops import Vary, chosen_stops
 from teachkit.stills import WIDGET_VIEW
 from teachkit.support.errors import short_traceback
 
@@ -38,8 +40,10 @@ class Explorer(ipywidgets.VBox):
     Whenever a control changes, `update` is called with every control's value, by name. It moves
     the figure's animated artists and returns a sentence that says what is happening.
     Each preset is a button that sets some of the controls; `buttons` are shown beside them.
-    Each of `handles` lets something in the picture be dragged. `main_controls` is the `vary`
-    that makes a small page in `save`, by default with only the first control.
+    Each of `handles` lets something in the picture be dragged. If changing one control should
+    set others, `links` has under its name a function from its new value to theirs.
+    `main_controls` is the `vary` that makes a small page in `save`, by default with only the
+    first control.
 
     >>> figure = LiveFigure()
     >>> (dot,) = figure.axes[0].plot([], [], "o", animated=True)
@@ -66,25 +70,27 @@ class Explorer(ipywidgets.VBox):
         presets: Mapping[str, Mapping[str, Any]] | None = None,
         buttons: tuple[ipywidgets.Widget, ...] = (),
         handles: Sequence[Handle] = (),
+        links: Links | None = None,
         main_controls: Vary = None,
     ) -> None:
         self.figure, self.controls, self.buttons = figure, dict(controls), buttons
-        self._scene = Scene(title, figure, update, self.controls, handles)
+        self._scene = Scene(title, figure, update, self.controls, handles, links or {})
         self.presets = {**(presets or {}), "Reset": self.values}
         self.main_controls = main_controls or dict.fromkeys(list(controls)[:1], 200)
         self.picture = Picture(title=title)
         self._redraw()
-        for position, control in enumerate(controls.values()):
-            control.add_class(f"tk-control-{position}").observe(self._redraw, "value")
+        for position, (name, control) in enumerate(controls.items()):
+            control.add_class(f"tk-control-{position}")
+            control.observe(partial(self._control_changed, name), "value")
         self.picture.observe(self._sharpen, "density")
         self.picture.observe(self._follow_drag, "drag")
         self.picture.on_msg(self._answer)
-        rows = {
-            "tk-controls": [controls[name] for name in self._scene.on_show],
-            "tk-presets": [*buttons, *map(self._preset_button, self.presets)],
-        }
-        boxes = [ipywidgets.Box(row).add_class(name) for name, row in rows.items()]
-        super().__init__([*boxes, self.picture])
+
+        on_show = [controls[name] for name in self._scene.on_show]
+        preset_buttons = [self._preset_button(name) for name in self.presets]
+        control_row = ipywidgets.Box(on_show).add_class("tk-controls")
+        button_row = ipywidgets.Box([*buttons, *preset_buttons]).add_class("tk-presets")
+        super().__init__([control_row, button_row, self.picture])
         self.add_class("tk-explorer")
 
     @property
@@ -100,7 +106,7 @@ class Explorer(ipywidgets.VBox):
     @short_traceback
     def set(self, /, **values: Any) -> None:
         """Move several controls, by name, and draw once."""
-        with self._scene.holding(then=self._redraw):
+        with self._scene.drawing_once(self._redraw):
             self._scene.move(values)
 
     @short_traceback
@@ -111,15 +117,23 @@ class Explorer(ipywidgets.VBox):
         controls named in `vary`: by default all those on show. The rest stay as they are.
         A dict gives a slider fewer stops, as in `vary={"alpha": 40, "num_iters": None}`.
         """
-        path, stops = require_page_name(path), chosen_stops(self._scene, self.presets, vary)
+        path = require_page_name(path)
+        stops = chosen_stops(self._scene, self.presets, vary)
         players = [button for button in self.buttons if isinstance(button, Play)]
-        with self._scene.holding(then=self._redraw):
+        with self._scene.drawing_once(self._redraw):
             text = page(self._scene, stops, self.presets, players)
         path.write_text(text, encoding="utf-8")
         return path
 
-    def _redraw(self, change: object = None) -> None:
-        if not self._scene.held:
+    def _control_changed(self, name: str, change: Any) -> None:
+        linked = self._scene.linked_values(name, change.new)
+        if linked:
+            self.set(**linked)
+        else:
+            self._redraw()
+
+    def _redraw(self) -> None:
+        if not self._scene.paused:
             drawn = self._scene.draw()
             with self.picture.hold_sync():  # one message, so picture and sentence never disagree
                 for name, value in drawn.items():
@@ -134,11 +148,16 @@ class Explorer(ipywidgets.VBox):
         self.set(**handle.dragged(self.controls, change.new["to"], change.new.get("picked")))
 
     def _answer(self, picture: Picture, message: dict[str, Any], buffers: object) -> None:
-        """Follow an arrow key on a handle, or tell a worried browser that Python is still here."""
-        if "steps" in message:
+        """Act on a message from the browser."""
+        if "steps" in message:  # an arrow key on a handle
             handle = self._scene.handles[message["handle"]]
             self.set(**handle.nudged(self.controls, message["steps"]))
-        else:
+        elif "settled" in message:
+            # These do not echo each move, so after a lost connection they may show an older one.
+            for control in self.controls.values():
+                if isinstance(control, Slider | Choice):
+                    control.send_state("index")
+        else:  # it is asking whether Python is still here
             picture.send({})
 
     def _preset_button(self, name: str) -> ipywidgets.Button:

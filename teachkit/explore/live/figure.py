@@ -18,6 +18,7 @@ from teachkit.explore.live.strokes import Recorder
 
 WIDTH = 960  # of every figure, in CSS pixels
 DENSITY = 2  # rendered pixels to each of those, unless a screen asks for more
+NAME_WIDTH, LETTER_WIDTH = 29, 8.5  # of an axis's name with its ticks, and of a tick's letter
 STYLE = {
     "font.size": 10.5,
     "axes.titlesize": 11,
@@ -77,11 +78,10 @@ class LiveFigure:
         self, ax: Axes, *, left: int = 66, bottom: int = 46, right: int = 14, top: int = 28
     ) -> None:
         """Leave this many pixels between the axes and the edges of their panel."""
-        start, end = self.edges[self._panel_of[ax] :][:2]
-        box = np.array(
-            [start + left, bottom, end - start - left - right, self.height - bottom - top]
-        )
-        ax.set_position(tuple(box / (WIDTH, self.height, WIDTH, self.height)))
+        panel = self._panel_of[ax]
+        x0, x1 = (self.edges[panel] + left) / WIDTH, (self.edges[panel + 1] - right) / WIDTH
+        y0, y1 = bottom / self.height, 1 - top / self.height
+        ax.set_position((x0, y0, x1 - x0, y1 - y0))
 
     def set_density(self, density: int) -> None:
         """Render this many pixels to each CSS pixel from now on."""
@@ -96,7 +96,8 @@ class LiveFigure:
 
     def still(self) -> bytes:
         """Return the whole picture as matplotlib draws it, in a small PNG."""
-        np.asarray(self._canvas.buffer_rgba())[..., :3] = Image.open(io.BytesIO(self._background))
+        canvas = np.asarray(self._canvas.buffer_rgba())
+        canvas[..., :3] = Image.open(io.BytesIO(self._background))  # over the last still
         for artist, _ in self._moving:
             self.figure.draw_artist(artist)
         small = self._pixels().reduce(self._density)
@@ -104,6 +105,8 @@ class LiveFigure:
 
     def _render_background(self) -> dict[str, Any]:
         with house_style():
+            for ax in self._panel_of:
+                self._make_room_for_ticks(ax)
             self._canvas.draw()
         self._background = _png(self._pixels(), effort=1)
         self._recorder = Recorder(self.figure)
@@ -116,14 +119,33 @@ class LiveFigure:
         edges = [edge * self._density for edge in self.edges]
         return {"png": self._background, "edges": edges, "density": self._density}
 
+    def _make_room_for_ticks(self, ax: Axes) -> None:
+        """Widen a left margin whose tick labels would push the axis's name out of the panel."""
+        if not ax.get_ylabel():
+            return
+        bottom, top = ax.get_ybound()
+        ticks = [tick for tick in ax.get_yticks() if bottom <= tick <= top]
+        labels = ax.yaxis.get_major_formatter().format_ticks(ticks)
+        needed = NAME_WIDTH + LETTER_WIDTH * max(map(len, labels), default=0)
+        least_x0 = (self.edges[self._panel_of[ax]] + needed) / WIDTH
+        box = ax.get_position()
+        if box.x0 < least_x0:
+            ax.set_position((least_x0, box.y0, box.x1 - least_x0, box.height))
+
     def _pixels(self) -> Image.Image:
         return Image.fromarray(np.asarray(self._canvas.buffer_rgba())).convert("RGB")
 
 
 def tick_label(value: float, position: float) -> str:
-    """Keep labels narrow, since margins are fixed: 25000 is "25k"."""
-    size, suffix = (1e6, "M") if abs(value) >= 1e6 else (1e3, "k")
-    text = f"{value / size:g}{suffix}" if 1e4 <= abs(value) < 1e10 else f"{value + 0:g}"
+    """Keep labels narrow: 25000 is "25k"."""
+    if value == 0:
+        text = "0"  # even for -0.0
+    elif 1e4 <= abs(value) < 1e6:
+        text = f"{value / 1e3:.10g}k"
+    elif 1e6 <= abs(value) < 1e10:
+        text = f"{value / 1e6:.10g}M"
+    else:
+        text = f"{value:.10g}".replace("e+", "e").replace("e-0", "e-")
     return text.replace("-", "−")
 
 

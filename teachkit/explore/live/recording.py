@@ -4,9 +4,9 @@ import base64
 import html
 import itertools
 import json
-import math
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -19,15 +19,12 @@ from teachkit.explore.live.controls import Play, options_of, stops_of
 from teachkit.explore.live.drawing import number
 from teachkit.explore.live.handles import Handle
 from teachkit.explore.live.scene import PAINTER, Scene, browser_code
-from teachkit.support.checks import as_count
-from teachkit.support.errors import InputError, listing
+from teachkit.explore.live.stops import Presets, Stops
+from teachkit.support.errors import InputError
 
-MOST_FRAMES = 30_000
 PIECE = 64  # frames compressed together: more would be smaller, but slower to unpack
-
-Vary = Iterable[str] | Mapping[str, int | None] | None
-Stops = dict[str, list[Any]]
-Presets = Mapping[str, Mapping[str, Any]]
+FEWEST_TO_PLAY = 10  # stops: through any fewer, Play would only jump
+SLOWEST_PLAY = 3  # times as long on each frame as in a notebook
 
 
 class Progress(tqdm):
@@ -44,77 +41,17 @@ def require_page_name(path: str | Path) -> Path:
     return path
 
 
-def chosen_stops(scene: Scene, presets: Presets, vary: Vary) -> Stops:
-    """Return the values to record of each control that varies, if there are not too many."""
-    names = scene.on_show if vary is None else [vary] if isinstance(vary, str) else list(vary)
-    for name in names:
-        scene.require_control(name)
-    stops = {}
-    for name in filter(names.__contains__, scene.controls):
-        every = stops_of(scene.controls[name])
-        if not every:
-            raise InputError(
-                f"The control {name!r} has no list of values to record. Leave it out, with "
-                f"vary={[other for other in names if stops_of(scene.controls[other])]}."
-            )
-        most = vary[name] if isinstance(vary, Mapping) else None
-        wanted = [values[name] for values in (scene.values, *presets.values()) if name in values]
-        stops[name] = _thinned(every, most, wanted)
-    if (count := math.prod(map(len, stops.values()))) > MOST_FRAMES:
-        raise InputError(_too_many(stops, count))
-    return stops
-
-
-def _thinned(every: list[Any], most: int | None, wanted: list[Any]) -> list[Any]:
-    """Return about `most` evenly spaced values, and those that the opening and presets need."""
-    count = len(every) if most is None else as_count(most, "A number of stops in vary")
-    evenly = set(np.linspace(0, len(every) - 1, min(count, len(every))).round().tolist())
-    kept = [value for k, value in enumerate(every) if k in evenly or value in wanted]
-    for value in wanted:
-        if value not in kept:  # nothing picked yet, or a place between a slider's steps
-            kept = [None, *kept] if value is None else sorted([*kept, value])
-    return kept
-
-
-def _too_many(stops: Stops, count: int) -> str:
-    free: dict[str, int] = {}
-    for name, values in stops.items():
-        if math.prod(free.values()) * len(values) <= MOST_FRAMES:
-            free[name] = len(values)
-    sizes = " × ".join(f"{len(values):,} of {name}" for name, values in stops.items())
-    fixed = [name for name in stops if name not in free]
-    return (
-        f"That would be {count:,} frames ({sizes}), and a page holds {MOST_FRAMES:,}.\n"
-        f"Fix {listing(fixed)} by naming only the others: vary={list(free)}.\n"
-        f"Or give sliders fewer stops, as in vary={dict.fromkeys([*free, *fixed][:2], 30)}."
-    )
-
-
 def page(scene: Scene, stops: Stops, presets: Presets, players: list[Play]) -> str:
-    """Return the text of the page. The controls are left as they were found."""
-    opening, backgrounds, moved = scene.values, list[dict[str, Any]](), set(stops)
-
-    def frames() -> Iterator[dict[str, Any]]:
-        settings = list(itertools.product(*stops.values()))
-        for setting in Progress(settings, desc="Recording", unit=" frames", delay=1, leave=False):
-            scene.move(dict(zip(stops, setting, strict=True)))
-            drawn = scene.draw(stops)
-            moved.update(name for name, value in scene.values.items() if value != opening[name])
-            if drawn["background"] not in backgrounds:
-                backgrounds.append(drawn["background"])
-            background = backgrounds.index(drawn["background"])
-            yield drawn["frame"] | {"sentence": drawn["sentence"], "background": background}
-
-    try:
-        pieces = list(_compressed(frames()))
-    finally:
-        scene.move(opening)
+    """Return the text of the page. The explorer is left as it was found."""
+    backgrounds: list[dict[str, Any]] = []
+    with _set_up_for_recording(scene, stops):
+        pieces = list(_compressed(_frames(scene, stops, backgrounds)))
     played = [player.control for player in players]
     recording = {
         "title": scene.title,
-        "controls": [_describe(scene, name, stops[name], played) for name in stops],
-        "fixed": [_reading(scene.controls[name]) for name in scene.on_show if name not in moved],
-        "presets": list(_reachable(presets, stops, opening)),
+        "controls": [_describe(scene, name, stops, played) for name in stops],
+        "fixed": _fixed_readings(scene, stops),
+        "presets": _reachable_presets(scene, presets, stops),
         "handles": [_handle_stops(handle, scene, stops) for handle in scene.handles],
         "backgrounds": [each | {"png": _base64(each["png"])} for each in backgrounds],
         "piece": PIECE,
@@ -129,12 +66,63 @@ def page(scene: Scene, stops: Stops, presets: Presets, players: list[Play]) -> s
     )
 
 
+@contextmanager
+def _set_up_for_recording(scene: Scene, stops: Stops) -> Iterator[None]:
+    """Hide each invitation to a drag that the page cannot follow. Afterwards, put all back."""
+    opening = scene.values
+    hidden = []
+    for handle in scene.handles:
+        can_move = any(name in stops for name in handle.sliders().values())
+        if handle.hint is not None and not can_move:
+            handle.hint.set_visible(False)
+            hidden.append(handle.hint)
+    try:
+        yield
+    finally:
+        scene.move(opening)
+        for hint in hidden:
+            hint.set_visible(True)
+
+
+def _frames(
+    scene: Scene, stops: Stops, backgrounds: list[dict[str, Any]]
+) -> Iterator[dict[str, Any]]:
+    """Yield the frame for each setting, and add each new background to `backgrounds`."""
+    settings = list(itertools.product(*stops.values()))
+    for setting in Progress(settings, desc="Recording", unit=" frames", delay=1, leave=False):
+        values = dict(zip(stops, setting, strict=True))
+        for name in scene.linking_first(values):
+            _move_one(scene, name, values[name])
+        drawn = scene.draw(stops)
+        if drawn["background"] not in backgrounds:
+            backgrounds.append(drawn["background"])
+        background = backgrounds.index(drawn["background"])
+        yield drawn["frame"] | {"sentence": drawn["sentence"], "background": background}
+
+
+def _move_one(scene: Scene, name: str, value: Any) -> None:
+    """Move a control, and refuse if that moves another in a way that the page is not told of."""
+    if scene.controls[name].value == value:
+        return
+    expected = {**scene.values, name: value, **scene.linked_values(name, value)}
+    scene.move({name: value})
+    for other, found in scene.values.items():
+        if found != expected[other]:
+            raise InputError(
+                f"Moving {name!r} also moves {other!r}, and a saved page would not.\n"
+                "In place of observe, give Explorer "
+                f"links={{{name!r}: lambda value: {{{other!r}: ...}}}}."
+            )
+
+
 def _compressed(frames: Iterator[dict[str, Any]]) -> Iterator[str]:
     """Yield pieces in which each frame is two 32-bit lengths, its JSON, and its points."""
     while piece := list(itertools.islice(frames, PIECE)):
         parts = []
         for frame in piece:
-            points = frame.pop("points")
+            # No eye can see an eighth of a pixel, and rounder numbers compress far better.
+            exact = np.frombuffer(frame.pop("points"), "<f4")
+            points = (np.round(4 * exact) / 4).tobytes()
             text = json.dumps(frame, separators=(",", ":")).encode()
             parts += [np.array([len(text), len(points)], "<u4").tobytes(), text, points]
         yield _base64(zlib.compress(b"".join(parts)))
@@ -152,50 +140,82 @@ def _shown(control: Any, value: Any) -> str:
     for label, option in options_of(control):
         if option == value:
             return str(label)
-    words = {"None": "none", "True": "yes", "False": "no"}
-    return number(value, 6) if isinstance(value, float) else words.get(str(value), str(value))
+    if value is None:
+        return "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return number(value, 6) if isinstance(value, float) else str(value)
 
 
-def _reading(control: Any) -> str:
-    return f"{_label(control)} = {_shown(control, control.value)}"
+def _kind(control: Any) -> str:
+    if isinstance(
+        control, ipywidgets.SelectionSlider | ipywidgets.IntSlider | ipywidgets.FloatSlider
+    ):
+        return "slider"
+    if isinstance(
+        control, ipywidgets.ToggleButtons | ipywidgets.Checkbox | ipywidgets.ToggleButton
+    ):
+        return "buttons"
+    return "menu"
 
 
-def _describe(scene: Scene, name: str, values: list[Any], played: list[Any]) -> dict[str, Any]:
-    control = scene.controls[name]
-    kinds = {
-        "slider": ipywidgets.SelectionSlider | ipywidgets.IntSlider | ipywidgets.FloatSlider,
-        "buttons": ipywidgets.ToggleButtons | ipywidgets.Checkbox | ipywidgets.ToggleButton,
-    }
+def _describe(scene: Scene, name: str, stops: Stops, played: list[Any]) -> dict[str, Any]:
+    """Return what the page needs to build a control."""
+    control, values = scene.controls[name], stops[name]
+    share_recorded = len(values) / len(stops_of(control))
     return {
         "name": name,
         "position": list(scene.controls).index(name),
-        "kind": next((kind for kind in kinds if isinstance(control, kinds[kind])), "menu"),
+        "kind": _kind(control),
         "label": _label(control),
         "stops": [_shown(control, value) for value in values],
         "index": values.index(control.value),
+        "links": [_indices(scene.linked_values(name, value), stops) for value in values],
         "hidden": name not in scene.on_show,
-        "played": control in played,
+        "played": control in played and len(values) >= FEWEST_TO_PLAY,
+        "slowdown": min(1 / share_recorded, SLOWEST_PLAY),
     }
 
 
-def _reachable(
-    presets: Presets, stops: Stops, opening: dict[str, Any]
-) -> Iterator[tuple[str, dict[str, int]]]:
-    """Yield the presets that leave the fixed controls alone. Reset goes back to the opening."""
+def _indices(values: Mapping[str, Any], stops: Stops) -> dict[str, int]:
+    """Return the place of each value among its control's recorded stops, if that control varies."""
+    return {name: stops[name].index(value) for name, value in values.items() if name in stops}
+
+
+def _fixed_readings(scene: Scene, stops: Stops) -> list[str]:
+    """Return the label and value of each control that nothing on the page can move."""
+    opening, moving = scene.values, set(stops)
+    for name in stops:
+        moving.update(scene.linked_values(name, opening[name]))
+    fixed = [scene.controls[name] for name in scene.on_show if name not in moving]
+    return [f"{_label(control)} = {_shown(control, control.value)}" for control in fixed]
+
+
+def _reachable_presets(
+    scene: Scene, presets: Presets, stops: Stops
+) -> list[tuple[str, dict[str, int]]]:
+    """Return the presets that leave the fixed controls alone. Reset goes back to the opening."""
+    opening, reachable = scene.values, []
     for label, values in {**presets, "Reset": opening}.items():
-        indices = {name: stops[name].index(values[name]) for name in values if name in stops}
-        if indices and all(values[name] == opening[name] for name in values if name not in stops):
-            yield label, indices
+        indices = _indices(values, stops)
+        on_the_page = dict(opening)
+        for name in indices:
+            on_the_page |= scene.linked_values(name, values[name])
+        fixed = [name for name in values if name not in stops]
+        if indices and all(values[name] == on_the_page[name] for name in fixed):
+            reachable.append((label, indices))
+    return reachable
 
 
 def _handle_stops(handle: Handle, scene: Scene, stops: Stops) -> dict[str, Any]:
     """Return where each recorded stop of a handle's sliders lies, and the points it can pick."""
     sliders = [
-        {"way": way, "name": name, "pixels": handle.stop_pixels(way, stops[name]).tolist()}
-        for way, name in handle.sliders()
+        {"axis": axis, "name": name, "pixels": handle.stop_pixels(axis, stops[name]).tolist()}
+        for axis, name in handle.sliders().items()
         if name in stops
     ]
-    options = stops_of(scene.controls[handle.pick]) if handle.pick else []
-    recorded = stops.get(handle.pick or "", [])
-    pickable = [k for k, option in enumerate(options) if option in recorded]
+    pickable = []
+    if handle.pick in stops:
+        options = stops_of(scene.controls[handle.pick])
+        pickable = [options.index(value) for value in stops[handle.pick]]
     return {"sliders": sliders, "pick": handle.pick, "pickable": pickable}

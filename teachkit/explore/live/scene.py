@@ -1,6 +1,6 @@
 """A figure, the controls that move it, and the frames that come of them."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -22,6 +22,9 @@ def browser_code(*names: str) -> str:
 
 PAINTER = browser_code("paint.js", "handles.js", "controls.js", "picture.js")
 
+# For each control that moves others: a function from its new value to theirs.
+Links = Mapping[str, Callable[[Any], Mapping[str, Any]]]
+
 
 @dataclass
 class Scene:
@@ -32,7 +35,8 @@ class Scene:
     update: Callable[..., str]
     controls: dict[str, Any]
     handles: Sequence[Handle]
-    held: bool = False  # while several controls move
+    links: Links
+    paused: bool = False  # while several controls move
     background: dict[str, Any] = field(default_factory=dict)
 
     @property
@@ -42,18 +46,27 @@ class Scene:
     @property
     def on_show(self) -> list[str]:
         """The names of the controls, but for those that only a handle moves."""
-        return [name for name, c in self.controls.items() if c.layout.display != "none"]
+        return [name for name, control in self.controls.items() if control.layout.display != "none"]
 
     def require_control(self, name: str) -> None:
         require_among(name, self.controls, "control", "This explorer")
 
+    def linked_values(self, name: str, value: Any) -> Mapping[str, Any]:
+        """Return the values that other controls take when this one changes to `value`."""
+        return self.links[name](value) if name in self.links else {}
+
+    def linking_first(self, names: Iterable[str]) -> list[str]:
+        """Put the controls that move others first, so that they undo nothing when they are set."""
+        return sorted(names, key=lambda name: name not in self.links)
+
     def move(self, values: Mapping[str, Any]) -> None:
         """Set some controls."""
-        for name, value in 2 * list(values.items()):  # twice, since one control may move another
+        for name in self.linking_first(values):
             self.require_control(name)
+            control, value = self.controls[name], values[name]
             try:
-                if self.controls[name].value is not value:
-                    self.controls[name].value = value
+                if control.value is not value:
+                    control.value = value
             except traitlets.TraitError:
                 raise InputError(
                     f"{name} cannot be set to {value!r}. "
@@ -61,15 +74,18 @@ class Scene:
                 ) from None
 
     @contextmanager
-    def holding(self, then: Callable[[], None]) -> Iterator[None]:
-        """Keep the controls' changes back, call `then`, and only then tell the browser of them."""
-        with ExitStack() as stack:
+    def drawing_once(self, redraw: Callable[[], None]) -> Iterator[None]:
+        """Let controls move with no drawing, then redraw, and only then tell the browser."""
+        with ExitStack() as held_back:
             for control in self.controls.values():
-                stack.enter_context(control.hold_sync())
-            stack.callback(then)
-            stack.callback(setattr, self, "held", self.held)
-            self.held = True
-            yield
+                held_back.enter_context(control.hold_sync())
+            was_paused = self.paused
+            self.paused = True
+            try:
+                yield
+            finally:
+                self.paused = was_paused
+                redraw()
 
     def draw(self, stops: Mapping[str, list[Any]] | None = None) -> dict[str, Any]:
         """Return the background, frame and sentence. `stops` replaces some sliders' own."""
@@ -79,11 +95,15 @@ class Scene:
         if "background" in changes:
             handles = [handle.describe() for handle in self.handles]
             self.background = changes["background"] | {"handles": handles}
-        limits = [
-            (position, limit_place((stops or {}).get(name) or stops_of(control), control.limit))
-            for position, (name, control) in enumerate(self.controls.items())
-            if isinstance(control, Slider) and control.limit is not None
-        ]
         places = [handle.place(values) for handle in self.handles]
-        frame = changes["frame"] | {"limits": limits, "handles": places}
+        frame = changes["frame"] | {"limits": self._limits(stops or {}), "handles": places}
         return {"background": self.background, "frame": frame, "sentence": sentence}
+
+    def _limits(self, stops: Mapping[str, list[Any]]) -> list[tuple[int, float]]:
+        """Return the position of each slider that has a limit, and how far along it that lies."""
+        limits = []
+        for position, (name, control) in enumerate(self.controls.items()):
+            if isinstance(control, Slider) and control.limit is not None:
+                shown = stops[name] if name in stops else stops_of(control)
+                limits.append((position, limit_place(shown, control.limit)))
+        return limits

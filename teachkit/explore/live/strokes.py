@@ -49,30 +49,34 @@ class Recorder(RendererBase):
         self._vertices: list[Any] = [np.empty((0, 2))]
         self._codes: list[Any] = [np.empty(0)]
         self._count = 0
-        for self._artist, self._panel in artists:
-            self._record(self._artist)
+        for artist, panel in artists:
+            self._artist, self._panel = artist, panel
+            self._record(artist)
         vertices = np.concatenate(self._vertices).clip(-1e6, 1e6)
         points = np.column_stack([vertices, np.concatenate(self._codes)])
         return {"shapes": self._shapes, "points": points.astype("<f4").tobytes()}
 
     def _record(self, artist: Artist) -> None:
-        # Most of the time that matplotlib takes over a line goes on choosing its pens.
-        if isinstance(artist, MovingLine) and not artist.stale and self._pens.get(artist):
-            transform = artist.get_transform()
-            points = np.array(artist.get_data(), dtype=float).T
-            path, affine = Path(transform.transform_non_affine(points)), transform.get_affine()
-            for pen in self._pens[artist] if len(path) else []:
-                self._add(pen, path, affine)
-            return
-        self._pens[artist] = []
-        if not isinstance(artist, Text):
-            artist.draw(self)
-        elif artist.get_visible() and artist.get_text():
-            if isinstance(artist, Annotation):
-                artist.update_positions(self)
-                if artist.arrow_patch:
-                    artist.arrow_patch.draw(self)
+        if isinstance(artist, Text):
             self._record_text(artist)
+        elif isinstance(artist, MovingLine) and self._has_its_old_style(artist):
+            self._record_with_old_pens(artist)
+        else:
+            self._pens[artist] = []
+            artist.draw(self)  # which calls draw_path and draw_markers
+
+    def _has_its_old_style(self, line: MovingLine) -> bool:
+        return not line.stale and bool(self._pens.get(line))
+
+    def _record_with_old_pens(self, line: MovingLine) -> None:
+        """Most of the time that matplotlib takes over a line goes on choosing its pens."""
+        points = np.array(line.get_data(), dtype=float).T
+        if len(points) == 0:
+            return
+        transform = line.get_transform()
+        path, affine = Path(transform.transform_non_affine(points)), transform.get_affine()
+        for pen in self._pens[line]:
+            self._add(pen, path, affine)
 
     def points_to_pixels(self, points: Any) -> Any:
         return points * self.figure.dpi / 72
@@ -104,7 +108,8 @@ class Recorder(RendererBase):
             "width": self.points_to_pixels(gc.get_linewidth()),
             "dashes": self.points_to_pixels(np.array(gc.get_dashes()[1] or ())).tolist(),
         }
-        self._pens[self._artist].append(pen := Pen(style, marker))
+        pen = Pen(style, marker)
+        self._pens[self._artist].append(pen)
         return pen
 
     def _add(self, pen: Pen, path: Path, transform: Transform) -> None:
@@ -116,7 +121,7 @@ class Recorder(RendererBase):
             # Clipping would open up a filled shape, so only lines are clipped.
             clip = None if pen.style["fill"] else self.figure.bbox.extents
             crowded = path.codes is None and len(path) > 20  # A run that settles repeats itself.
-            path = path.cleaned(transform, True, clip, simplify=crowded)
+            path = path.cleaned(transform, remove_nans=True, clip=clip, simplify=crowded)
             where = {"path": self._store(path)}
         self._shapes.append(pen.style | where)
 
@@ -124,10 +129,18 @@ class Recorder(RendererBase):
         # A cleaned path ends with a STOP row, which is not a point.
         self._vertices.append(path.vertices[:-1])
         self._codes.append(path.codes[:-1])
-        start, self._count = self._count, self._count + len(path) - 1
+        start = self._count
+        self._count += len(path) - 1
         return start, self._count
 
     def _record_text(self, text: Text) -> None:
+        if not text.get_visible() or not text.get_text():
+            return
+        if isinstance(text, Annotation):
+            text.update_positions(self)
+            if text.arrow_patch:
+                self._pens[text] = []
+                text.arrow_patch.draw(self)
         # The browser lays text out itself, which is far quicker than sending its outlines.
         x, y = self._place(text)
         if math.isfinite(x + y):
@@ -156,5 +169,7 @@ class Recorder(RendererBase):
 
 
 def _colour(rgba: Any, alpha: float | None = None) -> str:
-    red, green, blue, opacity = (*rgba, 1)[:4]
-    return f"rgb({red:.1%} {green:.1%} {blue:.1%} / {opacity if alpha is None else alpha:.3f})"
+    red, green, blue = rgba[:3]
+    if alpha is None:
+        alpha = rgba[3] if len(rgba) == 4 else 1
+    return f"rgb({red:.1%} {green:.1%} {blue:.1%} / {alpha:.3f})"

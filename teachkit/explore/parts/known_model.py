@@ -34,7 +34,7 @@ def draws_for(batch: str) -> Floats:
     return draws
 
 
-class World(NamedTuple):
+class KnownModel(NamedTuple):
     """y = slopes[0] x1 + slopes[1] x2 + noise, where x1 and x2 are normal with these spreads."""
 
     slopes: Floats
@@ -48,17 +48,21 @@ class World(NamedTuple):
         self, n: int, noise: float, correlation: float, useless: int, batch: str
     ) -> Fits:
         """Give what `lm` would for each sample in turn, but all at once."""
-        draws, df = draws_for(batch)[:, : 4 + useless, :n], n - 3 - useless
+        p = 3 + useless  # coefficients
+        df = n - p
+        draws = draws_for(batch)[:, : 1 + p, :n]
+
         # Regress the errors on the independent draws, which are so well conditioned that the
         # normal equations are safe. What that finds is each estimate's distance from the truth.
         products = draws @ draws.mT
-        unit = np.broadcast_to(np.eye(3 + useless)[:, 1:3], (SAMPLES, 3 + useless, 2))
-        solved = np.linalg.solve(
-            products[:, 1:, 1:], np.concatenate([products[:, 1:, :1], unit], axis=2)
-        )
+        XtX, Xty, yty = products[:, 1:, 1:], products[:, 1:, 0], products[:, 0, 0]
+        # One solve also gives the two real covariates' columns of (XᵀX)⁻¹, for their variances.
+        identity_columns = np.broadcast_to(np.eye(p)[:, 1:3], (SAMPLES, p, 2))
+        solved = np.linalg.solve(XtX, np.concatenate([Xty[:, :, None], identity_columns], axis=2))
         errors, inverse = solved[:, :, 0], solved[:, 1:3, 1:]
-        rss = noise**2 * (products[:, 0, 0] - np.vecdot(errors, products[:, 0, 1:]))
+        rss = noise**2 * (yty - np.vecdot(errors, Xty))
 
+        # Turn the coefficients of the independent draws into those of x1 and x2.
         mixing = self.mixing(correlation)
         unmixing = np.linalg.inv(mixing)
         slopes = self.slopes + noise * errors[:, 1:3] @ unmixing

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from teachkit.datasets import load
-from teachkit.formula.design import Design
+from teachkit.formula.design import Design, Term
 from teachkit.model.fit import Fit
 from teachkit.model.fitting import lm
 from teachkit.support.errors import InputError, InputTypeError, counted, did_you_mean, listing
@@ -19,15 +19,20 @@ def chosen_fit(
     formula: str | None, data: pd.DataFrame | None, *, course: tuple[str, str | pd.DataFrame]
 ) -> Fit:
     """Fit the caller's formula and data. `course` gives the ones to use where they are missing."""
+    course_formula, course_data = course
     if isinstance(formula, pd.DataFrame):
-        raise InputTypeError(f'The formula comes before the table, as in ("{course[0]}", data).')
+        raise InputTypeError(
+            f'The formula comes before the table, as in ("{course_formula}", data).'
+        )
     if data is None:
-        data = load(course[1]) if isinstance(course[1], str) else course[1]
+        data = load(course_data) if isinstance(course_data, str) else course_data
     try:
-        fit = lm(course[0] if formula is None else formula, data=data)
+        fit = lm(course_formula if formula is None else formula, data=data)
     except InputError as error:
         if formula is None:
-            raise InputError(f'Give a formula for your data too, like "{course[0]}".') from error
+            raise InputError(
+                f'Give a formula for your data too, like "{course_formula}".'
+            ) from error
         raise
     if fit.df_residual < 1 or np.ptp(fit.y) == 0:
         raise InputError(
@@ -40,7 +45,8 @@ def chosen_fit(
 
 def require_slopes(fit: Fit, least: int, most: float, *, needs: str) -> None:
     """Refuse a model unless it has an intercept and between `least` and `most` slopes."""
-    if not (fit.has_intercept and least <= len(fit.names) - 1 <= most):
+    slopes = len(fit.names) - 1
+    if not fit.has_intercept or slopes < least or slopes > most:
         raise InputError(
             f"This explorer needs an intercept and {needs}.\n"
             f"{fit.formula!r} has {counted(len(fit.names), 'coefficient')}: {listing(fit.names)}."
@@ -79,14 +85,17 @@ def chosen_slope(fit: Fit, covariate: str | None, *, among: list[str]) -> int:
 def free_slopes(fit: Fit) -> list[str]:
     """Return the columns of X that can change while all the others stay, numeric ones first."""
     design = design_of(fit)
-    reads = {variable.text: set(variable.names()) for variable in design.variables}
-    sources = [set().union(*(reads[text] for text, _ in term.parts)) for term in design.terms]
-    uses = Counter(name for names in sources for name in names)
-    free = [
-        term
-        for term, names in zip(design.terms, sources, strict=True)
-        if len(term.columns) == 1 and all(uses[name] == 1 for name in names)
-    ]
+    reads = {variable.text: variable.names() for variable in design.variables}
+
+    def covariates_of(term: Term) -> set[str]:
+        return {name for text, _ in term.parts for name in reads[text]}
+
+    terms_using = Counter(name for term in design.terms for name in covariates_of(term))
+    free = []
+    for term in design.terms:
+        shares_a_covariate = any(terms_using[name] > 1 for name in covariates_of(term))
+        if len(term.columns) == 1 and not shares_a_covariate:
+            free.append(term)
     if not free:
         raise InputError(
             'This explorer needs one numeric covariate that is in only one term, as x is in "y ~ '

@@ -10,7 +10,13 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike, NDArray
 
 from teachkit.explore.live.controls import log_values, slider
-from teachkit.explore.live.drawing import moving, moving_text, number
+from teachkit.explore.live.drawing import (
+    moving,
+    moving_text,
+    number,
+    significant,
+    without_rounding_error,
+)
 from teachkit.explore.live.figure import tick_label
 from teachkit.model.bowl import Bowl, Status
 from teachkit.model.solution import solve
@@ -25,7 +31,8 @@ STEP_COUNTS = sorted({round(count) for count in log_values(1, MOST_STEPS, 161, d
 DRAWN_STEPS = np.union1d(
     np.arange(61), np.geomspace(61, MOST_STEPS, 40).astype(int)[:, None] + [0, 1]
 )
-LOST = 1e12  # times the first cost: a run this far off the chart is no longer drawn
+OFF_THE_CHART = 1e12  # times the first cost: a run this far off the chart is no longer drawn
+NARROW_VALLEY = 30  # times as long as it is wide
 
 
 class Trace(NamedTuple):
@@ -49,6 +56,13 @@ class Landscape(Bowl):
         self.first_cost = float(self.cost(0 * self.best))
         self.steepness = np.sqrt(self.curvatures)
         self.elongation = self.steepness[0] / self.steepness[-1]
+        # How large each coefficient would have to be for its column alone to be as long as y.
+        self._coef_sizes = np.linalg.norm(self.y) / np.linalg.norm(self.X, axis=0)
+        self._best_is_zero = without_rounding_error(self.best, self._coef_sizes) == 0
+
+    def tidied(self, coef: Floats) -> Floats:
+        """Return 0 for a coefficient that should be 0 and is, but for rounding error."""
+        return np.where(self._best_is_zero, without_rounding_error(coef, self._coef_sizes), coef)
 
     @np.errstate(all="ignore")  # overflow is part of the story
     def coefs_at(self, steps: Floats, alpha: float, start: ArrayLike = 0) -> Floats:
@@ -56,13 +70,30 @@ class Landscape(Bowl):
         rates, k = alpha * self.curvatures, steps[:, None]
         # The first form keeps its digits where αλ is too small to change 1 - αλ.
         covered = np.where(rates < 1, -np.expm1(k * np.log1p(-rates)), 1 - (1 - rates) ** k)
-        return start + covered * (self.axes @ (self.best - np.asarray(start))) @ self.axes
+        way_to_go = self.axes @ (self.best - np.asarray(start))
+        return start + (covered * way_to_go) @ self.axes
+
+    @np.errstate(all="ignore")
+    def path_with_momentum(
+        self, alpha: float, momentum: float, num_iters: int, start: ArrayLike
+    ) -> Floats:
+        """Return β at each step from 0. Along each axis, the error needs only plain numbers."""
+        first_errors = self.axes @ (np.asarray(start) - self.best)
+        errors = []
+        for error, curvature in zip(first_errors.tolist(), self.curvatures.tolist(), strict=True):
+            along_axis, step = [error], 0.0
+            for _ in range(num_iters):
+                step = alpha * curvature * error + momentum * step
+                error -= step
+                along_axis.append(error)
+            errors.append(along_axis)
+        return self.best + np.transpose(errors) @ self.axes
 
     @np.errstate(all="ignore")
     def on_chart(self, coefs: Floats) -> tuple[Floats, Floats]:
         """Return the costs and coefficients of a path, with NaN where it is too far off to draw."""
         costs = self.cost(coefs)
-        kept = costs < LOST * self.first_cost
+        kept = costs < OFF_THE_CHART * self.first_cost
         return np.where(kept, costs, np.nan), np.where(kept[:, None], coefs, np.nan)
 
     def descend(self, alpha: float, num_iters: int, start: ArrayLike = 0) -> Trace:
@@ -96,7 +127,8 @@ def by_iteration(ax: Axes, title: str) -> None:
 def cost_panel(ax: Axes, bowl: Landscape) -> Callable[[Trace], None]:
     """Set up the plot of cost by iteration, and return a function that draws a run on it."""
     by_iteration(ax, "The cost")
-    low, high = max(bowl.least_cost, bowl.first_cost * 1e-9) / 3.5, bowl.first_cost * 10
+    low = max(bowl.least_cost, bowl.first_cost * 1e-9) / 3.5  # a perfect fit's cost has no log
+    high = bowl.first_cost * 10
     powers = MaxNLocator(4, integer=True, min_n_ticks=1).tick_values(np.log10(low), np.log10(high))
     ax.set_yscale("function", functions=(lambda J: np.log(np.maximum(J, low / 2)), np.exp))
     ax.set(yticks=np.power(10.0, powers), ylim=(low, high), ylabel="J (log scale)")
@@ -117,11 +149,15 @@ def cost_panel(ax: Axes, bowl: Landscape) -> Callable[[Trace], None]:
     return draw
 
 
+def limit_beside(alpha: float, bowl: Landscape) -> str:
+    """Write the limit with enough digits to tell it from this learning rate."""
+    looks_the_same = significant(bowl.alpha_limit, 3) == alpha
+    return number(bowl.alpha_limit, 6 if looks_the_same else 3)
+
+
 def verdict(run: Trace, bowl: Landscape) -> str:
     """Say what this learning rate does, and why."""
-    alpha, limit = number(run.alpha), number(bowl.alpha_limit, 3)
-    if float(f"{bowl.alpha_limit:.3g}") == run.alpha:
-        limit = number(bowl.alpha_limit, 6)
+    alpha, limit = number(run.alpha), limit_beside(run.alpha, bowl)
     if run.status == "diverging":
         return (
             f"Diverging: {alpha} is above this data's limit of {limit}, "
@@ -129,7 +165,7 @@ def verdict(run: Trace, bowl: Landscape) -> str:
         )
     if run.status == "converged":
         return f"Converged: {alpha} is below this data's limit of {limit}, and descent has arrived."
-    if bowl.elongation > 30:
+    if bowl.elongation > NARROW_VALLEY:
         return (
             f"Crawling: the steep sides of the valley keep α under {limit}, "
             f"and steps of {alpha} barely move along its flat floor."

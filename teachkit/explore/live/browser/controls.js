@@ -62,3 +62,14 @@ function watchConnection(model, notice) {
     if (event.type !== "pointermove" || event.buttons) timer ??= setTimeout(ask, PATIENCE);
   };
 }
+
+// On reconnecting, Jupyter puts each slider back where Python last had it, and only then delivers
+// the moves made meanwhile. So once the frames stop, ask Python where the controls are.
+function settleControls(model) {
+  let timer = null;
+  model.on("change:frame", () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => model.send({ settled: true }), PATIENCE);
+  });
+  return () => clearTimeout(timer);
+}

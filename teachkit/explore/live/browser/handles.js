@@ -15,7 +15,9 @@ class Handles {
     stage.addEventListener("pointerup", (event) => this.letGo(event));
     stage.addEventListener("pointercancel", (event) => this.letGo(event));
     // Only a finger that has landed on a point is kept from scrolling the page.
-    const claim = (event) => this.held && !this.held.handle.area && event.preventDefault();
+    const claim = (event) => {
+      if (this.held && !this.held.handle.area) event.preventDefault();
+    };
     stage.addEventListener("touchstart", claim, { passive: false });
   }
 
@@ -36,11 +38,11 @@ class Handles {
     });
   }
 
-  grip({ label, area, ways, number }) {
+  grip({ label, area, axes, number }) {
     const node = element("div", area ? "tk-handle tk-area" : "tk-handle", {
       role: "application", tabindex: 0, "aria-label": `${label}: drag, or use the arrow keys`,
     });
-    node.hidden = !ways.length;
+    node.hidden = !axes.length;
     node.onkeydown = (event) => {
       if (!ARROWS[event.key]) return;
       event.preventDefault();
@@ -69,11 +71,10 @@ class Handles {
     let best = null;
     function consider(handle, from, picked, distance, reach) {
       // Half a pixel's grace, so that a ring wins over the point that it is sitting on.
-      if (distance <= reach && !(best?.distance < distance + 0.5)) {
-        best = { handle, from, picked, distance };
-      }
+      const isNearest = best === null || distance + 0.5 <= best.distance;
+      if (distance <= reach && isNearest) best = { handle, from, picked, distance };
     }
-    for (const handle of this.all.filter(({ ways }) => ways.length)) {
+    for (const handle of this.all.filter(({ axes }) => axes.length)) {
       if (!handle.area) consider(handle, handle.place, null, away(handle.seenAt), REACH.ring);
       else if (event.target === handle.node) consider(handle, handle.place, null, 99, Infinity);
       handle.others.forEach((at, n) => consider(handle, at, n, away(handle.onStage(at)), REACH.point));
@@ -107,7 +108,7 @@ class Handles {
     const { handle: { number, zoom }, from: [x, y], picked, start } = this.held;
     const to = [x + (clientX - start.clientX) / zoom, y - (clientY - start.clientY) / zoom];
     // The time makes it news even if the last drag, since undone, ended at this very place.
-    this.model.set("drag", { handle: number, to, timeStamp, ...(picked !== null && { picked }) });
+    this.model.set("drag", { handle: number, to, timeStamp, picked });
     this.model.save_changes();
   }
 }

@@ -38,7 +38,7 @@ function drawPath(pen, shape, points) {
     pen.setTransform(toScreen);
   }
   Object.assign(pen, { fillStyle: shape.fill, strokeStyle: shape.stroke, lineWidth: shape.width });
-  pen.lineJoin = "round";
+  pen.lineJoin = "bevel"; // round joins are far slower on a broad, jagged line
   pen.setLineDash(shape.dashes);
   const paint = (piece) => {
     if (shape.fill) pen.fill(piece);

@@ -11,6 +11,7 @@ function render({ model, el, dragGap = DRAG_GAP }) {
   stage.append(picture);
   el.append(stage, notice, sentence);
   const handles = new Handles(stage, model), onUse = watchConnection(model, notice);
+  const stopSettling = settleControls(model);
   let panels = [], background = null, image = null, frames = 0, explorer = null;
 
   // The picture is made before the box that holds it and the controls.
@@ -62,8 +63,12 @@ function render({ model, el, dragGap = DRAG_GAP }) {
 
   // The old picture stays up until the background that goes with the new frame is ready.
   async function refresh() {
-    if (background === model.get("background")) return image && draw();
-    const wanted = (background = model.get("background"));
+    const wanted = model.get("background");
+    if (wanted === background) {
+      if (image) draw();
+      return;
+    }
+    background = wanted;
     image = null;
     const decoded = await createImageBitmap(new Blob([wanted.png], { type: "image/png" }));
     if (wanted !== background) return;
@@ -83,7 +88,8 @@ function render({ model, el, dragGap = DRAG_GAP }) {
     waiting = true;
     const dragging = performance.now() - lastChange < dragGap;
     lastChange = performance.now();
-    (dragging ? setTimeout : queueMicrotask)(() => {
+    const later = dragging ? setTimeout : queueMicrotask;
+    later(() => {
       waiting = false;
       refresh();
     });
@@ -91,6 +97,7 @@ function render({ model, el, dragGap = DRAG_GAP }) {
   for (const name of ["frame", "sentence", "background"]) model.on(`change:${name}`, changed);
   refresh();
   return () => {
+    stopSettling();
     observer.disconnect();
     window.removeEventListener("resize", resize);
   };

@@ -11,7 +11,7 @@ const backgrounds = recording.backgrounds.map((background) => ({
   png: bytesOf(background.png),
   handles: background.handles.map((handle, n) => ({
     ...handle,
-    ways: recording.handles[n].sliders.map(({ way }) => way),
+    axes: recording.handles[n].sliders.map(({ axis }) => axis),
     others: recording.handles[n].pickable.map((k) => handle.others[k]),
   })),
 }));
@@ -24,7 +24,12 @@ async function unpack(piece) {
   writer.close();
   for (let read; !(read = await reader.read()).done; ) chunks.push(read.value);
   const bytes = new Uint8Array(chunks.reduce((length, chunk) => length + chunk.length, 0));
-  chunks.reduce((at, chunk) => (bytes.set(chunk, at), at + chunk.length), 0);
+  let filled = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, filled);
+    filled += chunk.length;
+  }
+  // Each frame is two 32-bit lengths, then its JSON, then its points.
   const view = new DataView(bytes.buffer), frames = [];
   for (let at = 0; at < bytes.length; ) {
     const middle = at + 8 + view.getUint32(at, true), end = middle + view.getUint32(at + 4, true);
@@ -38,12 +43,23 @@ async function unpack(piece) {
 const state = { title: recording.title }, events = new EventTarget(), unpacked = new Map();
 const model = {
   get: (name) => state[name],
-  set: (name, value) => name === "drag" && drag(value),
+  set(name, value) {
+    if (name === "drag") drag(value);
+  },
   save_changes() {},
   on: (name, listener) => events.addEventListener(name, listener),
-  send: (message) => (message.steps ? nudge(message) : events.dispatchEvent(new Event("msg:custom"))),
+  send(message) {
+    if (message.steps) nudge(message);
+    else events.dispatchEvent(new Event("msg:custom"));
+  },
 };
-const frameNumber = () => recording.controls.reduce((n, c) => n * c.stops.length + c.index, 0);
+
+// Frames were recorded in order, with the last control changing fastest.
+function frameNumber() {
+  let number = 0;
+  for (const control of recording.controls) number = number * control.stops.length + control.index;
+  return number;
+}
 
 async function show() {
   const wanted = frameNumber(), piece = Math.floor(wanted / recording.piece);
@@ -58,8 +74,13 @@ async function show() {
   events.dispatchEvent(new Event("change:frame"));
 }
 
+// As in Python, a control that changes sets those that are linked to it, unless they are given too.
 function move(indices, { byHand = true } = {}) {
+  const linked = {};
   for (const [name, index] of Object.entries(indices)) {
+    if (index !== controls[name].index) Object.assign(linked, controls[name].links[index]);
+  }
+  for (const [name, index] of Object.entries({ ...linked, ...indices })) {
     const control = controls[name];
     control.index = Math.min(Math.max(index, 0), control.stops.length - 1);
     control.refresh();
@@ -70,16 +91,16 @@ function move(indices, { byHand = true } = {}) {
 
 function drag({ handle, to, picked }) {
   const { sliders, pick } = recording.handles[handle];
-  const indices = sliders.map(({ way, name, pixels }) => {
-    const gaps = pixels.map((pixel) => Math.abs(pixel - to[way]));
+  const indices = sliders.map(({ axis, name, pixels }) => {
+    const gaps = pixels.map((pixel) => Math.abs(pixel - to[axis]));
     return [name, gaps.indexOf(Math.min(...gaps))];
   });
-  move(Object.fromEntries(picked === undefined ? indices : [[pick, picked], ...indices]));
+  move(Object.fromEntries(picked === null ? indices : [[pick, picked], ...indices]));
 }
 
 function nudge({ handle, steps }) {
-  const indices = recording.handles[handle].sliders.map(({ way, name, pixels }) => [
-    name, controls[name].index + steps[way] * Math.sign(pixels.at(-1) - pixels[0]),
+  const indices = recording.handles[handle].sliders.map(({ axis, name, pixels }) => [
+    name, controls[name].index + steps[axis] * Math.sign(pixels.at(-1) - pixels[0]),
   ]);
   move(Object.fromEntries(indices));
 }
@@ -121,7 +142,7 @@ function addPlayButton(parent, control) {
   const go = (index) => move({ [control.name]: index }, { byHand: false });
   function setPlaying(playing) {
     clearInterval(clock);
-    clock = playing ? setInterval(tick, TICK) : null;
+    clock = playing ? setInterval(tick, TICK * control.slowdown) : null;
     button.textContent = playing ? "Pause" : "Play";
     button.classList.toggle("mod-active", playing);
   }
@@ -129,7 +150,10 @@ function addPlayButton(parent, control) {
     go(control.index + 1);
     if (control.index === control.stops.length - 1) control.yieldToHand();
   }
-  control.yieldToHand = () => setPlaying((resumable = false));
+  control.yieldToHand = () => {
+    resumable = false;
+    setPlaying(false);
+  };
   button.onclick = () => {
     if (!resumable) go(0);
     resumable = true;
