@@ -25,6 +25,9 @@ pd.set_option("display.html.use_mathjax", False)  # do not read $ signs as maths
 pd.set_option("display.float_format", "{:.6g}".format)  # six significant figures
 pd.set_option("display.max_colwidth", None)  # long formulas in full
 
+# Run All can carry on past a mistake. It must then find nothing left from the run before.
+file = formula = table = data = fit = None
+
 # %% [markdown]
 # ## Choose a file and a formula
 #
@@ -340,7 +343,7 @@ fit.predict(new, interval="prediction")
 
 # %%
 try:
-    display(tk.explore.prediction(formula, data))
+    display(tk.explore.prediction(fit.formula, data))
 except tk.InputError as reason:
     print(reason)
 
@@ -410,7 +413,7 @@ fit.confint().assign(estimate=fit.coef)[["estimate", "lower", "upper"]]
 # %% [markdown]
 # ## Recap
 #
-# If **Run All Cells** brought you here with no results above, it stopped at an error, most likely under [Read](#Read) or [Fit](#Fit).
+# If **Run All Cells** brought you here with no results above, look for the first error, most likely in [your formula](#Choose-a-file-and-a-formula) or under [Read](#Read) or [Fit](#Fit).
 #
 # - Look at the table before you fit, and at the notes before the coefficients.
 # - Check the shape first, then the spread, then normality and single rows.

@@ -49,37 +49,53 @@ class Upload(anywidget.AnyWidget):
         <p role="status" style="color: var(--jp-content-font-color1); white-space: pre-line"></p>`;
       const [input, choose, back, status] = el.children;
       input.accept = model.get("endings");
-      choose.onclick = () => input.click();
       back.onclick = () => model.send({ back: true });
-      // The page keeps a file until Python answers, because a restarted kernel never will.
-      const unsent = (globalThis.teachkitUnsentFiles ??= new Map());
-      const key = model.get("note");
-      const send = async (file) => {
-        unsent.set(key, file);
-        status.textContent = `${file.name} is not saved yet. If this message stays, the kernel is `
-          + "busy or has been restarted: run this cell, and the file will be sent again.";
-        const content = file.size <= model.get("most_bytes") ? [await file.arrayBuffer()] : [];
-        model.send({ name: file.name }, undefined, content);
+
+      // A restarted kernel never answers, and Run All would then read the old file.
+      // So the button takes a file only once Python has said that it is listening.
+      let wantsFile = false;
+      const waitFor = (request, text, content = []) => {
+        input.disabled = choose.disabled = back.disabled = true;
+        status.textContent = `${text} If this message stays, the kernel is busy or has been `
+          + "restarted: choose Run All Cells from the Run menu, and only then upload your file.";
+        try {
+          model.send(request, undefined, content);
+        } catch {
+          // The kernel has gone, so the message stays.
+        }
       };
-      input.onchange = () => {
-        if (input.files.length) send(input.files[0]);
+      const ping = () => waitFor({ ping: true }, "This button cannot take a file yet.");
+      model.on("comm_live_update", ping);  // which JupyterLab signals at a restart
+      choose.onclick = () => {
+        wantsFile = true;
+        ping();
+      };
+      input.onchange = async () => {
+        const [file] = input.files;
         input.value = "";
+        if (!file) return;
+        const content = file.size <= model.get("most_bytes") ? [await file.arrayBuffer()] : [];
+        waitFor({ name: file.name }, `${file.name} is not saved.`, content);
       };
+
       const show = () => {
         status.textContent = model.get("message");
         back.textContent = model.get("way_back");
         back.style.display = back.textContent ? "" : "none";
       };
       model.on("change:message change:way_back", show);
-      model.on("msg:custom", () => { unsent.delete(key); show(); });
+      model.on("msg:custom", () => {
+        input.disabled = choose.disabled = back.disabled = false;
+        show();
+        if (wantsFile) input.click();
+        wantsFile = false;
+      });
       show();
-      if (unsent.has(key)) send(unsent.get(key));
     } };
     """
     endings = traitlets.Unicode(",".join(TABLE_ENDINGS)).tag(sync=True)
     most_bytes = traitlets.Int(MOST_UPLOAD_BYTES).tag(sync=True)
     message = traitlets.Unicode().tag(sync=True)
-    note = traitlets.Unicode().tag(sync=True)
     way_back = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, given: str) -> None:
@@ -90,7 +106,6 @@ class Upload(anywidget.AnyWidget):
         shared = f"uploaded-in-place-of-{_safe_name(given)}.txt"
         own = f"{_safe_name(notebook)}-{shared}" if notebook else shared
         self._notes = [Path(own).absolute(), Path(shared).absolute()]
-        self.note = str(self._notes[0])
         self._say()
         self.on_msg(self._receive)
 
@@ -113,6 +128,11 @@ class Upload(anywidget.AnyWidget):
             raise
 
     def _receive(self, widget: object, request: dict[str, Any], buffers: list[Any]) -> None:
+        if not request.get("ping"):
+            self._change_file(request, buffers)
+        self.send({})  # The page waits for an answer, even if the message is the same as before.
+
+    def _change_file(self, request: dict[str, Any], buffers: list[Any]) -> None:
         next_step = (
             "\nThe results below are not from that file yet. Change the formula to suit it, "
             "then choose Run All Cells from the Run menu."
@@ -129,7 +149,6 @@ class Upload(anywidget.AnyWidget):
             self._say(f"Not uploaded. {error}\n")
         except OSError as error:
             self._say(f"Nothing has changed: writing to this folder failed ({error.strerror}).\n")
-        self.send({})  # clears "not saved yet" even if the message is the same as last time
 
     def _say(self, before: str = "", after: str = "") -> None:
         replaced = self.path != self._given

@@ -35,6 +35,13 @@ def test_an_upload_is_still_in_use_when_the_cell_is_run_again(button):
     assert Path(tomorrow.path).read_bytes() == b"x,y\n1,2\n"
 
 
+def test_a_ping_is_answered_and_changes_nothing(button, monkeypatch):
+    answers = []
+    monkeypatch.setattr(button, "send", answers.append)
+    button._handle_custom_msg({"ping": True}, [])
+    assert answers == [{}] and button.message == "Using 'example.csv'."
+
+
 def test_a_newly_typed_name_wins_over_an_earlier_upload(button):
     send(button, "mine.csv")
     assert tk.upload("typed.csv").path == "typed.csv"
