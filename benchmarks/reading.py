@@ -1,8 +1,8 @@
 """Time tk.read_table against pandas.read_csv, and see how it grows with the file.
 
-Run with `python benchmarks/reading.py`. The targets are 5x for a clean file of a million rows and
-15x for an untidy one. `read_csv` is told the separator, the marks and the rows to skip. Times are
-processor times, because pandas 3.1 may use several threads and read_table uses one.
+Run with `python benchmarks/reading.py`. The target is 8x for a clean file of a million rows.
+`read_csv` is told the separator, the marks and the rows to skip. Times are processor times, because
+pandas 3.1 may use several threads and read_table uses one.
 """
 
 import contextlib

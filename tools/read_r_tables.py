@@ -71,9 +71,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["Rscript", "-"], input=WRITE, text=True, cwd=folder, check=True)
         faults = {file: fault(file) for file in sorted(Path(folder).glob("*/*.*"))}
-    for file in filter(faults.get, faults):
-        print(file.parent.name, file.name, faults[file])
-    right, frames = list(faults.values()).count(""), len({file.parent for file in faults})
+    for file, problem in faults.items():
+        if problem:
+            print(file.parent.name, file.name, problem)
+    right = list(faults.values()).count("")
+    frames = len({file.parent for file in faults})
     print(f"{right} of {len(faults)} files, from {frames} data frames, were read as R wrote them.")
     sys.exit(right < len(faults))
 

@@ -31,9 +31,6 @@ class Column:
         kept = [np.nan if text == "" or text in missing else text for text in texts]
         return np.array(kept, dtype=object)[codes]
 
-    def places_of(self, shape: str) -> list[int]:
-        return np.flatnonzero(self.shapes.where(lambda other: other == shape)).tolist()
-
     def cite(self, where: np.ndarray) -> str:
         """Quote the first cell at which `where` is true, with its row."""
         first = int(np.argmax(where))
@@ -47,9 +44,10 @@ def read_columns(
     names = _with_a_name_for_each(header)
     for name in sorted(options.text | options.numbers):
         require_among(name, names, "column", "The file")
-    places = [
-        place for place, name in enumerate(header) if name or sheet.used[rows - 1, place].any()
-    ]
+    places = []
+    for place, name in enumerate(header):
+        if name or sheet.used[rows - 1, place].any():
+            places.append(place)
     corner = places[0] if any(header) and not header[places[0]] else None
 
     shapes = {}
@@ -61,16 +59,9 @@ def read_columns(
 
     marks = decimal_marks([shapes[place].numbers for place in places], sheet.sep, options.decimal)
     decimals = dict(zip(places, marks, strict=True))
-    in_use = [decimals[place] or "." for place in places if shapes[place].holds_amounts]
-    usual_decimal = mode(in_use) if in_use else "."
-    plain = {
-        place: list(shapes[place].missing_marks)
-        for place in places
-        if decimals[place] == usual_decimal and _is_plain(shapes[place], usual_decimal)
-    }
 
     columns = []
-    for place, cells in zip(places, sheet.read(rows, places, plain, usual_decimal), strict=True):
+    for place, cells in _read_cells(sheet, rows, shapes, decimals).items():
         holds_amounts = shapes[place].holds_amounts
         column = Column(
             name=names[place],
@@ -83,6 +74,20 @@ def read_columns(
         )
         columns.append(column)
     return columns
+
+
+def _read_cells(
+    sheet: Sheet, rows: np.ndarray, shapes: dict[int, Shapes], decimals: dict[int, str | None]
+) -> dict[int, np.ndarray]:
+    """Have the parser read the plain numbers that use the commonest decimal mark."""
+    in_use = [decimals[place] or "." for place in shapes if shapes[place].holds_amounts]
+    decimal = mode(in_use) if in_use else "."
+    plain = {}
+    for place in shapes:
+        if decimals[place] == decimal and _is_plain(shapes[place], decimal):
+            plain[place] = list(shapes[place].missing_marks)
+    cells = sheet.read(rows, list(shapes), plain, decimal)
+    return dict(zip(shapes, cells, strict=True))
 
 
 def _with_a_name_for_each(header: list[str]) -> list[str]:

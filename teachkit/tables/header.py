@@ -1,201 +1,87 @@
-"""Find the header, by looking at the opening rows. docs/your-data.md states each rule."""
+"""Choose the row that names the columns. docs/your-data.md states each rule.
+
+The heading is the run of rows of names above the data. The header is the best of them.
+"""
 
 import itertools
-import re
-from statistics import median_low
 
 from teachkit.support.errors import InputError, counted, listing
+from teachkit.tables.opening import Opening
 from teachkit.tables.options import Options
 from teachkit.tables.report import Report
-from teachkit.tables.separator import usual_width
-from teachkit.tables.sheet import Sheet
-from teachkit.tables.spelling import (
-    MISSING_MARKS,
-    has_letter,
-    has_value,
-    is_remark,
-    is_value,
-    is_word,
-    shown,
-    without_blanks,
-)
-
-YEAR = re.compile(r"(19|20)\d\d")
-FOUR_DIGITS = re.compile(r"\d{4}")
-
-
-class Opening:
-    """The first filled rows of a sheet, by number, and the questions to ask of each."""
-
-    def __init__(self, sheet: Sheet, rows: list[int]) -> None:
-        self.sheet = sheet
-        self.rows = {row: sheet.cells(row) for row in rows}
-        valued = [cells for cells in self.rows.values() if has_value(cells)]
-        valued = valued or list(self.rows.values())
-        self.width = usual_width(valued)
-        self.sample = [cells for cells in valued if len(cells) == self.width]  # mostly data
-        self.usually_filled = median_low(_count_filled(cells) for cells in self.sample)
-        self.value_columns = [place for place in range(self.width) if self._holds_values(place)]
-
-    def names(self, row: int) -> list[str]:
-        """Return the row as it would name the columns, with "" for a missing name."""
-        names = [" ".join(cell.split()) for cell in self.rows[row]]
-        if self.sheet.sep == " " and is_remark(names) and len(names) == self.width + 1:
-            return names[1:]  # "# x y", or "Data: x y"
-        if len(names) == self.width - 1 and self._has_row_labels():
-            return ["", *names]
-        if not any(names[self.width :]):
-            return names[: self.width]
-        return names
-
-    def is_full(self, row: int) -> bool:
-        """Does it fill over half as many cells as the data usually do, and none beyond them?"""
-        names = self.names(row)
-        return len(names) <= self.width and _count_filled(names) > self.usually_filled / 2
-
-    def is_row_of_data(self, row: int) -> bool:
-        """Is it a full row as wide as the table, with a value and no word where values belong?"""
-        cells = self.rows[row]
-        if len(cells) != self.width or not self.is_full(row) or is_remark(cells):
-            return False
-        if self.words_over_values(row) or self.is_row_of_years(row):
-            return False
-        return has_value(cells)
-
-    def is_row_of_names(self, row: int) -> bool:
-        """Is it a full row with no value, and a word over a column of values; or one of years?"""
-        if len(self.names(row)) < self.width - 1 or not self.is_full(row):
-            return False
-        if has_value(self.rows[row]):
-            return self.is_row_of_years(row)
-        return len(self.words_over_values(row)) > 0
-
-    def is_row_of_years(self, row: int) -> bool:
-        """Are its values all years in a series, over columns that do not look like years?"""
-        names = self.names(row)
-        places = [place for place, name in enumerate(names) if is_value(name)]
-        if not all(YEAR.fullmatch(names[place]) for place in places):
-            return False
-        if not _is_series([int(names[place]) for place in places]):
-            return False
-        return not any(self._has_four_digits_under(row, place) for place in places)
-
-    def words_over_values(self, row: int) -> list[str]:
-        return [name for name in self.names_over_values(row) if is_word(name)]
-
-    def names_over_values(self, row: int) -> list[str]:
-        names = self.names(row)
-        return [names[place] for place in self.value_columns if place < len(names)]
-
-    def _holds_values(self, place: int) -> bool:
-        known = [cells[place] for cells in self.sample if cells[place] not in MISSING_MARKS]
-        values = [cell for cell in known if is_value(cell)]
-        return len(values) > 0 and len(values) >= len(known) / 2
-
-    def _has_four_digits_under(self, header: int, place: int) -> bool:
-        """Are at least half of the values under this cell whole numbers of four digits?"""
-        under = [cells for row, cells in self.rows.items() if row > header and place < len(cells)]
-        values = [cells[place] for cells in under if is_value(cells[place])]
-        four_digits = [cell for cell in values if FOUR_DIGITS.fullmatch(cell)]
-        return len(four_digits) > 0 and len(four_digits) >= len(values) / 2
-
-    def _has_row_labels(self) -> bool:
-        """Could the first column be the row labels that R writes with no name above them?"""
-        if self.sheet.sep == "," and not self.sheet.written_by_r:
-            return False  # An extra cell is more likely half of a number such as 1,5.
-        if not any(cells[-1] for cells in self.sample):
-            return False  # The rows only end in a separator.
-        labels = {cells[0] for cells in self.sample}
-        return len(labels) == len(self.sample)
-
-
-def _count_filled(cells: list[str]) -> int:
-    """The first cell always counts, because the corner over row labels is empty."""
-    return 1 + len(without_blanks(cells[1:]))
-
-
-def _is_series(years: list[int]) -> bool:
-    """Are these two consecutive years, or three or more in equal steps?"""
-    steps = [later - earlier for earlier, later in itertools.pairwise(years)]
-    if len(steps) == 1:
-        return abs(steps[0]) == 1
-    return len(set(steps)) == 1 and steps[0] != 0
+from teachkit.tables.spelling import has_letter, is_remark, shown, without_blanks
 
 
 def find_header(opening: Opening, options: Options, report: Report) -> int:
-    """Return the row that names the columns, when the caller has not given it."""
+    """Return the header's row, and doubt it if another row could be the header, or part of it."""
     heading = heading_rows(opening)
     if not heading:
-        header = first_full_row(opening)
-        _refuse_data_as_names(opening, header)
-        heading = [header]
-
+        heading = [first_full_row(opening)]
+        refuse_data_as_names(opening, heading[0])
     header = best_names(opening, heading)
-    above = [row for row in heading if row < header]
-    if not above and is_upper_header(opening, header - 1, header):
-        above = [header - 1]
-    if repeated_name(opening.names(header)) and len(above + heading) > 1:
-        _refuse_repeated_names(opening, above + heading, options)
-    if above:
-        rows = sorted({*above, *heading})
-        report.header_doubt = (
-            f"The header seems to take rows {listing(rows)}.\n"
-            f"Add header={header} to take the names from {shown(opening.rows[header])}."
-        )
-    for row in above:
-        if could_be_names(opening.names(row)):
-            between = [other for other in opening.rows if row < other <= header]
-            report.offer_header(row, shown(opening.rows[row]), between)
-    for row in heading:
-        if row > header and opening.is_row_of_years(row):
-            report.doubt_row(row, shown(opening.rows[row]), "looks like years, as names")
-            report.offer_header(row, shown(opening.rows[row]), [])
+
+    if header == heading[0] and is_upper_header(opening, header - 1, header):
+        heading.insert(0, header - 1)
+    if len(heading) > 1 and repeated_name(opening.names(header)):
+        _refuse_repeated_names(opening, heading, options)
+    doubt_rest_of_heading(opening, heading, header, report)
+    doubt_table_above(opening, heading[0], header, report)
     return header
 
 
 def heading_rows(opening: Opening) -> list[int]:
     """Return the last row of names above the data, with the rows of names that adjoin it."""
-    first_data = _first_row_of_data(opening)
+    first_data = first_row_of_data(opening)
     if first_data is None:
         return []
-    above = [row for row in opening.rows if row < first_data and opening.is_row_of_names(row)]
-    if not above:
+    candidates = opening.rows_of_names(after=0, before=first_data)
+    if not candidates:
         return []
 
-    heading = [above.pop()]
-    # In a double-spaced file, an empty row separates nothing.
-    double_spaced = not opening.sheet.filled[heading[0]]
-    reach = 2 if double_spaced else 1
-    for row in reversed(above):
-        lower = heading[0]
-        if _distance(opening, row, lower) > reach or is_remark(opening.rows[row]):
-            break
-        if len(opening.rows[row]) < len(opening.rows[lower]):
+    heading = [candidates.pop()]
+    double_spaced = opening.sheet.empty_rows_between(heading[0], heading[0] + 2) > 0
+    for row in reversed(candidates):
+        if not _adjoins(opening, row, heading[0], double_spaced):
             break
         heading.insert(0, row)
     return heading
 
 
-def _distance(opening: Opening, upper: int, lower: int) -> int:
-    """Count the steps from one row down to another, passing over the rows in skip_rows."""
-    between = range(upper + 1, lower)
-    skipped = [row for row in between if opening.sheet.filled[row - 1] and row not in opening.rows]
-    return lower - upper - len(skipped)
+def _adjoins(opening: Opening, upper: int, lower: int, double_spaced: bool) -> bool:
+    """Is the upper row next to the lower, at least as wide, and not a remark?"""
+    if any(upper < row < lower for row in opening.rows):
+        return False
+    if opening.sheet.empty_rows_between(upper, lower) > (1 if double_spaced else 0):
+        return False
+    cells = opening.rows[upper]
+    return len(cells) >= len(opening.rows[lower]) and not is_remark(cells)
 
 
-def _first_row_of_data(opening: Opening) -> int | None:
-    """Pass over a top row of values that has several names directly under it, such as years."""
+def first_row_of_data(opening: Opening) -> int | None:
+    """Return the first row of data that does not belong to a title."""
     data = [row for row in opening.rows if opening.is_row_of_data(row)]
     if not data:
         return None
-    first, following = data[0], data[0] + 1
-    if len(data) == 1 or following not in opening.rows:
-        return first
-    if any(opening.is_row_of_names(row) for row in opening.rows if row < first):
-        return first
-    if opening.is_row_of_names(following) and len(opening.words_over_values(following)) > 1:
-        return data[1]
-    return first
+    for row, next_data in itertools.pairwise(data):
+        if not belongs_to_title(opening, row, next_data):
+            return row
+    return data[-1]
+
+
+def belongs_to_title(opening: Opening, row: int, next_data: int) -> bool:
+    """Does a header come between this row, such as "Plants, 2024", and the next row of data?
+
+    "Bob, absent" looks like a header too. So it must follow an empty row, or else be the first
+    row of names in the file and have several.
+    """
+    names = opening.rows_of_names(after=row, before=next_data)
+    if not names:
+        return False
+    if opening.sheet.empty_rows_between(row, names[-1]) > 0:
+        return True
+    if opening.rows_of_names(after=0, before=row):
+        return False
+    return len(opening.words_over_values(names[0])) > 1
 
 
 def first_full_row(opening: Opening) -> int:
@@ -207,19 +93,25 @@ def first_full_row(opening: Opening) -> int:
 
 
 def best_names(opening: Opening, heading: list[int]) -> int:
-    """Return the top row with a distinct name for each column of values, or the next best."""
-    if opening.sheet.sep == " ":
-        heading = heading[::-1]  # Between spaces, a title may have as many words as the header.
+    """Return the top row that names every column distinctly, or else the top one with no repeat."""
     distinct = [row for row in heading if not repeated_name(opening.names(row))]
-    for row in distinct:
-        # The first column may be row labels, which need no name.
-        names = opening.names(row)
-        needed = [place for place in opening.value_columns if 0 < place < len(names)]
-        if all(names[place][:1].isalnum() for place in needed):
-            return row
+    complete = [row for row in distinct if _names_every_column(opening, row)]
+    if complete and opening.sheet.sep == " ":
+        return complete[-1]  # Between spaces, a title may have as many words as the header.
+    if complete:
+        return complete[0]
     if distinct:
-        return min(distinct)
+        return distinct[0]
     return heading[0]
+
+
+def _names_every_column(opening: Opening, row: int) -> bool:
+    """The first column may be row labels, which need no name. And "(cm)" is no name."""
+    for place, name in enumerate(opening.names(row)):
+        in_use = any(cells[place] for cells in opening.sample if place < len(cells))
+        if place > 0 and in_use and not name[:1].isalnum():
+            return False
+    return True
 
 
 def is_upper_header(opening: Opening, row: int, header: int) -> bool:
@@ -228,6 +120,35 @@ def is_upper_header(opening: Opening, row: int, header: int) -> bool:
     if len(cells) != len(opening.rows[header]) or is_remark(cells):
         return False
     return len(without_blanks(cells)) >= 2
+
+
+def doubt_rest_of_heading(
+    opening: Opening, heading: list[int], header: int, report: Report
+) -> None:
+    """Doubt the rows above the header, and years under it. odd_rows.py doubts words under it."""
+    if heading[0] < header:
+        cause = f"The header seems to take rows {listing(heading)}."
+        report.doubt_header(header, shown(opening.rows[header]), cause)
+    for row in heading:
+        cells = shown(opening.rows[row])
+        if row < header and could_be_names(opening.names(row)):
+            between = [other for other in heading if row < other <= header]
+            report.offer_header(row, cells, rows_to_skip=between)
+        elif row > header and opening.is_row_of_years(row):
+            report.doubt_row(row, cells, "looks like years that name the columns")
+            report.offer_header(row, cells, rows_to_skip=[])
+
+
+def doubt_table_above(opening: Opening, top: int, header: int, report: Report) -> None:
+    """Doubt the header if the rows above the heading have names and data of their own."""
+    for row in opening.rows:
+        if row < top and opening.is_row_of_data(row):
+            names = opening.rows_of_names(after=0, before=row)
+            if names:
+                cause = f"Rows {names[-1]} and {header} could each be a header."
+                report.doubt_header(header, shown(opening.rows[header]), cause)
+                report.offer_header(names[-1], shown(opening.rows[names[-1]]), rows_to_skip=[])
+                return
 
 
 def repeated_name(names: list[str]) -> str | None:
@@ -244,7 +165,7 @@ def could_be_names(cells: list[str]) -> bool:
     return has_letter("".join(cells)) and not repeated_name(cells)
 
 
-def _refuse_data_as_names(opening: Opening, row: int) -> None:
+def refuse_data_as_names(opening: Opening, row: int) -> None:
     """Over columns of values, a header needs a word above one of them, or must be years."""
     if not opening.value_columns or opening.words_over_values(row):
         return
@@ -256,17 +177,18 @@ def _refuse_data_as_names(opening: Opening, row: int) -> None:
     upper = opening.rows.get(row - 1, [])
     if len(without_blanks(upper)) > 1:
         cause += f" The row above has {counted(len(upper), 'cell')}, and this one {len(cells)}."
-    raise InputError(
-        f"{cause}\nIf the file has no header, add header=False. If it is one, add header={row}."
-    )
+    advice = f"If the file has no header, add header=False. If it is one, add header={row}."
+    if opening.rows_of_names(after=row, before=row + 2):
+        advice += f"\nIf the names are in the next row, add header={row + 1}."
+    raise InputError(f"{cause}\n{advice}")
 
 
 def _refuse_repeated_names(opening: Opening, heading: list[int], options: Options) -> None:
-    last = max(heading)
+    last = heading[-1]
     skip = {row for row in opening.rows if row <= last and opening.is_full(row)}
     skip |= {row for row in options.skip_rows if row < last}
     raise InputError(
-        f"The header seems to take rows {listing(sorted(set(heading)))}, and none of them gives "
+        f"The header seems to take rows {listing(heading)}, and none of them gives "
         "each column a name of its own. It is best to write one row of names in the file.\n"
         f"Add header=False, skip_rows={sorted(skip)} to call the columns V1, V2 and so on instead."
     )

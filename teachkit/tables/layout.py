@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from teachkit.support.errors import InputError, counted, listing
-from teachkit.tables.header import Opening, find_header, first_full_row, repeated_name
+from teachkit.tables.header import find_header, first_full_row, repeated_name
+from teachkit.tables.opening import Opening
 from teachkit.tables.options import OPENING_ROWS, Options
 from teachkit.tables.report import Report
 from teachkit.tables.sheet import Sheet, unclosed_quote
@@ -134,5 +135,5 @@ def is_aside(sheet: Sheet, row: int, last_fit: int) -> bool:
         return True
     if row < last_fit:
         return len(cells) == 1 and not has_value(cells)
-    gap_under_table = not sheet.filled[last_fit]
+    gap_under_table = sheet.empty_rows_between(last_fit, row) > 0
     return gap_under_table or not has_value(cells)

@@ -50,7 +50,7 @@ def doubt_odd_rows(
         cells = sheet.cells(row)
         report.doubt_row(row, shown(cells), f"looks like {what}")
         if what == UNITS and row in report.row_doubts and could_be_names(cells):
-            report.offer_header(row, shown(cells), [])
+            report.offer_header(row, shown(cells), rows_to_skip=[])
 
 
 def find_odd_rows(body: Body) -> dict[int, str]:
@@ -119,22 +119,27 @@ def is_footnote(body: Body, place: int, last_data: int) -> bool:
 
 def second_table(body: Body, first_data: int, last_data: int) -> dict[int, str]:
     """Return every row from a gap on, if another header comes before the next number does."""
-    gaps = np.flatnonzero(body.after_gap & ~body.has_number)
-    for start in gaps[(gaps > first_data) & (gaps < last_data)].tolist():
-        place = start
-        while not body.has_number[place]:
-            if is_another_header(body, place):
-                what = f"part of another table, which header={body.rows[place]} would read"
-                return dict.fromkeys(range(start, len(body.rows)), what)
-            place += 1
+    start = None  # of the rows with no number since the last gap
+    for place in np.flatnonzero(~body.has_number).tolist():
+        if not first_data < place < last_data:
+            continue
+        if body.has_number[place - 1]:
+            start = None
+        if start is None and body.after_gap[place]:
+            start = place
+        if start is not None and is_another_header(body, place):
+            what = f"part of another table, which header={body.rows[place]} would read"
+            return dict.fromkeys(range(start, len(body.rows)), what)
     return {}
 
 
 def is_another_header(body: Body, place: int) -> bool:
-    """Has this row, under a gap, two or more cells and new names where the numbers belong?"""
+    """Has this row, under a gap, new names where the numbers belong?"""
     cells = without_blanks(body.cells(place))
     words = words_for_numbers(body, place)
-    if len(cells) < 2 or not words or is_repeated_header(body, place):
+    if not words or is_repeated_header(body, place):
+        return False
+    if len(cells) == 1 and len(body.columns) > 1:  # a title
         return False
     # "Cy, absent, absent" is no header, but "Cy, absent" is just like "name, score".
     return len(words) == 1 or not is_excuse(words, cells)

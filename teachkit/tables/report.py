@@ -35,6 +35,9 @@ class Report:
         if row not in self.options.keep_rows and row not in self.options.skip_rows:
             self.row_doubts[row] = f"Row {row} ({cells}) {cause}."
 
+    def doubt_header(self, row: int, names: str, cause: str) -> None:
+        self.header_doubt = f"{cause}\nAdd header={row} to take the names from {names}."
+
     def offer_header(self, row: int, names: str, rows_to_skip: list[int]) -> None:
         """Record that this row would do as the header too, if those under it were skipped."""
         self.other_headers[row] = names, rows_to_skip

@@ -75,9 +75,9 @@ def separator_of_most_rows(lines: list[str]) -> str | None:
 
 
 def separator_of_words(lines: list[str]) -> str:
-    """With no value to go by, take the first separator that most lines have."""
+    """With no value to go by, take the first separator that at least half of the lines have."""
     for sep in PUNCTUATION:
-        if sum(sep in line for line in lines) > len(lines) / 2:
+        if sum(sep in line for line in lines) >= len(lines) / 2:
             return sep
     if any(f"{QUOTED_WORDS} {QUOTED_WORDS}" in line for line in lines):
         return " "

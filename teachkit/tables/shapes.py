@@ -4,7 +4,9 @@ A cell's shape is its text with each digit made a 9, except for a zero that open
 12.50 has the shape 99.99, and 007 has 099. A million cells have only a few shapes.
 """
 
+import functools
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -55,6 +57,14 @@ class Shapes:
             self.amounts = [match for match in matches if match]
         self.numbers = [amount["number"] for amount in self.amounts]
 
+    @functools.cached_property
+    def counts(self) -> Counter[str]:
+        """The number of rows with each shape."""
+        counts: Counter[str] = Counter()
+        for shape, rows in zip(self.distinct, np.bincount(self.codes).tolist(), strict=True):
+            counts[shape] += rows
+        return counts
+
     def at(self, place: int) -> str:
         return self.distinct[self.codes[place]]
 
@@ -64,6 +74,9 @@ class Shapes:
         if not passes.any():
             return np.zeros(len(self.codes), dtype=bool)
         return passes.take(self.codes)
+
+    def places_of(self, shapes: set[str]) -> list[int]:
+        return np.flatnonzero(self.where(lambda shape: shape in shapes)).tolist()
 
     def all_are(self, pattern: re.Pattern[str] | str) -> bool:
         """Is every cell that is not missing spelt like this?"""

@@ -22,6 +22,9 @@ class Sheet(ABC):
     unclosed_quotes: Sequence[int] = ()  # rows that can only be prose
     which_sheet = ""  # a sentence on that, if the workbook has several
 
+    def empty_rows_between(self, upper: int, lower: int) -> int:
+        return int(np.count_nonzero(~self.filled[upper : lower - 1]))
+
     @abstractmethod
     def cells(self, row: int) -> list[str]:
         """Return one row as text."""

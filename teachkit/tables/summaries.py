@@ -1,6 +1,6 @@
 """Find totals, averages and the like. docs/your-data.md states each rule.
 
-A row is known here by its place in the table, from 0.
+A row is known here by its place in the table, from 0. Labels are matched as shapes, so q9 is Q1.
 """
 
 import re
@@ -47,11 +47,13 @@ def labelled_rows(body: Body) -> set[int]:
     """Return the rows labelled Subtotal, or with a label such as Total that no other row has."""
     places: set[int] = set()
     for column in body.columns:
-        for label in set(column.shapes.known):
+        labels = set()
+        for label in column.shapes.known:
             if SUMMARY_LABEL.fullmatch(label):
-                found = column.places_of(label)
-                if len(found) == 1 or SUBTOTAL.search(label):
-                    places.update(found)
+                is_only_one = column.shapes.counts[label] == 1
+                if is_only_one or SUBTOTAL.search(label):
+                    labels.add(label)
+        places.update(column.shapes.places_of(labels))
     return places
 
 
@@ -163,7 +165,7 @@ def has_label(body: Body, place: int, word: re.Pattern[str]) -> bool:
     """Is the word in one of the row's first cells? One that recurs is only a category."""
     for column in body.columns[:LABEL_COLUMNS]:
         label = column.shapes.at(place)
-        if word.search(label) and len(column.places_of(label)) == 1:
+        if word.search(label) and column.shapes.counts[label] == 1:
             return True
     return False
 

@@ -165,9 +165,36 @@ def test_years_under_a_row_of_names_are_not_data(read):
 
 
 def test_a_second_table_can_be_read_instead(read):
-    content = "Operator,Ann\nSamples,3\n\nname,score\nBob,8\nCy,5\nDi,9\n"
-    assert "header=4 would read" in refusal(read, content)
-    assert list(read(content, header=4)["score"]) == [8, 5, 9]
+    content = f"{SHOPS}\nname,score\nBob,8\nCy,5\nDi,9\n"
+    assert "header=7 would read" in refusal(read, content)
+    assert list(read(content, header=7)["score"]) == [8, 5, 9]
+
+
+def test_a_second_table_goes_with_its_title(read):
+    content = f"{SHOPS}\nLast year,\nname,score\nBob,8\nCy,5\n"
+    assert offers(refusal(read, content)) == [{"skip_rows": [7, 8, 9, 10]}]
+
+
+def test_details_that_look_like_a_small_table_are_not_skipped_in_silence(read):
+    content = f"Operator,Ann\nSamples,3\n\n{SHOPS}"
+    assert offers(refusal(read, content)) == [{"header": 4}, {"header": 1}]
+    assert list(read(content, header=4)["sales"]) == SALES
+
+
+@pytest.mark.parametrize("title", ["Plants, 2024\n\n", "Table 1\n\n", "```\n"])
+@pytest.mark.parametrize("sep", [",", " "])
+def test_a_title_that_looks_like_data_is_skipped(read, title, sep):
+    assert list(read(title + SHOPS.replace(",", sep))["sales"]) == SALES
+
+
+def test_one_detail_directly_above_the_header(read):
+    content = f"Exported,2024-01-31\n{SHOPS}"
+    assert {"header": 2} in offers(refusal(read, content))
+    assert list(read(content, header=2)["sales"]) == SALES
+
+
+def test_an_absentee_is_not_a_header(read):
+    assert len(read("name,a,b\nAnn,7,1\nBob,absent,sick\nCy,5,4\nDi,9,3\n")) == 4
 
 
 def test_a_refusal_names_the_sheet_and_the_others(read):

@@ -1,9 +1,11 @@
 """However a table is saved, it reads the same, and what was tidied is said."""
 
 import io
+import re
 import subprocess
 import sys
 import unicodedata
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -189,3 +191,12 @@ def test_times_of_day_with_am_and_pm(read):
     times = ["12:05 AM", "9:30 am", "12:00:30 PM", "01:15 PM", "11:59pm"]
     found = read("when\n" + "".join(f"1/31/2024 {time}\n" for time in times))["when"]
     assert " ".join(found.dt.strftime("%d:%H%M")) == "31:0005 31:0930 31:1200 31:1315 31:2359"
+
+
+def test_each_rule_in_the_manual_names_a_function_of_the_reader():
+    root = Path(__file__).parents[2]
+    manual = (root / "docs/your-data.md").read_text(encoding="utf-8")
+    rules = manual[manual.index("## The rules") : manual.index("## In a notebook")]
+    named = set(re.findall(r"(?m)`(\w+)` \|$", rules))
+    source = "".join(f.read_text(encoding="utf-8") for f in root.glob("teachkit/tables/*.py"))
+    assert named and named <= set(re.findall(r"def (\w+)", source))

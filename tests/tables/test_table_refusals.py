@@ -74,6 +74,7 @@ def test_another_encoding_is_shown_and_can_be_named(read, capsys):
         pytest.param("a," * 50_000 + "\n" + ROWS * 1000, {}, "50,001 cells", id="huge row"),
         ('x,y\nAnn,"good\nBob,"fine"\n', {}, "Row 2.*quotation mark"),
         ("x,y\n", {}, "no rows of data"),
+        ("Plant trial\n\nx;y\n", {}, "no rows of data"),
         ("x,y,x\n1,2,3\n", {}, "Columns 1 and 3 share the name 'x'"),
         ("x,y\n1,5,2\n2,5,3\n", {}, "Row 2.* has 3 cells"),
         ('x,y\n1,a\n2,"b\n3,c\n', {}, "Row 3.*quotation mark"),
