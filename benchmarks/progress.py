@@ -17,12 +17,12 @@ from pathlib import Path
 
 import nbformat
 
+from teachkit.authoring.course import keys_of, own_course
+from teachkit.authoring.editions import has_tag
 from teachkit.checking import check
+from teachkit.checking.diagnosis import mark
 from teachkit.checking.exercise import Exercise
-from teachkit.checking.marking import mark
-from teachkit.classroom.course import keys_of, own_course
-from teachkit.classroom.editions import has_tag
-from teachkit.classroom.progress import MOST_MISTAKES
+from teachkit.marking.report import MOST_MISTAKES
 
 STUDENTS = 300
 MOST_SECONDS = 10

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:  # for editors and type checkers
     from teachkit import explore as explore
     from teachkit.checking import check as check
+    from teachkit.checking import lesson as lesson
     from teachkit.datasets import load as load
     from teachkit.explore.browse import browse as browse
     from teachkit.explore.upload import upload as upload
@@ -57,6 +58,7 @@ else:
         "gradient_descent": "model.gradient_descent",
         "RRandom": "r_random",
         "check": "checking",
+        "lesson": "checking",
         "browse": "explore.browse",
         "upload": "explore.upload",
         "InputError": "support.errors",

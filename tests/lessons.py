@@ -9,10 +9,11 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
-from teachkit.checking import session
-from teachkit.checking.exercise import Exercise
-from teachkit.classroom.running import steps_for
-from teachkit.classroom.source import read_source
+from teachkit.authoring.in_kernel import REPORT
+from teachkit.authoring.numbering import number
+from teachkit.authoring.runs import solved_from, solved_steps
+from teachkit.authoring.source import read_source
+from teachkit.marking.marks import read_class
 
 START = """
 # %%
@@ -49,19 +50,20 @@ def kernel():
         yield run
     finally:
         InteractiveShell.clear_instance()
-        session._not_reassigned.clear()
         sys.modules["__main__"] = main
 
 
-def exercises_of(text, folder):
+def exercises_of(text, folder, homework=False):
     """Do what the build's kernel does with a source, and return the entries of its key."""
     (folder / "lesson.py").write_text(START + text, encoding="utf-8")
-    found = []
+    lesson = read_source(folder / "lesson.py")
+    number(lesson, "lesson")
+    reports = []
     with kernel() as run:
-        for step in steps_for(read_source(folder / "lesson.py"))[1:]:
+        for step in solved_steps(lesson, [], homework=homework):
             run(step.cell.source)
-            found += [each.data["application/json"]["exercise"] for each in run.shown.outputs]
-    return [Exercise.from_json(json.loads(json.dumps(each))) for each in found]
+            reports += [each.data[REPORT] for each in run.shown.outputs if REPORT in each.data]
+    return solved_from(lesson, json.loads(json.dumps(reports))).exercises
 
 
 def answered(path, *answers):
@@ -71,3 +73,9 @@ def answered(path, *answers):
     for cell, answer in zip(cells, answers, strict=False):
         cell.source = f"{answer}\n{cell.source[cell.source.rindex('tk.check(') :]}"
     return notebook
+
+
+def students_and_notes(*folders):
+    """Mark a class."""
+    group = read_class(*folders)
+    return group.students, group.notes

@@ -13,7 +13,7 @@ import teachkit as tk
 
 PACKAGE = Path(tk.__file__).parent
 # "." is the lesson, at the top of the package.
-ORDER = "support . formula model tables plots explore checking classroom".split()
+ORDER = "support . formula model tables plots explore checking authoring marking classroom".split()
 DRAWING = {"matplotlib", "seaborn", "IPython", "ipywidgets", "anywidget"}
 ENTRY_POINTS = {PACKAGE / "__init__.py", PACKAGE / "__main__.py"}
 MODULES = {

@@ -25,8 +25,8 @@ import nbformat
 from tqdm import tqdm
 
 from teachkit import InputError
+from teachkit.authoring.editions import EDITIONS
 from teachkit.classroom.copying import course_files
-from teachkit.classroom.editions import EDITIONS
 from tools.site_explorers import make_live, record_front_page
 
 MANUAL = ["README.md", "CHANGELOG.md", "LICENSE", "data", "deploy", "docs", "notebooks/source"]

@@ -14,7 +14,7 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-ADOPTING = str(ROOT / "tests" / "classroom" / "test_adopting.py")
+ADOPTING = str(ROOT / "tests" / "authoring" / "test_adopting.py")
 
 
 def check(source: str, editions: list[str], scratch: Path) -> None:

@@ -7,7 +7,7 @@ write.csv(MASS::birthwt, "data/birthwt.csv", quote = FALSE)
 
 # The tables that notebooks read from beside their sources. Row names are kept where they are names.
 beside <- function(table, name, row.names = FALSE) {
-  write.csv(table, file.path("notebooks/source", name), row.names = row.names, quote = FALSE)
+  write.csv(table, file.path("notebooks/data", name), row.names = row.names, quote = FALSE)
 }
 beside(datasets::airquality, "airquality.csv")
 beside(carData::Duncan, "Duncan.csv", row.names = TRUE)
@@ -18,4 +18,4 @@ beside(carData::Wool, "Wool.csv")
 beside(MASS::hills, "hills.csv", row.names = TRUE)
 beside(MASS::beav2, "beav2.csv")
 beside(datasets::LifeCycleSavings, "LifeCycleSavings.csv", row.names = TRUE)
-write.csv(datasets::quakes, "notebooks/source/quakes.csv", row.names = FALSE)
+write.csv(datasets::quakes, "notebooks/data/quakes.csv", row.names = FALSE)

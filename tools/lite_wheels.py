@@ -72,7 +72,7 @@ def wheel(name: str, version: str) -> bytes:
 
 def teachkit_files() -> dict[str, Path]:
     """The package and its data. The site has the notebooks, and a browser has no command line."""
-    left_out = {"__pycache__", "classroom", "notebooks"}
+    left_out = {"__pycache__", "authoring", "marking", "classroom", "notebooks"}
     folders = {"teachkit": Path(teachkit.__file__).parent, "teachkit/data": shipped("data")}
     return {
         f"{inside}/{path.relative_to(folder).as_posix()}": path

@@ -10,8 +10,8 @@ import sys
 
 import nbformat
 
+from teachkit.authoring.editions import has_tag
 from teachkit.classroom.copying import course_files
-from teachkit.classroom.editions import has_tag
 
 
 def as_text(cell: nbformat.NotebookNode) -> str:

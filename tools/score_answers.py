@@ -20,14 +20,16 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell
 
+from teachkit.authoring.editions import has_tag
+from teachkit.authoring.runs import CARRY_ON
+from teachkit.checking.code import CHECK
 from teachkit.checking.result import RECORD_KEY
 from teachkit.classroom.copying import copy_course
-from teachkit.classroom.editions import CARRY_ON, has_tag
-from teachkit.classroom.running import IN_KERNEL
-from teachkit.classroom.saved_checks import CHECK
 
-BEFORE = f"_apart = {IN_KERNEL}.scratch.apart()\n_apart.__enter__();"
-AFTER = "_apart.__exit__(None, None, None)\n"
+BEFORE = """from teachkit.authoring.isolation import isolated as _isolate
+_isolated = _isolate({!r})
+_isolated.__enter__();"""
+AFTER = "_isolated.__exit__(None, None, None);"
 
 
 def run(path: Path, answers: dict[str, list[dict]]) -> None:
@@ -39,18 +41,24 @@ def run(path: Path, answers: dict[str, list[dict]]) -> None:
             check = cell.source.rpartition("\n")[2]
             for answer in answers.pop(CHECK.match(check)[1], ()):
                 attempt = new_code_cell(f"{answer['code']}\n{check}", metadata={"tags": [CARRY_ON]})
-                cells += [new_code_cell(BEFORE), attempt, new_code_cell(AFTER)]
+                cells += [
+                    new_code_cell(BEFORE.format(answer["code"])),
+                    attempt,
+                    new_code_cell(AFTER),
+                ]
                 tried.append((answer, attempt))
         cells.append(cell)
     if tried:
         notebook.cells = cells
         NotebookClient(notebook, timeout=60, interrupt_on_timeout=True).execute(cwd=path.parent)
     for answer, cell in tried:
-        last = cell.outputs[-1]
-        if last.output_type == "error":
-            answer |= {"status": "error", "said": f"{last.ename}: {last.evalue}"}
+        if errors := [each for each in cell.outputs if each.output_type == "error"]:
+            answer |= {"status": "error", "said": f"{errors[0].ename}: {errors[0].evalue}"}
         else:
-            answer |= last.metadata[RECORD_KEY] | {"said": last.data["text/plain"]}
+            [shown] = [each for each in cell.outputs if RECORD_KEY in each.get("metadata", ())]
+            record = shown.metadata[RECORD_KEY]
+            answer |= {"status": record["status"], "mistake": record["mistake"]}
+            answer["said"] = shown.data["text/plain"]
 
 
 def main(*files: str) -> None:
@@ -85,7 +93,8 @@ def outcome(answer: dict) -> str:
         return "Right, and accepted" if answer["status"] == "correct" else "Right, but REFUSED"
     if answer["status"] == "correct":
         return "Wrong, but ACCEPTED"
-    return "Wrong, and named" if answer.get("mistake") else "Wrong, refused with no name"
+    is_named = answer["mistake"] and not answer["mistake"].endswith("Error")
+    return "Wrong, and named" if is_named else "Wrong, refused with no name"
 
 
 if __name__ == "__main__":

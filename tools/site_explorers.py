@@ -9,7 +9,7 @@ from IPython import get_ipython
 from nbformat import NotebookNode
 
 from teachkit import explore
-from teachkit.classroom.running import Step, execute
+from teachkit.authoring.kernel import Step, execute
 from teachkit.explore.live.explorer import Explorer
 
 SETUP = """import sys; sys.path.append({root!r})

@@ -13,8 +13,9 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from teachkit.authoring.editions import has_tag
+from teachkit.checking.notebook import WARNING
 from teachkit.classroom.copying import copy_course
-from teachkit.classroom.editions import has_tag
 
 
 def faults(notebook: nbformat.NotebookNode) -> list[str]:
@@ -26,6 +27,7 @@ def faults(notebook: nbformat.NotebookNode) -> list[str]:
         said = [out.data.get("text/plain", "") for out in cell.outputs if "data" in out]
         wrong = [f"{out.ename}: {out.evalue}" for out in cell.outputs if "ename" in out]
         wrong += [out.text for out in cell.outputs if out.get("name") == "stderr"]
+        wrong += [text for text in said if text.startswith(WARNING)]
         if cell.execution_count is None:
             wrong.append("It did not run.")
         elif is_exercise(cell) and not any(text.startswith("Correct.") for text in said):

@@ -28,8 +28,8 @@ import requests
 import websocket
 from jupyter_client.session import Session
 
-from teachkit.classroom.editions import derive
-from teachkit.classroom.students import read_class
+from teachkit.authoring.editions import derive
+from teachkit.marking.marks import read_class
 
 CONFIGURATION = Path(__file__).resolve().parent.parent / "deploy" / "jupyterhub_config.py"
 LESSON = "04_gradient_descent"
@@ -216,8 +216,9 @@ def trial(folder: Path, count: int) -> None:
         assert work.read_bytes() == saved and missing.exists()
         print("After a restart, saved work was kept and a missing notebook was added.")
 
-    read, questions, notes = read_class(folder / "homes")
-    columns = [each.column for each in questions if each.notebook == LESSON]
+    group = read_class(folder / "homes")
+    read, notes = group.students, group.notes
+    columns = [each.column for each in group.questions if each.lesson == LESSON]
     statuses = {student.status(column) for student in read for column in columns}
     assert (len(read), notes, statuses) == (count, [], {"correct"}), (notes, statuses)
     print(f"teachkit progress finds every exercise of {LESSON} solved by all {count}.")

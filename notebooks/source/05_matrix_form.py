@@ -454,6 +454,25 @@ def my_least_squares(X, y):
     return np.linalg.solve(X.T @ X, X.T @ y)
 
 
+# %% tags=["mistake"]
+# shortcut uses=.ols: That hands the work to teachkit. Solve the normal equations yourself.
+def my_least_squares(X, y):
+    return tk.ols(X, y).coef
+
+
+# %% tags=["mistake"]
+# shortcut uses=.lm
+def my_least_squares(X, y):
+    return tk.lm("y ~ 0 + .", pd.DataFrame(X).add_prefix("x").assign(y=y)).coef
+
+
+# %% tags=["accept"]
+# library uses=lstsq: np.linalg.lstsq is a sound way to fit, but it hides the normal equations. Try
+# np.linalg.solve too.
+def my_least_squares(X, y):
+    return np.linalg.lstsq(X, y)[0]
+
+
 # %% tags=["trials"]
 wide_X = np.column_stack([np.ones(12), tk.RRandom(5).rnorm(36, 2).reshape(12, 3).round(2)])
 trials = [

@@ -134,7 +134,7 @@ print(f"{by_weight.sigma / (s_x * np.sqrt(by_weight.nobs - 1)):.3f}")
 # Our 189 births gave this slope a standard error of 1.713 g per pound. A new study of similar mothers wants 0.5<!-- given -->. About how many births does it need in all? Give one number.
 
 # %% tags=["solution"]
-# uncertainty_sample_size tolerance=0.01
+# uncertainty_sample_size
 my_ratio = by_weight.coef_table.loc["mother_weight", "std_error"] / 0.5
 my_births = 1 + (by_weight.nobs - 1) * my_ratio**2
 
@@ -819,17 +819,21 @@ assert all(
 # A foot of `Height` goes with 0.339<!-- both.coef["Height"] --> cubic feet of timber, and an inch of diameter, `Girth`, with 4.708<!-- both.coef["Girth"] -->. So a foot of height is worth 0.339<!-- both.coef["Height"] --> / 4.708<!-- both.coef["Girth"] --> = 0.072<!-- both.coef["Height"] / both.coef["Girth"] --> inches of diameter. No table gives a standard error for this ratio. Use `resampled`, which has a column for each coefficient, to find the middle 95% of its bootstrap values, as `[lower, upper]`.
 
 # %% tags=["solution"]
-# uncertainty_bootstrap tolerance=0.03
+# uncertainty_bootstrap
 my_ratios = resampled["Height"] / resampled["Girth"]
 my_ends = list(my_ratios.quantile([0.025, 0.975]))
 
 # %% tags=["accept"]
-# percentiles
-my_ends = np.percentile(my_ratios, [2.5, 97.5])
+# counted_off
+my_ends = np.sort(my_ratios)[[24, 974]]
 
 # %% tags=["accept"]
-# series
-my_ends = my_ratios.quantile([0.025, 0.975])
+# counted_from_zero
+my_ends = np.sort(my_ratios)[[25, 975]]
+
+# %% tags=["accept"]
+# three_decimals
+my_ends = list(my_ratios.quantile([0.025, 0.975]).round(3))
 
 # %% tags=["mistake"]
 # ends_divided: You divided the ends of one interval by the ends of the other, but those come from

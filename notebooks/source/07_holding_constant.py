@@ -11,7 +11,7 @@
 #
 # **Builds on.** [05 · The matrix form](05_matrix_form.ipynb) and [06 · How sure are we?](06_uncertainty.ipynb)
 #
-# **Time.** About 60 minutes.
+# **Time.** About 55 minutes.
 
 # %%
 import matplotlib.pyplot as plt
@@ -151,88 +151,6 @@ plt.show()
 
 # %% [markdown] tags=["description"]
 # *Figure.* The points scatter about zero on both axes, along a rising line: birds with long flippers for their bills are also heavy for their bills.
-
-# %% [markdown]
-# ### The other way round
-#
-# Use the three steps to find the partial slope of *bill* length, with flipper length held constant. Give one number. It should match your last answer, but the task is to get there from residuals.
-
-# %% tags=["solution"]
-# partial_residuals
-my_mass = tk.lm("body_mass_g ~ flipper_length_mm", data=penguins).residuals
-my_bill = tk.lm("bill_length_mm ~ flipper_length_mm", data=penguins).residuals
-my_extras = pd.DataFrame({"mass": my_mass, "bill": my_bill})
-my_residual_slope = tk.lm("mass ~ bill", data=my_extras).coef["bill"]
-
-# %% tags=["mistake"]
-# only_y: You took flipper length out of the mass, but not out of the bill length. The last
-# regression needs residuals on both sides.
-my_extras = pd.DataFrame({"mass": my_mass, "bill": penguins["bill_length_mm"]})
-my_residual_slope = tk.lm("mass ~ bill", data=my_extras).coef["bill"]
-
-# %% tags=["mistake"]
-# axes_swapped: The last regression is the wrong way round. The residuals of mass are its
-# response, so they go on the left of the ~.
-my_residual_slope = tk.lm("bill ~ mass", data=my_extras).coef["mass"]
-
-# %% tags=["mistake"]
-# flipper_slope: That is the flipper's partial slope again. This time, fit both mass and bill
-# length on flipper length.
-my_residual_slope = tk.lm("mass ~ flipper", data=extras).coef["flipper"]
-
-# %% tags=["mistake"]
-# old_mass_residuals: Your residuals of mass have the bill taken out, as extra_mass does. Make new
-# ones, with flipper length taken out.
-my_extras = pd.DataFrame({"mass": extra_mass, "bill": my_bill})
-my_residual_slope = tk.lm("mass ~ bill", data=my_extras).coef["bill"]
-
-# %% tags=["accept"]
-# checked_against_the_full_model uses=.residuals
-my_bill = tk.lm("bill_length_mm ~ flipper_length_mm", data=penguins).residuals
-my_residual_slope = (my_mass * my_bill).sum() / (my_bill**2).sum()
-
-# %% tags=["mistake"]
-# from_the_full_model uses=both: That takes the slope from the full model. Get it from two sets of
-# residuals instead.
-both = my_fit
-my_residual_slope = both.coef["bill_length_mm"]
-
-# %% tags=["mistake"]
-# copied uses=my_slope: That is your earlier answer. Get it from two sets of residuals instead.
-my_residual_slope = my_slope
-
-# %% tags=["mistake"]
-# old_flipper_residuals: Your x axis is still the flipper's residuals. Make new ones for the bill,
-# with flipper length taken out.
-my_extras = pd.DataFrame({"mass": my_mass, "bill": extra_flipper})
-my_residual_slope = tk.lm("mass ~ bill", data=my_extras).coef["bill"]
-
-# %% tags=["mistake"]
-# fitted_values: You used the fitted values, which are the part that flipper length predicts. You
-# need what is left, the residuals.
-my_mass = tk.lm("body_mass_g ~ flipper_length_mm", data=penguins).fitted
-my_bill = tk.lm("bill_length_mm ~ flipper_length_mm", data=penguins).fitted
-my_residual_slope = my_mass.cov(my_bill) / my_bill.var()
-
-# %% tags=["mistake"]
-# correlation: That is the correlation of the two sets of residuals. Fit one on the other, and take
-# the slope.
-my_residual_slope = my_mass.corr(my_bill)
-
-# %% tags=["mistake"]
-# marginal: That is the marginal slope. The last regression needs residuals on both sides.
-my_residual_slope = bill_alone.coef["bill_length_mm"]
-
-# %% tags=["mistake"]
-# blanket_dropna: A plain dropna() also removes the penguins of unknown sex, which these models can
-# use. Give tk.lm the whole table.
-my_residual_slope = tk.lm(my_fit.formula, data=penguins.dropna()).coef["bill_length_mm"]
-
-# %% [markdown] tags=["hint"]
-# The covariate that is held constant goes on the right of the `~` in both of the first two regressions. You need new residuals for mass as well as for the bill.
-
-# %% [markdown] tags=["explanation"]
-# It is 6.047<!-- my_residual_slope --> again. The slope rests only on the part of bill length that flipper length cannot predict.
 
 # %% [markdown]
 # ### Bill depth, from residuals

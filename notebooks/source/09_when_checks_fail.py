@@ -28,12 +28,12 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 # %% [markdown]
 # ## Non-linearity
 #
-# How does smog vary with the weather? Each row is a day in New York between May and September 1973<!-- given -->. `Ozone` is in parts per billion (ppb), `Temp` in degrees Fahrenheit and `Wind` in miles per hour. The readings were made by the New York State Department of Conservation and the National Weather Service, and come from R's `datasets` package. We keep the 116<!-- pd.read_csv("airquality.csv")["Ozone"].count() --> days that have an ozone reading. A plain `dropna()` would lose 5<!-- pd.read_csv("airquality.csv")["Ozone"].count() - len(pd.read_csv("airquality.csv").dropna()) --> more, for gaps in a column that we do not use.
+# How does smog vary with the weather? Each row is a day in New York between May and September 1973<!-- given -->. `Ozone` is in parts per billion (ppb), `Temp` in degrees Fahrenheit and `Wind` in miles per hour. The readings were made by the New York State Department of Conservation and the National Weather Service, and come from R's `datasets` package. We keep the 116<!-- pd.read_csv("data/airquality.csv")["Ozone"].count() --> days that have an ozone reading. A plain `dropna()` would lose 5<!-- pd.read_csv("data/airquality.csv")["Ozone"].count() - len(pd.read_csv("data/airquality.csv").dropna()) --> more, for gaps in a column that we do not use.
 #
 # `which` picks the diagnostic plots: 1 is residuals against fitted values, 2 is the Q-Q plot, and 3 is scale-location, whose trend is level if the spread is even.
 
 # %%
-summer = pd.read_csv("airquality.csv")
+summer = pd.read_csv("data/airquality.csv")
 air = summer.dropna(subset=["Ozone"])
 plain = tk.lm("Ozone ~ Temp + Wind", data=air)
 tk.plot_diagnostics(plain, which=(1, 2))
@@ -434,10 +434,10 @@ assert logged.dfbetas().loc[20, "Temp"] > 1.5 * abs(logged.dfbetas().loc[20, "Wi
 # %% [markdown]
 # ## Two cases that act together
 #
-# Does an occupation's standing go more with pay or with schooling? O. D. Duncan (1961<!-- given -->) studied 45<!-- len(pd.read_csv("Duncan.csv")) --> occupations in the United States of 1950<!-- given -->; his table comes from R's `carData` package. Three columns are percentages: `prestige`, of people surveyed who rated the job good or better; `income`, of its workers who earned at least 3,500<!-- given --> dollars a year; and `education`, of those who had finished high school. The fourth, `type`, is `bc` for blue-collar work, `wc` for white-collar and `prof` for professional or managerial. We begin, as Duncan did, with the percentages.
+# Does an occupation's standing go more with pay or with schooling? O. D. Duncan (1961<!-- given -->) studied 45<!-- len(pd.read_csv("data/Duncan.csv")) --> occupations in the United States of 1950<!-- given -->; his table comes from R's `carData` package. Three columns are percentages: `prestige`, of people surveyed who rated the job good or better; `income`, of its workers who earned at least 3,500<!-- given --> dollars a year; and `education`, of those who had finished high school. The fourth, `type`, is `bc` for blue-collar work, `wc` for white-collar and `prof` for professional or managerial. We begin, as Duncan did, with the percentages.
 
 # %%
-jobs = pd.read_csv("Duncan.csv", index_col=0)
+jobs = pd.read_csv("data/Duncan.csv", index_col=0)
 everyone = tk.lm("prestige ~ income + education", data=jobs)
 everyone.coef_table[["estimate", "std_error"]].round(3)
 

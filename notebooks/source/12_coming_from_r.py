@@ -340,7 +340,7 @@ tk.lm(fit.formula, data=trees, se="HC3").coef_table.round(4)
 
 # %%
 # R: duncan <- carData::Duncan; jobs <- lm(prestige ~ income + education, data = duncan)
-duncan = pd.read_csv("Duncan.csv", index_col=0)
+duncan = pd.read_csv("data/Duncan.csv", index_col=0)
 jobs = tk.lm("prestige ~ income + education", data=duncan)
 # R: dfbetas(jobs)["minister", ]
 print(jobs.dfbetas().loc["minister"].round(3).tolist())

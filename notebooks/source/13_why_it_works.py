@@ -40,7 +40,7 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 # | `ddpi` | Its rate of growth, as a percentage |
 
 # %%
-savings = pd.read_csv("LifeCycleSavings.csv", index_col=0)
+savings = pd.read_csv("data/LifeCycleSavings.csv", index_col=0)
 fit = tk.lm("sr ~ pop15 + pop75 + dpi + ddpi", data=savings)
 
 X = tk.model_matrix(fit.formula, savings).to_numpy()

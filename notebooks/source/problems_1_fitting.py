@@ -26,10 +26,10 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 # %% [markdown]
 # ## The hearts of cats
 #
-# The table has the `Sex`, body weight (`Bwt`, in kilograms) and heart weight (`Hwt`, in grams) of 144<!-- len(pd.read_csv("cats.csv")) --> adult cats. R. A. Fisher published it in *Biometrics* in 1947<!-- given -->, and it comes from R's `MASS` package.
+# The table has the `Sex`, body weight (`Bwt`, in kilograms) and heart weight (`Hwt`, in grams) of 144<!-- len(pd.read_csv("data/cats.csv")) --> adult cats. R. A. Fisher published it in *Biometrics* in 1947<!-- given -->, and it comes from R's `MASS` package.
 
 # %%
-cats = pd.read_csv("cats.csv")
+cats = pd.read_csv("data/cats.csv")
 ax = sns.scatterplot(cats, x="Bwt", y="Hwt", hue="Sex", style="Sex")
 ax.set(xlabel="Body weight (kg)", ylabel="Heart weight (g)", xticks=np.arange(2, 4.5, 0.5))
 plt.show()
@@ -246,7 +246,7 @@ for formula in ["Hwt ~ Bwt", "log(Hwt) ~ log(Bwt)"]:
 # | `region` | One of nine census regions |
 
 # %%
-states = pd.read_csv("States.csv", index_col=0)
+states = pd.read_csv("data/States.csv", index_col=0)
 headline = tk.lm("SATM ~ dollars", data=states)
 headline.coef_table.round(4)
 

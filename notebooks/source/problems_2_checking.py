@@ -26,10 +26,10 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 # %% [markdown]
 # ## A bank's branches
 #
-# An Australian bank counted two types of transaction, `t1` and `t2`, at each of 261<!-- len(pd.read_csv("Transact.csv")) --> branches, and the total `time` spent on them, in minutes. Each slope is then the minutes that go with one more transaction of that type. The table is from Cunningham and Heathcote (1989<!-- given -->), by way of R's `carData` package.
+# An Australian bank counted two types of transaction, `t1` and `t2`, at each of 261<!-- len(pd.read_csv("data/Transact.csv")) --> branches, and the total `time` spent on them, in minutes. Each slope is then the minutes that go with one more transaction of that type. The table is from Cunningham and Heathcote (1989<!-- given -->), by way of R's `carData` package.
 
 # %%
-bank = pd.read_csv("Transact.csv")
+bank = pd.read_csv("data/Transact.csv")
 minutes = tk.lm("time ~ t1 + t2", data=bank)
 tk.plot_diagnostics(minutes, which=(1, 3))
 
@@ -187,10 +187,10 @@ analyst.coef_table[["estimate", "std_error"]].round(3)
 # %% [markdown]
 # ## Yarn under strain
 #
-# Lengths of worsted yarn were stretched again and again until they broke. The experiment tried all 27<!-- len(pd.read_csv("Wool.csv")) --> combinations of three lengths (`len`, in millimetres), three amplitudes of stretching (`amp`) and three loads (`load`, in grams), and counted the `cycles` that each piece survived. The table is from Box and Cox (1964<!-- given -->), by way of `carData`.
+# Lengths of worsted yarn were stretched again and again until they broke. The experiment tried all 27<!-- len(pd.read_csv("data/Wool.csv")) --> combinations of three lengths (`len`, in millimetres), three amplitudes of stretching (`amp`) and three loads (`load`, in grams), and counted the `cycles` that each piece survived. The table is from Box and Cox (1964<!-- given -->), by way of `carData`.
 
 # %%
-wool = pd.read_csv("Wool.csv")
+wool = pd.read_csv("data/Wool.csv")
 lifetime = tk.lm("cycles ~ len + amp + load", data=wool)
 lifetime.coef_table.round(3)
 
@@ -260,7 +260,7 @@ assert (lifetime.coef_table["p_value"] < 0.05).all()
 # The next piece to be tested has `len` 325<!-- given -->, `amp` 8.5<!-- given --> and `load` 42<!-- given -->. From your mended model, give a 95% interval for the number of cycles that it will survive: two numbers, in cycles, the lower first.
 
 # %% tags=["solution"]
-# checking_wool_range tolerance=0.01
+# checking_wool_range
 my_piece = {"len": 325, "amp": 8.5, "load": 42}
 my_logged = tk.lm("log(cycles) ~ len + amp + load", data=wool)
 my_range = np.exp(my_logged.predict(my_piece, interval="prediction")[["lower", "upper"]])
@@ -282,6 +282,12 @@ my_range = lifetime.predict(my_piece, interval="prediction")[["lower", "upper"]]
 # interval need no such factor.
 my_range = np.exp(my_logged.predict(my_piece, interval="prediction")[["lower", "upper"]])
 my_range = my_range * np.exp(my_logged.residuals).mean()
+
+# %% tags=["mistake"]
+# covariates_logged: That comes from a model with logs of the covariates too. Use the one in which
+# only the response changed.
+my_fit = tk.lm("log(cycles) ~ log(len) + log(amp) + log(load)", data=wool)
+my_range = np.exp(my_fit.predict(my_piece, interval="prediction")[["lower", "upper"]])
 
 # %% tags=["mistake"]
 # for_the_median_in_logs: Two things to change: one piece needs a prediction interval, and its ends
@@ -310,10 +316,10 @@ my_range = 10 ** my_logged.predict(my_piece, interval="prediction")[["lower", "u
 # %% [markdown]
 # ## Hill races
 #
-# These are the record times in 1984<!-- given --> for 35<!-- len(pd.read_csv("hills.csv")) --> Scottish hill races: `dist` is in miles, `climb` in feet and `time` in minutes. The table is from Atkinson (1986<!-- given -->), by way of R's `MASS` package. The second plot gives each row's Cook's distance.
+# These are the record times in 1984<!-- given --> for 35<!-- len(pd.read_csv("data/hills.csv")) --> Scottish hill races: `dist` is in miles, `climb` in feet and `time` in minutes. The table is from Atkinson (1986<!-- given -->), by way of R's `MASS` package. The second plot gives each row's Cook's distance.
 
 # %%
-hills = pd.read_csv("hills.csv", index_col=0)
+hills = pd.read_csv("data/hills.csv", index_col=0)
 records = tk.lm("time ~ dist + climb", data=hills)
 tk.plot_diagnostics(records, which=(1, 4))
 
@@ -401,7 +407,7 @@ assert hills["dist"].idxmax() == records.influence()["leverage"].idxmax() == "La
 # A transmitter reported one beaver's body temperature (`temp`, in °C) every ten minutes, 100 times in all. `activ` is 1 when she was active outside her retreat, and 0 when not. The table is from Reynolds (1994<!-- given -->), by way of `MASS`. A student fits this model and draws its residuals.
 
 # %%
-beaver = pd.read_csv("beav2.csv")
+beaver = pd.read_csv("data/beav2.csv")
 warmth = tk.lm("temp ~ activ", data=beaver)
 ax = warmth.residuals.plot(marker=".", figsize=(9, 3))
 ax.set(xlabel="Row of the table", ylabel="Residual (°C)")

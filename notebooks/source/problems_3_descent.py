@@ -22,12 +22,12 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 # %% [markdown]
 # ## The earthquakes
 #
-# The table has 1,000<!-- len(pd.read_csv("quakes.csv")) --> earthquakes near Fiji, from 1964<!-- given --> onwards. We use three columns: `mag`, the Richter magnitude; `depth`, in km; and `stations`, the number of stations that reported the quake. The files `quakes.csv` and `quake_runs.csv` must be in this notebook's folder, so in Colab upload both.
+# The table has 1,000<!-- len(pd.read_csv("data/quakes.csv")) --> earthquakes near Fiji, from 1964<!-- given --> onwards. We use three columns: `mag`, the Richter magnitude; `depth`, in km; and `stations`, the number of stations that reported the quake. The files `quakes.csv` and `quake_runs.csv` must be in this notebook's folder, so in Colab upload both.
 #
 # The data came from John Woodhouse of Harvard University, through Harvard's PRIM-H project. This is the table `quakes` of R's `datasets` package, which is distributed under the GNU General Public License, version 2 or 3.
 
 # %%
-quakes = pd.read_csv("quakes.csv")
+quakes = pd.read_csv("data/quakes.csv")
 quakes[["mag", "depth", "stations"]].describe().round(1)
 
 # %% [markdown]
@@ -44,7 +44,7 @@ Z = tk.model_matrix("~ scale(mag) + scale(depth)", data=quakes)
 # The team made four runs on `Z`, each from zero. They saved the costs, but lost the settings.
 
 # %%
-runs = pd.read_csv("quake_runs.csv", index_col="itr")
+runs = pd.read_csv("data/quake_runs.csv", index_col="itr")
 fig, axes = plt.subplots(2, 2, figsize=(9, 5), sharex=True, sharey=True, layout="constrained")
 for name, ax in zip(runs, axes.flat, strict=True):
     ax.plot(runs[name])
@@ -56,7 +56,7 @@ plt.show()
 # *Figure.* Four cost curves of 100 iterations. Run 1 falls and rises in smooth waves that shrink. Run 2 falls, then climbs ever faster. Run 3 falls smoothly throughout. Run 4 falls quickly, then moves up and down irregularly.
 
 # %% tags=["claim"]
-# These settings made quake_runs.csv. It is a file so that students cannot read them.
+# These settings made data/quake_runs.csv. It is a file so that students cannot read them.
 settings = {
     "Run 1": {"alpha": 0.02, "momentum": 0.95},
     "Run 2": {"alpha": 1.638},

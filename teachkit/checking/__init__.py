@@ -1,17 +1,52 @@
-"""`check`, which compares an answer with the key that `teachkit build` made for its notebook."""
+"""`check`, which compares an answer with the key that `teachkit build` made for its notebook.
 
+An answer's way to its verdict:
+
+    keys        finds the Exercise: what its solution and each mistake give     exercise
+    working     reads the cell, to see which names lead to the answer           code
+    verdict     takes the next four steps in turn
+    answers     reduces the answer to numbers or text            numbers, functions, trials
+    matching    finds the solution or mistake that it equals     closeness, labels
+    diagnosis   words the verdict, and names a general slip      slips
+    inputs      withholds it if an input is at fault             outline, fingerprints
+    result      shows it, and saves a record of it               notebook
+"""
+
+import linecache
+import sys
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
-from teachkit.checking import session
+from teachkit.checking import notebook
+from teachkit.checking.code import globals_of
 from teachkit.checking.exercise import Exercise, Form
-from teachkit.checking.functions import NotReady
-from teachkit.checking.judging import judge
-from teachkit.checking.keys import SUFFIX, exercises_in, nearby_keys, own_keys
-from teachkit.checking.result import Result, save_with_cell
+from teachkit.checking.inputs import Inputs
+from teachkit.checking.keys import SUFFIX, Key, nearby_keys, open_keys, own_keys
+from teachkit.checking.outline import Outline
+from teachkit.checking.result import NotReady, Result
+from teachkit.checking.verdict import judge, record
+from teachkit.checking.working import Working, working_of
 from teachkit.support.errors import InputError, did_you_mean, short_traceback
 
 OWN_CHECK = "Use the check in the exercise's own cell, whose key= says which is meant."
+
+
+def lesson(edition: str, *, homework: dict[str, Any] | None = None) -> None:
+    """Tell the checks which lesson this notebook is. `teachkit build` writes this line.
+
+    From then on, a cell that changes one of the lesson's variables, or works from a changed one,
+    says so. Homework has no key to look the lesson up in, so it describes itself.
+    """
+    if not (running := notebook.current()):
+        return
+    if homework is not None:
+        running.start(Outline.from_json(homework), homework=True)
+        return
+    for key in open_keys(nearby_keys() + own_keys(), []):
+        if key.outline.edition == edition:
+            running.start(key.outline, homework=False)
+            return
 
 
 @short_traceback
@@ -33,29 +68,63 @@ def check(
     >>> check("trees_rss", 524.3).mistake
     'girth_only'
     """
-    if key is None:
-        options = session.earlier_check(name)
-        key, homework = options.get("key"), options.get("homework")
-    uses = session.names_behind("".join(session.cells_run()[-1:]), name)
+    running = notebook.current()
+    if running:
+        caller = sys._getframe(2)  # the frame between is short_traceback's
+        cell = running.cell or "".join(linecache.getlines(caller.f_code.co_filename))
+    else:
+        running, cell = notebook.Notebook(globals_of(answer)), ""
+    if key:
+        running.options[name] = key, homework
+    key, homework = running.options.get(name, (None, homework))
+    working = working_of(answer, name, cell, running.variables)
     try:
         if homework:
-            result = judge(name, answer, Form(**homework), uses)
+            _require_own_number(running)
+            names = {"names": [each.name for each in running.outline.variables]}
+            result = record(name, answer, Form.from_json(names | homework), working)
         else:
-            exercise, remark = (_with_key(name, key), "") if key else _by_name_alone(name)
-            result, key = judge(name, answer, exercise, uses), exercise.key
-            result = replace(result, message=(result.message + remark).strip())
+            result = _judged(name, key, answer, working, running)
     except NotReady as reason:
         result = Result(name, "not checked", str(reason))
-    result = replace(result, key=key)
-    save_with_cell(result)
+    result = replace(result, key=key or result.key, run=running.facts(cell))
+    running.results[name] = result
     return result
 
 
-def _with_key(name: str, key: str) -> Exercise:
+def _require_own_number(running: notebook.Notebook) -> None:
+    for name in running.outline.individual:
+        if running.own_number() is None:
+            raise NotReady(
+                f"Your data come from your own number. Near the top, set {name} to it, in digits "
+                "with no quotes. Then choose Run → Run All Cells."
+            )
+
+
+def _judged(
+    name: str, key: str | None, answer: object, working: Working, running: notebook.Notebook
+) -> Result:
+    found, exercise, remark = _with_key(name, key, running) if key else _by_name_alone(name)
+    earlier = list(takewhile(lambda each: each.name != name, found.exercises))
+    # Another edition of the lesson may have other variables, but its answers are the same.
+    same_edition = found.outline.edition == running.outline.edition
+    inputs = Inputs(running.variables, found.outline if same_edition else Outline(), earlier)
+    result = judge(exercise, answer, working, inputs)
+    return replace(result, message=(result.message + remark).strip(), key=exercise.key)
+
+
+def _named(name: str, keys: list[Key]) -> list[tuple[Key, Exercise]]:
+    return [(key, each) for key in keys for each in key.exercises if each.name == name]
+
+
+def _with_key(name: str, key: str, running: notebook.Notebook) -> tuple[Key, Exercise, str]:
     problems: list[str] = []
-    for each in exercises_in(nearby_keys() + own_keys(), problems):
-        if (each.name, each.key) == (name, key):
-            return each
+    keys = list(open_keys(nearby_keys() + own_keys(), problems))
+    if edition := running.outline.edition:
+        keys.sort(key=lambda each: each.outline.edition != edition)  # this notebook's own first
+    for found, exercise in _named(name, keys):
+        if exercise.key == key:
+            return found, exercise, ""
     raise NotReady(
         f"The key to {name!r} is not in this notebook's folder. It is a file ending in {SUFFIX}, "
         "and it must be the one that came with this version of the notebook. Put it beside the "
@@ -63,22 +132,23 @@ def _with_key(name: str, key: str) -> Exercise:
     )
 
 
-def _by_name_alone(name: str) -> tuple[Exercise, str]:
+def _by_name_alone(name: str) -> tuple[Key, Exercise, str]:
     """Return teachkit's own exercise or else the only one nearby, and a remark if in doubt."""
-    own, nearby = (list(exercises_in(paths, [])) for paths in (own_keys(), nearby_keys()))
-    named = [each for each in own + nearby if each.name == name]
+    own, nearby = list(open_keys(own_keys(), [])), list(open_keys(nearby_keys(), []))
+    named = _named(name, own + nearby)
     if not named:
+        names = [each.name for key in own + nearby for each in key.exercises]
         raise InputError(
-            f"There is no exercise called {name!r}."
-            f"{did_you_mean(name, [each.name for each in own + nearby])}\n"
+            f"There is no exercise called {name!r}.{did_you_mean(name, names)}\n"
             'Give the name in quotes and then your answer: tk.check("trees_rss", rss).'
         )
-    first = named[0]
-    if all(each.key == first.key for each in named):
-        return first, ""
-    if all(each is not first for each in own):
+    found, first = named[0]
+    if all(each.key == first.key for _, each in named):
+        return found, first, ""
+    if not _named(name, own):
         raise NotReady(f"Several notebooks here have an exercise called {name!r}. {OWN_CHECK}")
-    return first, (
+    remark = (
         f"\nThis was marked as teachkit's own exercise, {first.title!r}. Another notebook here "
         f"has one of the same name. Did you mean that one? {OWN_CHECK}"
     )
+    return found, first, remark

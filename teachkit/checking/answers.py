@@ -7,16 +7,17 @@ import numpy as np
 import pandas as pd
 
 from teachkit.checking.exercise import Answer, Form
-from teachkit.checking.functions import Unfinished, is_blank, names_in, run_trials
+from teachkit.checking.functions import run_trials
 from teachkit.checking.numbers import Numbers, Unreadable, as_numbers, is_model
 from teachkit.model.fit import Fit
 from teachkit.support.errors import listing
+from teachkit.support.student_function import Unfinished, is_blank
 
 # The parts of a model's Answer.
 ROWS, RESPONSE, FITTED, RESIDUALS, COEFFICIENTS, ERRORS = range(6)
 
 
-def read(answer: Any, form: Form, uses: list[str]) -> Answer:
+def read(answer: Any, form: Form) -> Answer:
     """Read an answer, or raise Unfinished, Unreadable or NotReady."""
     if is_blank(answer):
         raise Unfinished
@@ -31,12 +32,11 @@ def read(answer: Any, form: Form, uses: list[str]) -> Answer:
             case "choice":
                 return Answer(text=_letter(answer, form.wanted))
             case "text":
-                return Answer(text=_text(answer), uses=uses)
+                return Answer(text=_text(answer))
             case "model":
-                return _model(answer, uses)
+                return _model(answer)
             case "value":
-                typed = _is_plain(answer) or bool({"round", ".round"} & set(uses))
-                return Answer([as_numbers(answer)], uses=uses, typed=typed)
+                return Answer([as_numbers(answer)])
     except Unreadable:
         raise
     except Exception:  # an object of the student's own can fail in any way
@@ -46,14 +46,7 @@ def read(answer: Any, form: Form, uses: list[str]) -> Answer:
         ) from None
     if not callable(answer):
         raise Unreadable("should be given by its name alone, with no brackets after it.")
-    return Answer(run_trials(answer, form), uses=names_in(answer))
-
-
-def _is_plain(answer: Any) -> bool:
-    """What numpy or pandas has just computed is not one of Python's own numbers."""
-    if isinstance(answer, list | tuple | dict):
-        return all(map(_is_plain, answer.values() if isinstance(answer, dict) else answer))
-    return type(answer) in (int, float)
+    return Answer(run_trials(answer, form))
 
 
 def _letter(answer: Any, letters: str) -> str:
@@ -80,7 +73,7 @@ def _text(answer: Any) -> str:
     return ", ".join(" ".join(str(word).casefold().split()) for word in words)
 
 
-def _model(fit: Any, uses: list[str]) -> Answer:
+def _model(fit: Any) -> Answer:
     if isinstance(fit, Fit):
         found = fit.fitted, fit.residuals, fit.coef, fit.coef_table["std_error"]
     elif is_model(fit) and hasattr(fit, "fittedvalues"):  # statsmodels
@@ -88,17 +81,17 @@ def _model(fit: Any, uses: list[str]) -> Answer:
     else:
         raise Unreadable(
             "is not a fitted model. Give the model itself, as tk.lm(...) returns it, "
-            "without .summary() or .coef.",
+            "without .summary() or .coef. One from statsmodels needs its .fit().",
             "not_a_model",
         )
     fitted, residuals, coef, errors = (np.array(each, dtype=float) for each in found)
-    parts = [len(fitted), *map(_outline, [fitted + residuals, fitted, residuals])]
+    parts = [len(fitted), *map(_spread, [fitted + residuals, fitted, residuals])]
     parts += [np.sort(each[np.isfinite(each)]) for each in (coef, errors)]
     names = listing(pd.Series(found[2]).index)
-    return Answer(list(map(_unlabelled, parts)), text=names, uses=uses)
+    return Answer(list(map(_unlabelled, parts)), text=names)
 
 
-def _outline(values: Any) -> list[float]:
+def _spread(values: Any) -> list[float]:
     """Return a few numbers that identify a column, whatever the order of its rows."""
     return [values.std(), *np.quantile(values, np.linspace(0, 1, 8))]
 

@@ -19,8 +19,10 @@ class Form:
     """The arguments of each call of a function, encoded."""
     names: list[str] = field(default_factory=list)
     """What the cells above define, which a function may rely on."""
-    helpers: dict[str, str] = field(default_factory=dict)
-    """The lesson's functions among those names, each with a digest of its text."""
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "Form":
+        return cls(**known_fields(cls, stored))
 
 
 @dataclass(frozen=True)
@@ -33,8 +35,6 @@ class Answer:
     """A letter or a word; for a model, the names of its coefficients."""
     uses: list[str] = field(default_factory=list)
     """The names in the code behind it."""
-    typed: bool = False
-    """Whether it could have been copied from the page, and so rounded."""
 
     def has(self, name: str) -> bool:
         """Say whether the code has a name: "inv" alone or after a dot, ".rss" only after one."""
@@ -45,8 +45,8 @@ class Answer:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Answer":
-        parts: dict[str, Any] = {"parts": list(map(Numbers.from_json, stored.get("parts", ())))}
-        return cls(**stored | parts)
+        parts = [Numbers.from_json(part) for part in stored.get("parts", ())]
+        return cls(parts, str(stored.get("text", "")), list(map(str, stored.get("uses", ()))))
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,8 @@ class Attempt:
     accepted: bool = False
     uses: str = ""
     """A name that the student's code must contain, where the result alone cannot tell."""
+    credit: float = 0
+    """The share of the points that a mistake earns."""
 
 
 @dataclass(frozen=True)
@@ -74,13 +76,26 @@ class Exercise:
     right: Answer
     attempts: list[Attempt] = field(default_factory=list)
     tolerance: float | None = None
-    """The relative error allowed. None allows for plain rounding."""
+    """The relative error allowed. None allows for rounding."""
     compare: str = ""
     """What must agree besides: a table's "labels", a model's "coefficients" or "errors"."""
     rows: list[int] = field(default_factory=list)
     """How many rows the solution's data have, to recognise a slip in n."""
     arguments: list[str] = field(default_factory=list)
     """The names of a function's arguments."""
+    variable: str = ""
+    """The name that students give their answer."""
+    position: int = 0
+    """How many of the lesson's code cells stand above it."""
+    inputs: list[str] = field(default_factory=list)
+    """The lesson's variables, data files and earlier answers that the solution rests on."""
+    points: float = 1
+    options: list[str] = field(default_factory=list)
+    """For homework: the text of each option of a choice."""
+    solution: str = ""
+    """For homework: the solution's code."""
+    explanation: str = ""
+    """For homework: the text that goes with the solution."""
 
     def to_json(self) -> dict[str, Any]:
         attempts = [filled(vars(a) | {"answer": a.answer.to_json()}) for a in self.attempts]
@@ -93,11 +108,16 @@ class Exercise:
             Attempt(**{"message": ""} | each | {"answer": Answer.from_json(each["answer"])})
             for each in stored.get("attempts", ())
         ]
-        form, right = Form(**stored["form"]), Answer.from_json(stored["right"])
+        form, right = Form.from_json(stored["form"]), Answer.from_json(stored["right"])
         nested: dict[str, Any] = {"form": form, "right": right, "attempts": attempts}
         return cls(**stored | nested)
 
 
 def filled(fields: dict[str, Any]) -> dict[str, Any]:
-    """Leave out the fields that are empty. A tolerance of 0 is not."""
+    """Leave out the fields that are empty. A tolerance of 0.0, or 0.0 points, is not."""
     return {name: value for name, value in fields.items() if value or type(value) is float}
+
+
+def known_fields(dataclass: Any, stored: dict[str, Any]) -> dict[str, Any]:
+    """Leave out what an earlier release stored and this one has no use for."""
+    return {name: value for name, value in stored.items() if name in dataclass.__dataclass_fields__}

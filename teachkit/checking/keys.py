@@ -4,16 +4,30 @@ import functools
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
-from teachkit.checking.exercise import Exercise
+from teachkit.checking.exercise import Exercise, filled
+from teachkit.checking.outline import Outline
 from teachkit.datasets import shipped
 from teachkit.support.errors import InputError
 
-KEY_VERSION = 1
+KEY_VERSION = 2
 SUFFIX = ".key.json"
-KEYS = "keys"  # the subfolder in which `teachkit copy` keeps them out of a student's way
+KEYS = "keys"  # the subfolder that keeps them out of a student's way
+EARLIER = "earlier"  # beside a key: the subfolder for those that it has replaced
+
+
+@dataclass(frozen=True)
+class Written:
+    """A question that is answered in words, and marked by a person."""
+
+    name: str
+    placeholder: str = ""
+    """What its cell says until a student writes there."""
+    points: float = 1
+    model_answer: str = ""
 
 
 @dataclass(frozen=True)
@@ -26,10 +40,21 @@ class Key:
     files: list[str]
     """The data files that go with it."""
     exercises: list[Exercise]
+    outline: Outline = field(default_factory=Outline)
+    written: list[Written] = field(default_factory=list)
+    title: str = ""
+    built_from: str = ""
+    """A digest of the source, its data, its notebook and the release that built it."""
+    replaced: list[str] = field(default_factory=list)
+    """The fingerprints of the data files that earlier builds handed out."""
 
     def to_text(self) -> str:
-        exercises = [exercise.to_json() for exercise in self.exercises]
-        stored = {"version": KEY_VERSION} | vars(self) | {"exercises": exercises}
+        nested = {
+            "exercises": [exercise.to_json() for exercise in self.exercises],
+            "outline": self.outline.to_json(),
+            "written": [filled(vars(question)) for question in self.written],
+        }
+        stored = {"version": KEY_VERSION} | vars(self) | nested
         text = json.dumps(stored, indent=1, ensure_ascii=False, allow_nan=False)
         return re.sub(r"\n {5,}|\n {4}(?=[]}])", "", text) + "\n"  # a line for each attempt
 
@@ -49,7 +74,12 @@ def _parse(content: bytes) -> Key:
     stored = json.loads(content)
     if stored.pop("version") > KEY_VERSION:
         raise InputError("was built by a newer teachkit. Upgrade yours to read it.")
-    return Key(**stored | {"exercises": list(map(Exercise.from_json, stored["exercises"]))})
+    nested: dict[str, Any] = {
+        "exercises": [Exercise.from_json(each) for each in stored["exercises"]],
+        "outline": Outline.from_json(stored.get("outline", {})),
+        "written": [Written(**each) for each in stored.get("written", ())],
+    }
+    return Key(**stored | nested)
 
 
 def key_files(folder: Path) -> list[Path]:
@@ -64,16 +94,18 @@ def nearby_keys() -> list[Path]:
 
 
 def own_keys() -> list[Path]:
-    """Return the keys of teachkit's own course."""
-    return key_files(shipped("notebooks"))
+    """Return the keys of teachkit's own course, and then of the exercises that have left it."""
+    folder = shipped("notebooks") / KEYS
+    return key_files(folder) + key_files(folder / EARLIER)
 
 
-def exercises_in(paths: list[Path], problems: list[str]) -> Iterator[Exercise]:
-    """Yield the exercises that students may check, and note each key that cannot be read."""
+def open_keys(paths: list[Path], problems: list[str]) -> Iterator[Key]:
+    """Yield the keys that students may check against, and note each that cannot be read."""
     for path in paths:
         try:
             key = read_key(path)
         except InputError as problem:
             problems.append(str(problem))
-        else:
-            yield from () if key.homework else key.exercises
+            continue
+        if not key.homework:
+            yield key

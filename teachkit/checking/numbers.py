@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from teachkit.descent import Descent
 from teachkit.model.summary import Summary
 from teachkit.support.arrays import Floats
 from teachkit.support.errors import counted
@@ -103,6 +104,10 @@ def as_numbers(answer: Any) -> Numbers:
     array = np.asarray(answer)
     if array.dtype.kind == "c":  # np.linalg.eig can give real numbers a complex type
         array = np.real_if_close(array)
+    if array.dtype.kind == "O" and any(map(callable, array.flat[:1000])):
+        raise Unreadable(
+            "holds a function that has not been called. Add (...) after it.", "not_called"
+        )
     if array.dtype.kind not in "biufO" or any(isinstance(v, str) for v in array.flat[:1000]):
         raise Unreadable(
             "holds text or other things besides numbers. Leave those parts out.", "text"
@@ -117,9 +122,10 @@ def as_numbers(answer: Any) -> Numbers:
 def _refuse_other_things(answer: Any) -> None:
     if isinstance(answer, Summary):
         raise Unreadable("is a whole summary. Type the number, or take it from the model itself.")
-    if is_model(answer):
+    if is_model(answer) or isinstance(answer, Descent):
         raise Unreadable(
-            "is a whole model. Take what is asked for from it, such as its .coef.", "whole_model"
+            "is a whole model or run. Take what is asked for from it, such as its .coef.",
+            "whole_model",
         )
     if callable(answer):
         raise Unreadable(

@@ -3,22 +3,24 @@
 Each message first says how the two answers are related, which is a fact, and then where to look.
 """
 
-import contextlib
 import math
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from teachkit.checking.comparing import aligned, mismatch, paired
-from teachkit.checking.exercise import Answer, Attempt, Exercise
-from teachkit.checking.functions import run_trials
-from teachkit.checking.numbers import Numbers, Unreadable, largest
+from teachkit.checking.closeness import ARITHMETIC_ERROR, is_exactly, is_within
+from teachkit.checking.exercise import Answer, Exercise
+from teachkit.checking.labels import aligned, paired
+from teachkit.checking.numbers import Numbers, largest
 from teachkit.checking.trials import decode
 from teachkit.support.arrays import Floats
 
 Slip = tuple[str, str]  # its name and its message
+Pairs = list[tuple[Numbers, Numbers]]  # the given and the right numbers, for each trial
+
+ROUNDED_WORKING = 1e-4
+SMALL_COUNT = 20  # one such count is twice or half another by chance
 _BY_ROWS = "Is it a sum or a mean that is wanted?"
 _LESS_ONE = "Check whether to divide by n or by n - 1: numpy and pandas differ."
 
@@ -69,38 +71,38 @@ BROADCAST = (
     "Print the .shape of each part."
 )
 
-Changes = dict[str, tuple[Callable[[Any], Any], str]]
-COUNT_SLIPS: Changes = {
-    "one_less": (lambda k: k - 1, "{0} - 1 in place of {0}: one too few."),
-    "one_more": (lambda k: k + 1, "{0} + 1 in place of {0}: one too many."),
-}
-RATE_SLIPS: Changes = {
-    "negated": (lambda x: -x, "-{0} in place of {0}. Look for a reversed sign."),
-    "doubled": (lambda x: 2 * x, "{0} doubled. Look for a factor of 2 too many."),
-    "halved": (lambda x: x / 2, "{0} halved. Look for a division by 2 too many."),
-}
-
 
 @np.errstate(all="ignore")
 def recognise(exercise: Exercise, answer: Answer) -> Slip | None:
     """Return the slip that turns the right answer into this one, on every trial of a function."""
+    if slip := of_arithmetic(exercise, answer, ROUNDED_WORKING):
+        return slip
     pairs = list(zip(answer.parts, exercise.right.parts, strict=True))
-    # Each guess at n has an entry for each part.
-    counts: list[list[float]] = [[n] for n in exercise.rows] or [
-        list(map(_rows, exercise.form.trials)) or [math.nan]
-    ]
-    wanted = np.concatenate([right.values.ravel() for _, right in pairs])
-    if wanted.size == 1 and wanted[0] % 1 == 0 and abs(wanted[0]) < 20:
-        return None  # one small count is twice or half another by chance
-    tolerance = 5e-4 if answer.typed else 1e-6
+    if all(aligned(*pair) is not None for pair in pairs):
+        return _of_order(pairs) or _of_all_trials(pairs) or _of_factor(pairs)
+    return _of_shape(pairs, _row_counts(exercise), exercise.form.wanted)
+
+
+@np.errstate(all="ignore")
+def of_arithmetic(exercise: Exercise, answer: Answer, tolerance: float = 0) -> Slip | None:
+    """Recognise one wrong operation on the right numbers, exactly or within a tolerance."""
+    pairs = list(zip(answer.parts, exercise.right.parts, strict=True))
+    wanted = _joined([right.values for _, right in pairs])
+    if wanted.size == 1 and wanted[0] % 1 == 0 and abs(wanted[0]) < SMALL_COUNT:
+        return None
     for name, (change, message) in ARITHMETIC.items():
-        for rows in counts:
-            changed = (change(right.values, n) for (_, right), n in zip(pairs, rows, strict=True))
+        for counts in _row_counts(exercise):
+            changed = (change(right.values, n) for (_, right), n in zip(pairs, counts, strict=True))
             if all(_fits(*pair, x, tolerance) for pair, x in zip(pairs, changed, strict=True)):
                 return name, f"That is {message}"
-    if all(aligned(*pair) is not None for pair in pairs):
-        return _of_entries(pairs, wanted, tolerance)
-    return _of_shape(pairs, counts, tolerance, exercise.form.wanted)
+    return None
+
+
+def _row_counts(exercise: Exercise) -> list[list[float]]:
+    """Return each possible n: a list with an entry for each part of the answer."""
+    if exercise.form.trials:
+        return [[_rows(trial) for trial in exercise.form.trials]]
+    return [[n] for n in exercise.rows] or [[math.nan]]
 
 
 def _rows(trial: list[Any]) -> float:
@@ -110,50 +112,76 @@ def _rows(trial: list[Any]) -> float:
 def _fits(given: Numbers, right: Numbers, changed: Floats, tolerance: float) -> bool:
     if not np.isfinite(changed).all() or np.array_equal(changed, right.values):
         return False
+    target = Numbers(np.asarray(changed), right.labels)
     # A slip that changes little, such as n - 1 for a large n, must fit all the more closely.
     shift = largest(np.asarray(changed / right.values - 1))
-    target = Numbers(np.asarray(changed), right.labels)
-    return mismatch(given, target, min(tolerance, shift / 20), rounded=False) < math.inf
+    if not is_within(given, target, min(0.01, shift / 20)):
+        return False
+    return is_exactly(given, target) or is_within(given, target, tolerance)
 
 
-def _alike(given: Any, wanted: Any, tolerance: float) -> bool:
-    return np.shape(given) == np.shape(wanted) and np.allclose(given, wanted, tolerance, 1e-12)
+def _joined(arrays: list[Floats]) -> Floats:
+    return np.concatenate([each.ravel() for each in arrays])
 
 
-def _of_entries(
-    pairs: list[tuple[Numbers, Numbers]], wanted: Floats, tolerance: float
-) -> Slip | None:
-    """Recognise what only several numbers together can show."""
-    parts = [np.asarray(aligned(*pair)) for pair in pairs]
-    given, rights = np.concatenate([p.ravel() for p in parts]), [r.values for _, r in pairs]
-    if len(set(wanted)) < 2 or _alike(given, wanted, tolerance):
+def _alike(given: Any, wanted: Any) -> bool:
+    if np.shape(given) != np.shape(wanted):
+        return False
+    return is_exactly(Numbers(np.ravel(given), [[]]), Numbers(np.ravel(wanted), [[]]))
+
+
+def _in_order(pairs: Pairs) -> tuple[list[Floats], list[Floats]]:
+    """Return the given values, in the solution's order, and the solution's."""
+    return [np.asarray(aligned(*pair)) for pair in pairs], [right.values for _, right in pairs]
+
+
+def _of_order(pairs: Pairs) -> Slip | None:
+    """Recognise the right numbers in the wrong places."""
+    given, wanted = _in_order(pairs)
+    if _alike(_joined(given), _joined(wanted)):
         return None
-    if all(_alike(a.T, b, tolerance) for a, b in zip(parts, rights, strict=True)):
+    both = list(zip(given, wanted, strict=True))
+    if all(_alike(ours.T, right) for ours, right in both):
         return "transposed", f"That is {RESHAPING['transposed'][1]}"
-    if all(
-        a.ndim == 1 and _alike(np.sort(a), np.sort(b), tolerance)
-        for a, b in zip(parts, rights, strict=True)
-    ):
+    if len(pairs) == 1 and given[0].size > 2 and np.array_equal(given[0] + 1, wanted[0]):
+        return "from_zero", "Every number is 1 less than it should be. Did you count from 0?"
+    if all(ours.ndim == 1 and _alike(np.sort(ours), np.sort(right)) for ours, right in both):
         by_label = paired(pairs[0][0].labels[0], pairs[0][1].labels[0])
         where = "under the wrong labels" if by_label else "in another order"
         return "order", f"Those are the right numbers, but {where}."
-    if len(parts) > 1 and any(_alike(given, wanted.round(d), 1e-12) for d in range(1, 7)):
-        return "rounded", "Your function rounds its result. Return it with all its digits."
-    if len(parts) > 1 and all(_alike(part, parts[0], 1e-12) for part in parts):
+    return None
+
+
+def _of_all_trials(pairs: Pairs) -> Slip | None:
+    """Recognise what only a function's results together can show."""
+    given, wanted = _in_order(pairs)
+    if len(pairs) < 2 or np.array_equal(_joined(given), _joined(wanted)):
+        return None
+    for decimals in range(1, 7):
+        if np.allclose(_joined(given), _joined(wanted).round(decimals), rtol=1e-12, atol=1e-12):
+            return "rounded", "Your function rounds its result. Return it with all its digits."
+    if all(np.array_equal(part, given[0]) for part in given):
         return "constant", "Your function gives the same result whatever its arguments are."
-    if len(set(wanted)) < 3 and len(parts) == 1:
+    return None
+
+
+def _of_factor(pairs: Pairs) -> Slip | None:
+    """Recognise a common factor, where there are too many numbers for that to be chance."""
+    given, wanted = map(_joined, _in_order(pairs))
+    fewest = 3 if len(pairs) == 1 else 2
+    if len(set(wanted)) < fewest:
         return None
     factor = np.median((given / wanted)[wanted != 0])
-    if factor and np.isfinite(factor) and _alike(given, factor * wanted, 1e-6):
+    if factor == 0 or not np.isfinite(factor) or np.isclose(factor, 1):
+        return None
+    if np.allclose(given, factor * wanted, rtol=ARITHMETIC_ERROR, atol=1e-12):
         return "factor", f"Every number is {factor:.4g} times what it should be."
     return None
 
 
-def _of_shape(
-    pairs: list[tuple[Numbers, Numbers]], counts: list[list[Any]], tolerance: float, form: str
-) -> Slip | None:
+def _of_shape(pairs: Pairs, counts: list[list[float]], form: str) -> Slip | None:
     for name, (undo, message) in RESHAPING.items():
-        if all(_alike(undo(given.values), right.values, tolerance) for given, right in pairs):
+        if all(_alike(undo(given.values), right.values) for given, right in pairs):
             return name, f"That is {message}"
     if all(_holds(given.values, right.values) for given, right in pairs):
         return "not_picked_out", (
@@ -179,19 +207,3 @@ def _holds(more: Floats, fewer: Floats) -> bool:
 def _is_broadcast(given: Numbers, right: Numbers, n: float) -> bool:
     shapes = [(n, n), *(shape for p in right.values.shape for shape in [(p, n), (n, p)])]
     return right.values.ndim < 2 and given.values.shape in shapes and not any(given.labels[1])
-
-
-def from_arguments(function: Callable[..., Any], exercise: Exercise) -> Iterator[Attempt]:
-    """Yield what the solution gives if a count is out by one, or a rate by a sign or factor."""
-    form = exercise.form
-    for i, name in enumerate(exercise.arguments):
-        values = [trial[i] if i < len(trial) else None for trial in form.trials]
-        changes = COUNT_SLIPS if all(type(v) is int for v in values) else RATE_SLIPS
-        if not all(type(v) in (int, float) for v in values) or "seed" in name:
-            continue
-        for slip, (change, wording) in changes.items():
-            trials = [[*t[:i], change(t[i]), *t[i + 1 :]] for t in form.trials]
-            with contextlib.suppress(Unreadable):
-                answer = Answer(run_trials(function, replace(form, trials=trials)))
-                message = f"Your results are what the right ones would be with {wording}"
-                yield Attempt(f"{name}_{slip}", message.format(name), answer)

@@ -8,10 +8,12 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from teachkit.classroom.course import EDITIONS, keys_of, own_course
+from teachkit.authoring.course import EDITIONS, PRIVATE, keys_of, own_course
+from teachkit.marking.spreadsheet import printable
 from teachkit.support.errors import InputError, counted
 
 DEFAULT_FOLDER = "~/teachkit-course"
+SHEET = "marking.csv"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -22,10 +24,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     try:
         arguments.run(arguments)
+    except BrokenPipeError:
+        # Python would complain again as it closed its output.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (InputError, OSError) as error:
         print(f"teachkit: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
+        print("teachkit: stopped.", file=sys.stderr)
         return 130
     return 0
 
@@ -43,7 +49,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     _add_course_option(lab)
     _add_server_options(lab)
-    lab.set_defaults(run=_lab, edition="student")
+    lab.set_defaults(run=_lab, edition="student", update=False)
 
     copy = commands.add_parser("copy", help="copy the course; files already there are kept")
     copy.add_argument("folder", type=_path)
@@ -54,7 +60,7 @@ def _parser() -> argparse.ArgumentParser:
         help="solved has the answers filled in; handout has no solutions; source is to edit",
     )
     _add_course_option(copy)
-    copy.set_defaults(run=_copy)
+    copy.set_defaults(run=_copy, update=True)
 
     build = commands.add_parser("build", help="turn a lesson's source into a notebook and its key")
     build.add_argument(
@@ -66,7 +72,12 @@ def _parser() -> argparse.ArgumentParser:
         metavar="FOLDER",
         help="default: built, beside the source; for a folder called source, the one above it",
     )
-    build.add_argument("--homework", action="store_true", help="give students no solution or key")
+    build.add_argument(
+        "--homework",
+        action=argparse.BooleanOptionalAction,
+        help="give students no solution or key; a lesson stays homework until --no-homework",
+    )
+    build.add_argument("--force", action="store_true", help="build even what has not changed")
     build.set_defaults(run=_build)
 
     present = commands.add_parser("present", help="show the explorers without code, to a class")
@@ -74,7 +85,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_server_options(present)
     present.set_defaults(run=_present)
 
-    progress = commands.add_parser("progress", help="see who has solved what, and who is stuck")
+    progress = commands.add_parser("progress", help="see who is stuck, and mark homework")
     progress.add_argument(
         "folder", type=_path, help="a subfolder for each student, or a course site's download"
     )
@@ -87,6 +98,7 @@ def _parser() -> argparse.ArgumentParser:
         help="also write a row for each student; default: %(const)s",
     )
     _add_course_option(progress)
+    _add_marking_options(progress)
     progress.set_defaults(run=_progress)
     return parser
 
@@ -95,6 +107,29 @@ def _add_course_option(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "--course", type=_path, metavar="FOLDER", help="a built course; default: teachkit's own"
     )
+
+
+def _add_marking_options(command: argparse.ArgumentParser) -> None:
+    homework = command.add_argument_group("homework")
+    homework.add_argument(
+        "--sheet",
+        type=_path,
+        metavar="FILE",
+        help=f"where you type points and comments; default: {PRIVATE}/{SHEET} in the course",
+    )
+    homework.add_argument(
+        "--gradebook",
+        type=_path,
+        metavar="FILE",
+        help="fill in a copy of Canvas's gradebook or Moodle's grading worksheet",
+    )
+    homework.add_argument(
+        "--assignment", metavar="HEADING", help="its column; default: the homework's name or title"
+    )
+    homework.add_argument(
+        "--feedback", type=_path, metavar="OUT", help="a folder or a .zip for the marked notebooks"
+    )
+    homework.add_argument("--solutions", action="store_true", help="put solutions in the feedback")
 
 
 def _add_server_options(command: argparse.ArgumentParser) -> None:
@@ -115,8 +150,14 @@ def _path(text: str) -> Path:
 def _copy(arguments: argparse.Namespace) -> None:
     from teachkit.classroom.copying import copy_course
 
-    added, unchanged, different = copy_course(arguments.folder, arguments.edition, arguments.course)
+    # An instructor who copies their own course again means to send the new build.
+    update = arguments.update and arguments.course is not None
+    added, unchanged, different, updated = copy_course(
+        arguments.folder, arguments.edition, arguments.course, update=update
+    )
     print(f"Copied {counted(len(added), 'file')} to {arguments.folder}")
+    if updated:
+        print(f"Updated {counted(len(updated), 'file')} in which nobody had worked.")
     if unchanged:
         print(f"Kept {counted(len(unchanged), 'file')} already there and up to date.")
     if different:
@@ -126,9 +167,10 @@ def _copy(arguments: argparse.Namespace) -> None:
 
 
 def _build(arguments: argparse.Namespace) -> None:
-    from teachkit.classroom.building import build_all
+    from teachkit.authoring.building import build_all
 
-    for line in build_all(arguments.sources, arguments.out, homework=arguments.homework):
+    options = {"homework": arguments.homework, "force": arguments.force}
+    for line in build_all(arguments.sources, arguments.out, **options):
         print(line, flush=True)
 
 
@@ -153,11 +195,33 @@ def _present(arguments: argparse.Namespace) -> None:
 
 
 def _progress(arguments: argparse.Namespace) -> None:
-    from teachkit.classroom.progress import report, write_csv
-    from teachkit.classroom.students import read_class
+    from teachkit.marking.feedback import write_feedback
+    from teachkit.marking.gradebook import Gradebook
+    from teachkit.marking.marks import read_class
+    from teachkit.marking.report import report
+    from teachkit.marking.sheet import merge_sheet
+    from teachkit.marking.table import write_csv
 
-    group = read_class(arguments.folder, arguments.course)
-    print(report(group))
+    course = arguments.course or own_course()
+    gradebook = Gradebook(arguments.gradebook) if arguments.gradebook else None
+    group = read_class(arguments.folder, course, gradebook.roster if gradebook else None)
+    # Files are written first, because a reader of the report, such as head, may stop it early.
+    written = []
+    if any(student.handed_in for student in group.students):
+        sheet = arguments.sheet or course / PRIVATE / SHEET
+        group.notes += merge_sheet(group, sheet)
+        written.append(f"Type points and comments in {sheet}, and run this again.")
+    elif arguments.feedback:
+        raise InputError("Nobody has handed in a homework of this course. Is --course right?")
     if arguments.csv:
         write_csv(group, arguments.csv)
-        print(f"Wrote {arguments.csv}")
+        written.append(f"Wrote {arguments.csv}")
+    if gradebook:
+        titles = {key.notebook: key.title for key in keys_of(course).values()}
+        written += gradebook.fill(group, titles, arguments.assignment)
+    if arguments.feedback:
+        solutions = arguments.solutions
+        written.append(
+            write_feedback(group, arguments.folder, arguments.feedback, solutions=solutions)
+        )
+    print(report(group), *map(printable, written), sep="\n", flush=True)

@@ -1,4 +1,4 @@
-"""Copy a course into a folder without ever overwriting or half-writing a file."""
+"""Copy a course into a folder without ever losing work or half-writing a file."""
 
 import os
 from pathlib import Path
@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import nbformat
 
-from teachkit.checking.keys import KEYS, SUFFIX
-from teachkit.checking.session import digest
-from teachkit.classroom.course import keys_of, own_course, sources_in
-from teachkit.classroom.editions import derive
-from teachkit.support.errors import InputError
-from teachkit.support.saving import create_whole
+from teachkit.atomic_files import atomic_create, atomic_write
+from teachkit.authoring.course import is_untouched, keys_of, own_course, sources_in
+from teachkit.authoring.editions import derive
+from teachkit.checking.code import digest
+from teachkit.checking.fingerprints import of_file
+from teachkit.checking.keys import KEYS, SUFFIX, Key, key_files, read_key
+from teachkit.support.errors import InputError, listing
 
 
 class Copied(NamedTuple):
@@ -20,6 +21,7 @@ class Copied(NamedTuple):
     added: list[str]
     unchanged: list[str]  # already there, and the same as the course's
     different: list[str]  # already there, with the student's work or from another release
+    updated: list[str]  # an earlier build's, in which nobody had worked
 
 
 def course_files(edition: str = "student", course: Path | None = None) -> dict[str, bytes]:
@@ -42,18 +44,62 @@ def course_files(edition: str = "student", course: Path | None = None) -> dict[s
     return dict(sorted(files.items()))
 
 
-def copy_course(folder: Path, edition: str = "student", course: Path | None = None) -> Copied:
-    """Add whichever of the course's files the folder lacks, and leave the rest alone."""
+def copy_course(
+    folder: Path, edition: str = "student", course: Path | None = None, *, update: bool = False
+) -> Copied:
+    """Add whichever of the course's files the folder lacks.
+
+    With `update`, also replace what an earlier build made, where nobody has worked in it.
+    """
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file, not a folder. Choose another name.")
-    copied = Copied([], [], [])
+    keys = list(keys_of(course or own_course()).values())
+    outdated = _outdated(folder, keys) if update and edition != "source" else set()
+    copied = Copied([], [], [], [])
     for name, content in course_files(edition, course).items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        if not os.path.lexists(path) and create_whole(path, content):
+        if not os.path.lexists(path) and atomic_create(path, content):
             copied.added.append(name)
         elif path.is_file() and os.access(path, os.R_OK) and path.read_bytes() == content:
             copied.unchanged.append(name)
+        elif name in outdated:
+            atomic_write(path, content)
+            copied.updated.append(name)
         else:
             copied.different.append(name)
+    if update:
+        _require_safe_to_send(folder, keys, copied.different)
     return copied
+
+
+def _outdated(folder: Path, keys: list[Key]) -> set[str]:
+    """Return the notebooks that nobody has typed in, and the old data that only those use."""
+    names, in_use = set(), set()
+    for key in keys:
+        notebook = folder / f"{key.notebook}.ipynb"
+        if notebook.exists() and not is_untouched(notebook):
+            in_use |= set(key.files)
+            continue
+        names.add(notebook.name)
+        there = [name for name in key.files if (folder / name).is_file()]
+        names |= {name for name in there if of_file(folder / name) in key.replaced}
+    return names - in_use
+
+
+def _require_safe_to_send(folder: Path, keys: list[Key], different: list[str]) -> None:
+    """Take away the keys of what is now homework, and object to any other version of its files."""
+    stale = []
+    for key in (each for each in keys if each.homework):
+        notebook = f"{key.notebook}.ipynb"
+        stale += [name for name in [notebook, *key.files] if name in different]
+        for path in [] if notebook in different else key_files(folder / KEYS):
+            if read_key(path).notebook == key.notebook:
+                path.unlink()
+    if (folder / KEYS).is_dir() and not any((folder / KEYS).iterdir()):
+        (folder / KEYS).rmdir()
+    if stale:
+        raise InputError(
+            f"{folder} has its own {listing(stale)}, kept since they may hold someone's work. They "
+            "are not the homework as it now stands, so do not send them: copy it to a new folder."
+        )

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from jupyterlab.labapp import LabApp
 
+from teachkit.authoring import kernel
 from teachkit.classroom import connection
 from teachkit.stills import before_saving
 
@@ -21,14 +22,14 @@ def open_lab(folder: Path, first: str, *, port: int | None, browser: bool) -> No
             for setting in ("root_dir", "preferred_dir")
         ),
         "--ServerApp.answer_yes=True",  # one Ctrl-C stops it, with no question
-        f"--ServerApp.kernel_spec_manager_class={connection.__name__}.ThisPython",
+        f"--ServerApp.kernel_spec_manager_class={kernel.__name__}.ThisPython",
         "--ServerApp.allow_root=True",  # containers often have no other user
         f"--ServerApp.open_browser={browser}",
         f"--LabApp.default_url=/lab/tree/{quote(first)}",
         connection.SERVER_OPTION,
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-        f"--MappingKernelManager.transport_encryption={connection.ENCRYPTION}",
+        f"--MappingKernelManager.transport_encryption={kernel.ENCRYPTION}",
         *([] if port is None else [f"--ServerApp.port={port}"]),
     ]
     server = LabApp.initialize_server(argv=options)

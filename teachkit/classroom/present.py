@@ -15,10 +15,9 @@ import nbformat
 from tornado.web import RequestHandler
 from traitlets.config import Config
 
+from teachkit.authoring.kernel import ENCRYPTION, ThisPython
 from teachkit.classroom.connection import (
-    ENCRYPTION,
     PromptConnection,
-    ThisPython,
     warn_of_mismatched_widgets,
 )
 from teachkit.support.errors import InputError, did_you_mean, listing

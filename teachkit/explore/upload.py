@@ -12,8 +12,8 @@ import anywidget
 import traitlets
 from IPython.display import Javascript, display
 
+from teachkit.atomic_files import atomic_create
 from teachkit.support.errors import InputError, InputTypeError, listing, short_traceback
-from teachkit.support.saving import create_whole
 
 TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx")
 # A Jupyter server drops the connection, and says nothing, at a message of over 10 MiB.
@@ -179,6 +179,8 @@ def _save(name: str, content: bytes | None) -> str:
             "into JupyterLab's file browser, and type its name in the cell above."
         )
     path, copies = wanted, itertools.count(2)
-    while not (path.is_file() and path.read_bytes() == content) and not create_whole(path, content):
+    while not (path.is_file() and path.read_bytes() == content) and not atomic_create(
+        path, content
+    ):
         path = wanted.with_stem(f"{wanted.stem}-{next(copies)}")
     return path.name

@@ -4,9 +4,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from teachkit.classroom.building import build
-from teachkit.classroom.students import read_class
-from tests.lessons import START, answered, exercise
+from teachkit.authoring.building import build_all
+from tests.lessons import START, answered, exercise, students_and_notes
 from tools.browser import jupyterlab
 
 SOURCE = (
@@ -28,7 +27,8 @@ ANSWERS = [
 @pytest.mark.browser
 def test_run_all_goes_past_an_error_and_the_saved_notebook_is_counted(tmp_path):
     (tmp_path / "week1.py").write_text(SOURCE, encoding="utf-8")
-    path, key = build(tmp_path / "week1.py", tmp_path / "course")
+    list(build_all([tmp_path / "week1.py"], tmp_path / "course"))
+    path, key = tmp_path / "course" / "week1.ipynb", tmp_path / "course" / "week1.key.json"
     with jupyterlab() as lab:
         (lab.folder / key.name).write_bytes(key.read_bytes())
         nbformat.write(answered(path, *ANSWERS), lab.folder / path.name)
@@ -39,8 +39,8 @@ def test_run_all_goes_past_an_error_and_the_saved_notebook_is_counted(tmp_path):
         (tmp_path / "class" / "ada").mkdir(parents=True)
         (tmp_path / "class" / "ada" / path.name).write_bytes((lab.folder / path.name).read_bytes())
         tab.close()
-    [ada], _, _ = read_class(tmp_path / "class", tmp_path / "course")
-    assert [verdict[:2] for verdict in ada.verdicts.values()] == [
+    [ada], _ = students_and_notes(tmp_path / "class", tmp_path / "course")
+    assert [(each.status, each.mistake) for each in ada.marks.values()] == [
         ("wrong", "KeyError"),
         ("correct", None),
         ("wrong", None),

@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 
 import teachkit as tk
-from teachkit.classroom.course import keys_of, own_course
+from teachkit.authoring.course import keys_of, own_course
+from tests.lessons import kernel
 
 FIT = tk.lm("Volume ~ Girth + Height", tk.load("trees"))
 RSS = FIT.rss
@@ -63,9 +64,10 @@ def test_a_misspelt_exercise():
 
 def test_a_function_is_blamed_for_the_notebook_s_data_only_if_it_reads_some():
     def message(body):
-        notebook = {"np": np, "x": np.ones(1000), "n": 1000, "T": 1}
-        exec(f"def mine(X, y, beta): return {body}", notebook)
-        return tk.check("descent_gradient_function", notebook["mine"]).message
+        with kernel() as run:
+            run("import numpy as np, teachkit as tk\nx, n, T = np.ones(1000), 1000, 1")
+            run(f"def mine(X, y, beta): return {body}")
+            return run('tk.check("descent_gradient_function", mine)').message
 
     assert "takes 'x' from the notebook" in message("np.mean(x * y)")
     assert "takes 'n' from the notebook" in message("X.T @ (X @ beta) / n")

@@ -5,8 +5,11 @@ import pandas as pd
 import pytest
 
 import teachkit as tk
-from teachkit.checking.judging import judge
+from teachkit.checking.inputs import Inputs
+from teachkit.checking.outline import Outline
 from teachkit.checking.trials import decode, encode
+from teachkit.checking.verdict import judge
+from teachkit.checking.working import Working
 from tests.lessons import exercise, exercises_of
 
 TREES = tk.load("trees")
@@ -18,7 +21,12 @@ SOURCE = (
     + exercise("# centred\nmy = trees['Volume'] - trees['Volume'].mean()")
     + exercise("# near\nmy = 101.5")
     + exercise("# far\nmy = 104.1")
-    + exercise("# coarse\nmy = -0.0719", ("mistake", "# other: Another day.\nmy = -0.0704"))
+    + exercise("# coarse\nmy = -0.0719445", ("mistake", "# other: Another day.\nmy = -0.0704"))
+    + exercise("# wide\nmy = [137.04, 0.015195]")
+    + exercise("# interval\nmy = [200.12, 201.60]")
+    + exercise("# rounded\nmy = round(trees['Volume'].mean(), 1)")
+    + exercise("# tiny\nmy = np.round(0.015195, 2)")
+    + exercise("# long\nmany = np.arange(400.0)\nmy = many.std(ddof=1)")
     + exercise("# count\nmy = 1001")
     + exercise("# strict tolerance=1e-4\nmy = 2.0343")
     + exercise("# best\nmy = trees.corr()['Volume'][:2].idxmax()")
@@ -31,7 +39,7 @@ SOURCE = (
 @pytest.fixture(scope="module")
 def check(tmp_path_factory):
     key = {each.name: each for each in exercises_of(SOURCE, tmp_path_factory.mktemp("lesson"))}
-    return lambda name, answer: judge(name, answer, key[name], [])
+    return lambda name, answer: judge(key[name], answer, Working(), Inputs({}, Outline(), []))
 
 
 @pytest.mark.parametrize(
@@ -51,10 +59,18 @@ def check(tmp_path_factory):
         ("spread", TREES["Height"].std(), None),
         ("spread", 16.1, None),
         ("slopes", list(COEF[:0:-1]), "order"),
-        ("slopes", {"Height": 4.708, "Girth": 0.339}, None),
+        ("slopes", {"Height": 4.708, "Girth": 0.339}, "order"),
         ("slopes", COEF["Girth"], "incomplete"),
         ("centred", VOLUME.to_numpy()[:, None] - np.full(31, VOLUME.mean()), "broadcast"),
         ("far", 100, None),
+        ("near", 100, None),
+        ("near", 101.5 * (1 + np.pi / 1000), None),  # computed, so not rounded
+        ("slopes", [4.71, 0.34], None),
+        ("wide", [137, 0], None),
+        ("wide", [137.04, 0.02], None),
+        ("interval", [200, 200], None),
+        ("coarse", -0.1, None),
+        ("long", np.std(np.arange(400.0)), "n_in_root"),  # 0.13% out
         ("coarse", -0.07, None),
         ("coarse", -0.0704, "other"),
         ("count", 1000, None),
@@ -86,10 +102,19 @@ def in_place(x, k):
     [
         ("slopes", {"height": 0.339, "girth": 4.708}),
         ("slopes", COEF),
-        ("slopes", [4.71, 0.34]),
-        ("centred", (VOLUME - VOLUME.mean()).round(1)),
+        ("slopes", [4.71, 0.339]),
+        ("centred", (VOLUME - VOLUME.mean()).round(3)),
+        ("centred", VOLUME - 30.2),
         ("centred", (VOLUME - 30.17)[::-1]),
-        ("near", 100),
+        ("near", 102),
+        ("near", 101),
+        ("wide", [137, 0.0152]),
+        ("interval", [200, 202]),
+        ("rounded", VOLUME.mean()),
+        ("rounded", 30.17),
+        ("tiny", 0.015195),
+        ("tiny", 0.02),
+        ("coarse", -0.072),
         ("best", " girth"),
         ("model", tk.lm("Volume ~ 0 + factor(Height < 76) + Girth", TREES[::-1])),
         ("robust", tk.lm("Volume ~ Girth", TREES, se="HC3")),
@@ -106,7 +131,7 @@ def test_a_function_s_error_is_shown_as_text(check):
 
     shown, saved = check("last", fails)._repr_mimebundle_()
     assert "KeyError" in shown["text/plain"] and "&lt;script&gt;" in shown["text/html"]
-    assert (saved["teachkit"]["status"], saved["teachkit"]["version"]) == ("wrong", 2)
+    assert (saved["teachkit"]["status"], saved["teachkit"]["version"]) == ("wrong", 3)
 
 
 @pytest.mark.parametrize("result", [..., [1, ...], pd.DataFrame({"a": [1, 2], "b": ...})])

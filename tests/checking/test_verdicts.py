@@ -8,11 +8,10 @@ import pandas as pd
 import pytest
 
 import teachkit as tk
+from teachkit.authoring.course import keys_of, own_course
+from teachkit.authoring.editions import derive, has_tag
 from teachkit.checking import functions
-from teachkit.classroom.course import keys_of, own_course
-from teachkit.classroom.editions import derive, has_tag
 from teachkit.datasets import births
-from tests.lessons import kernel
 
 RACE = births()["race"]
 GRADIENT = "def gradient(X, y, beta):\n    return X.T @ (X @ beta - y) / len(y)\n"
@@ -57,7 +56,7 @@ def test_a_right_method_is_correct(name, answer):
         ("descent_end", [2.0, 3.01], None),
         ("trees_percent_wider", (1.1**2 - 1) * 100, "cylinder"),
         ("start_mean_volume", tk.load("trees").head()["Volume"].mean(), "first_rows"),
-        ("trees_rss", np.mean([13.5, 13.7]), None),  # computed, so not 13.61 rounded
+        ("trees_rss", 13.6 - np.pi / 1e3, None),  # computed, so not 13.61 rounded
         ("trees_rss", 13.6, "divided_by_n"),
         ("exponent_t", (1.12 - 1) / 0.20, None),
         ("births_race_differences", {"other": -383.0, "black": -297.4}, "order"),
@@ -136,58 +135,13 @@ def test_a_loop_that_never_ends_is_stopped(monkeypatch):
     [
         (LOOP, {}, "defines gradient"),
         (LOOP.replace("gradient", "own_helper"), {}, "defines own_helper"),
-        (LOOP, {"gradient": np.ones(2)}, "def gradient"),
-        (LOOP, {"gradient": lambda X, y, beta: beta}, "def gradient"),
         (GRADIENT + LOOP, {"len": 3}, "del len"),
-        (
-            "def my_gradient(*_): return ...\n" + LOOP.replace("gradient", "my_gradient"),
-            {},
-            "my_gradient",
-        ),
+        (LOOP.replace("gradient", "my_gradient"), {"my_gradient": ...}, "my_gradient"),
     ],
 )
 def test_a_right_function_in_a_broken_notebook_gets_no_verdict(code, variables, named):
     result = check_loop(code, **variables)
     assert result.status == "not checked" and named in result.message
-
-
-def test_following_the_advice_about_a_redefined_helper():
-    notebook = nbformat.read(own_course() / "04_gradient_descent.ipynb", as_version=4)
-    [cell] = (
-        c.source for c in notebook.cells if c.cell_type == "code" and "def gradient(" in c.source
-    )
-    definition = cell[cell.index("def gradient(") :].partition("\n\n\n")[0]
-    with kernel() as run:
-        run(f"import numpy as np, teachkit as tk\n{definition}\n{LOOP}")
-        run(GRADIENT.replace("X.T", "-X.T"))
-        assert run(CHECK_LOOP).status == "not checked"
-        run(definition)
-        assert run(CHECK_LOOP)
-
-
-@pytest.mark.parametrize("broken", ["my_rss = trees['x']", "my_rss = (1"])
-def test_a_released_notebook_gets_no_stale_verdict(broken):
-    check = "tk.check('trees_rss', my_rss)"
-    with kernel() as run:
-        run("import teachkit as tk\nmy_rss = 421.92")
-        assert run(check)
-        with pytest.raises((NameError, SyntaxError)):
-            run(broken)
-        assert [run(check).status for _ in range(2)] == ["not checked"] * 2
-        run("my_rss = 422")
-        assert run(check)
-
-
-def test_a_check_that_is_not_shown_leaves_its_record_all_the_same():
-    with kernel() as run:
-        run("import teachkit as tk")
-        run("print(tk.check('trees_rss', 5))\ntk.check('loo_girth')\ntk.check('nested_f', 1)")
-        records = [output.metadata["teachkit"] for output in run.shown.outputs]
-    # The last is the cell's own value, which has its record already.
-    assert [(each["exercise"], each["status"]) for each in records] == [
-        ("trees_rss", "wrong"),
-        ("loo_girth", "not attempted"),
-    ]
 
 
 @pytest.mark.parametrize("key", keys_of(own_course()).values(), ids=lambda key: key.notebook)

@@ -8,9 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from teachkit.atomic_files import atomic_create
 from teachkit.classroom.cli import main
 from teachkit.classroom.copying import copy_course, course_files
-from teachkit.support.saving import create_whole
 
 FILES = course_files()
 
@@ -55,8 +55,8 @@ def test_an_interrupted_copy_leaves_no_part_file(tmp_path, monkeypatch, error, s
 def test_a_file_that_appears_meanwhile_is_kept(tmp_path, monkeypatch, hard_links):
     if not hard_links:
         monkeypatch.setattr(os, "link", failing(PermissionError()))
-    assert create_whole(tmp_path / "a", b"first")
-    assert not create_whole(tmp_path / "a", b"second")
+    assert atomic_create(tmp_path / "a", b"first")
+    assert not atomic_create(tmp_path / "a", b"second")
     assert contents(tmp_path) == {"a": b"first"}
 
 

@@ -1,7 +1,7 @@
 import nbformat
 import pytest
 
-from teachkit.classroom.course import own_course, sources_in
+from teachkit.authoring.course import own_course, sources_in
 
 
 @pytest.fixture(params=sources_in(own_course() / "source"), ids=lambda path: path.stem)

@@ -14,7 +14,7 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
-from teachkit.classroom.running import NUMBER
+from teachkit.authoring.runs import NUMBER
 
 QUOTE = re.compile(NUMBER + r"(%?)(?:[*`$]*<!--\s*(.*?)\s*-->)?", re.DOTALL)
 NOT_PROSE = re.compile(

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,18 +11,21 @@ import pytest
 from scipy.stats import norm
 
 import teachkit as tk
+from teachkit.authoring.building import plan_for
+from teachkit.authoring.course import all_keys, own_course, sources_in
+from teachkit.authoring.editions import finished, lay_out
+from teachkit.authoring.key_making import make_key
+from teachkit.checking.diagnosis import mark
 from teachkit.checking.exercise import Answer
-from teachkit.checking.keys import SUFFIX, read_key
-from teachkit.checking.marking import mark
-from teachkit.classroom.building import finished, make_key
-from teachkit.classroom.course import keys_of, own_course, sources_in
-from teachkit.classroom.editions import lay_out
+from teachkit.checking.fingerprints import agrees
 from teachkit.datasets import births
 
-KEYS = list(keys_of(own_course()).values())
+KEYS = list(all_keys(own_course()).values())
 EXERCISES = {exercise.name: exercise for key in KEYS for exercise in key.exercises}
 NOTEBOOK_OF = {exercise.name: key.notebook for key in KEYS for exercise in key.exercises}
 RELEASED = json.loads(Path(__file__).with_name("released_answers.json").read_text("utf-8"))
+RELEASED_KEYS = json.loads(Path(__file__).with_name("released_keys.json").read_text("utf-8"))
+VALUES = [n for n, each in EXERCISES.items() if each.form.kind == "value" and not each.tolerance]
 
 
 def each_of(names):
@@ -30,10 +34,12 @@ def each_of(names):
 
 def assert_alike(built, stored, where):
     """Another machine's arithmetic may differ in the last digits."""
-    if isinstance(built, dict):
+    if isinstance(built, dict) and not where.endswith(":fingerprint"):
         assert built.keys() - {"slack"} == stored.keys() - {"slack"}, where
         for field in built.keys() & stored.keys():
             assert_alike(built[field], stored[field], f"{where}/{built.get('name', '')}:{field}")
+    elif where.endswith(":fingerprint"):
+        assert agrees(built, stored), where
     elif where.endswith((":values", ":slack")):
         built, stored = np.array(built, float), np.array(stored, float)
         tolerance = 0.02 if where.endswith(":slack") else 1e-6
@@ -45,54 +51,80 @@ def assert_alike(built, stored, where):
         assert built == (pytest.approx(stored, rel=1e-8) if type(built) is float else stored), where
 
 
-def test_it_is_not_stale_and_its_claims_hold(source, path, notebook):
-    """If this fails, run teachkit build on the source. nbval sees to the stored outputs."""
-    lesson, key = make_key(source)
-    stored = path.with_suffix(SUFFIX).read_text(encoding="utf-8")
-    assert_alike(json.loads(key.to_text()), json.loads(stored), source.stem)
-    built = finished([cell for cell, _ in lay_out(lesson, key.exercises, homework=False)])
+def test_it_is_not_stale_and_its_claims_hold(source, notebook):
+    """If this fails, run teachkit build --force on it. nbval sees to the stored outputs."""
+    plan = plan_for(source, own_course())
+    assert plan.is_done()
+    key, outputs = make_key(plan.job, pictures=False)
+    key = replace(key, built_from=plan.earlier.built_from)
+    assert_alike(json.loads(key.to_text()), json.loads(plan.earlier.to_text()), source.stem)
+    built = finished(lay_out(plan.job.lesson, key, outputs), source.stem)
     for ours, theirs in zip(built.cells, notebook.cells, strict=True):
         assert (ours.source, ours.metadata) == (theirs.source, theirs.metadata)
-    for name in key.files:
-        assert (path.parent / name).read_bytes() == (source.parent / name).read_bytes()
 
 
 def test_every_notebook_has_a_source_and_no_two_exercises_share_a_name():
     sources = {path.stem for path in sources_in(own_course() / "source")}
     assert {path.stem for path in own_course().glob("*.ipynb")} == sources
-    assert len(EXERCISES) == sum(len(key.exercises) for key in KEYS) >= len(RELEASED) == 72
+    assert len(EXERCISES) == sum(len(key.exercises) for key in KEYS)
 
 
 @each_of(RELEASED)
-def test_a_released_exercise_keeps_its_answer_and_the_names_of_its_mistakes(name):
+def test_an_exercise_of_the_first_release_keeps_its_answer(name):
     """Students' copies of the released notebooks still call these, so never edit the file."""
     released = RELEASED[name]
     variables = {"tk": tk, "np": np, "pd": pd, "norm": norm, "births": births()}
     variables |= {table: tk.load(table) for table in ("trees", "penguins", "birthwt")}
     exec(released.get("code", ""), variables)
     answer = released["answer"] if "answer" in released else variables.popitem()[1]
-    assert str(tk.check(name, answer)) == "Correct."
-    assert set(released["mistakes"]) <= {each.name for each in EXERCISES[name].attempts}
+    assert repr(tk.check(name, answer)) == "Correct."
 
 
-def test_values_survive_rounding_and_messages_do_not_reveal_them(path):
-    def typed(answer):
-        [part] = answer.parts
-        copy = np.vectorize(lambda v: v if v % 1 == 0 else float(f"{v:.4g}"), otypes=[float])
-        with np.errstate(invalid="ignore"):
-            return Answer([part._replace(values=copy(part.values))], typed=True)
-
-    for exercise in read_key(path.with_suffix(SUFFIX)).exercises:
-        assert any(not attempt.accepted for attempt in exercise.attempts), exercise.name
-        if exercise.form.kind != "value" or exercise.tolerance is not None:
-            continue
-        assert mark(exercise, typed(exercise.right)), exercise.name
-        right = np.abs(exercise.right.parts[0].values.ravel())
-        for mistake in (each for each in exercise.attempts if not (each.accepted or each.uses)):
-            assert mark(exercise, typed(mistake.answer)).mistake == mistake.name, exercise.name
-            for said in re.findall(r"\d+\.\d+|\d\d+", mistake.message) if len(right) <= 6 else ():
-                assert not np.isclose(float(said), right, rtol=0.005).any(), mistake.message
+def test_every_released_exercise_keeps_its_key():
+    """A key's name is a digest of the right answer, so this holds each to what was released."""
+    assert len(RELEASED_KEYS) == 112
+    assert {name: EXERCISES[name].key for name in RELEASED_KEYS} == RELEASED_KEYS
 
 
-def test_a_key_keeps_the_name_that_students_notebooks_have_for_it():
-    assert EXERCISES["trees_rss"].key == "5fa5d7"
+def typed(answer, change):
+    [part] = answer.parts
+    copy = np.vectorize(lambda v: v if v % 1 == 0 else change(v), otypes=[float])
+    with np.errstate(invalid="ignore"):
+        return Answer([part._replace(values=copy(part.values), slack=0)])
+
+
+def figures(count):
+    return lambda value: float(f"{value:.{count}g}")
+
+
+@each_of(VALUES)
+def test_values_survive_rounding_and_messages_do_not_reveal_them(name):
+    exercise = EXERCISES[name]
+    for count in (3, 4, 5, 8):
+        assert repr(mark(exercise, typed(exercise.right, figures(count)))) == "Correct."
+    right = np.abs(exercise.right.parts[0].values.ravel())
+    for mistake in (each for each in exercise.attempts if not (each.accepted or each.uses)):
+        assert mark(exercise, typed(mistake.answer, figures(4))).mistake == mistake.name
+        for said in re.findall(r"\d+\.\d+|\d\d+", mistake.message) if len(right) <= 6 else ():
+            assert not np.isclose(float(said), right, rtol=0.005).any(), mistake.message
+
+
+@each_of(VALUES)
+def test_a_closer_number_is_never_refused_while_a_farther_one_passes(name):
+    exercise = EXERCISES[name]
+    [right] = exercise.right.parts
+    if right.values.size > 3:
+        return
+    for place, value in enumerate(right.values.flat):
+        passed, refused = [0], [np.inf]
+        for factor in np.linspace(0.97, 1.03, 41):
+            for count in (2, 3, 5):
+                values = right.values.copy()
+                values.flat[place] = figures(count)(value * factor)
+                result = mark(exercise, Answer([right._replace(values=values, slack=0)]))
+                gap = abs(values.flat[place] - value)
+                if result and not result.message:  # another valid method has a remark
+                    passed.append(gap)
+                elif not result and not result.mistake:
+                    refused.append(gap)
+        assert max(passed) <= min(refused)

@@ -60,7 +60,7 @@ def column_counts():
 
 
 def savings(formula="sr ~ pop15 + pop75 + dpi + ddpi"):
-    table = pd.read_csv(shipped("notebooks") / "source" / "LifeCycleSavings.csv", index_col=0)
+    table = pd.read_csv(shipped("notebooks") / "data" / "LifeCycleSavings.csv", index_col=0)
     return tk.lm(formula, table)
 
 

@@ -9,9 +9,9 @@ import symtable
 import matplotlib.image
 import nbformat
 
-from teachkit.checking.keys import SUFFIX, read_key
-from teachkit.classroom.editions import derive, has_tag, lay_out
-from teachkit.classroom.source import Task, read_source
+from teachkit.authoring.building import plan_for
+from teachkit.authoring.editions import derive, has_tag, lay_out
+from teachkit.authoring.source import tasks_in
 from tests.course import prose
 from tools.lesson_time import minutes
 
@@ -93,17 +93,18 @@ def test_the_handout_runs_the_same_code_without_the_solutions(notebook):
 
 
 def test_each_exercise_has_a_title_and_a_hint_and_its_solution_prints_nothing(source):
-    tasks = [each for each in read_source(source) if isinstance(each, Task)]
+    tasks = tasks_in(plan_for(source, source.parent.parent).job.lesson)
     assert tasks
     for task in tasks:
         assert task.title != task.solution.name and task.hint, task.solution.name
+        assert not all(each.accepted for each in task.attempts), task.solution.name
         assert "print(" not in task.solution.code
 
 
 def test_numbers_in_the_text_rest_on_the_output(source, path, notebook):
-    exercises = read_key(path.with_suffix(SUFFIX)).exercises
-    with_comments = lay_out(read_source(source), exercises, homework=False)
-    for cell, (original, _) in zip(notebook.cells, with_comments, strict=True):
+    plan = plan_for(source, path.parent)
+    with_comments = lay_out(plan.job.lesson, plan.earlier, [])
+    for cell, original in zip(notebook.cells, with_comments, strict=True):
         cell.source = original.source
     assert prose.unsupported(notebook) == []
 

@@ -97,7 +97,7 @@ def test_an_endless_loop_is_stopped_once_and_never_called_again(watch, monkeypat
     monkeypatch.setattr(own_gradient, "FOR_A_CALL", 0.05)
     tracer = sys.gettrace()
     explorer = watch(never_ends)
-    monkeypatch.setattr(own_gradient, "time_limit", None)  # so that another call would fail
+    monkeypatch.setattr(own_gradient, "guarded", None)  # so that another call would fail
     explorer.set(num_iters=3)
     assert "loop that never ends" in explorer.sentence
     assert sys.gettrace() is tracer

@@ -90,7 +90,7 @@ def test_a_full_disk_is_reported(button, monkeypatch):
     def fail(path, content):
         raise OSError(errno.ENOSPC, "No space left")
 
-    monkeypatch.setattr(upload, "create_whole", fail)
+    monkeypatch.setattr(upload, "atomic_create", fail)
     send(button, "mine.csv")
     assert "No space left" in button.message and button.path == "example.csv"
 

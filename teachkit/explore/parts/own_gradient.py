@@ -1,11 +1,9 @@
 """Descend with a student's own gradient, and say how its path differs from the right one."""
 
 import contextlib
-import io
 import math
 import time
-import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -15,7 +13,14 @@ from teachkit.explore.live.drawing import number, short
 from teachkit.explore.parts.runs import Landscape
 from teachkit.support.arrays import Floats
 from teachkit.support.errors import InputTypeError, counted
-from teachkit.support.time_limit import OutOfTime, time_limit
+from teachkit.support.student_function import (
+    Failed,
+    OutOfTime,
+    Unfinished,
+    call,
+    guarded,
+    is_unfinished,
+)
 
 Gradient = Callable[[Floats, Floats, Floats], Any]
 FOR_A_FRAME = 0.25  # seconds, after which the steps so far are drawn
@@ -38,6 +43,7 @@ class OwnGradient:
             )
         self.function, self.X, self.y, self.bowl = function, X, y, bowl
         self.too_slow = False
+        self.unfinished = is_unfinished(function)
         # More iterations carry on from the steps already taken.
         self._steps = lru_cache(maxsize=8)(lambda alpha, start: [np.array(start, dtype=float)])
         self._multiple = lru_cache(maxsize=1)(self._find_multiple)
@@ -51,7 +57,7 @@ class OwnGradient:
             cut_short = self._guarded(lambda: self._extend(steps, alpha, num_iters))
             multiple = self._multiple()
         except Unusable as problem:
-            said = UNFINISHED if self._unfinished() else problem
+            said = UNFINISHED if self.unfinished else problem
             return np.array(steps[: num_iters + 1]), f"{said} The right path is in blue."
         path = np.array(steps[: num_iters + 1])
         if not cut_short:  # it has settled or overflowed, so the rest are like the last
@@ -63,10 +69,6 @@ class OwnGradient:
                 f"{counted(len(path) - 1, 'step')} could be drawn: try @ in place of a loop."
             )
         return path, sentence
-
-    def _unfinished(self) -> bool:
-        code = getattr(self.function, "__code__", None)
-        return _has_dots([self.function, *(code.co_consts if code else ())])
 
     def _extend(self, steps: list[Floats], alpha: float, num_iters: int) -> bool:
         """Take more steps, and return whether the time ran out first."""
@@ -89,13 +91,7 @@ class OwnGradient:
     def _guarded(self, job: Callable[[], Any]) -> Any:
         """Run the student's code with no printing, no warnings and a limit on its time."""
         if not self.too_slow:
-            with (
-                contextlib.suppress(OutOfTime),
-                contextlib.redirect_stdout(io.StringIO()),
-                warnings.catch_warnings(action="ignore"),
-                np.errstate(all="ignore"),
-                time_limit(FOR_A_FRAME + FOR_A_CALL, self.function),
-            ):
+            with contextlib.suppress(OutOfTime), guarded(self.function, FOR_A_FRAME + FOR_A_CALL):
                 return job()
         self.too_slow = True
         raise Unusable(
@@ -105,9 +101,11 @@ class OwnGradient:
 
     def _call(self, beta: Floats) -> Floats:
         try:
-            answer = self.function(self.X.copy("K"), self.y.copy(), beta.copy())
-        except (Exception, SystemExit) as error:
-            said = short(f"{type(error).__name__}: {error}", 160).rstrip(".")
+            answer = call(self.function, self.X.copy("K"), self.y.copy(), beta.copy())
+        except Unfinished:
+            raise Unusable(UNFINISHED) from None
+        except Failed as failure:
+            said = short(str(failure), 160).rstrip(".")
             raise Unusable(f"Your gradient stopped with an error. {said}.") from None
         return _as_gradient(answer)
 
@@ -146,10 +144,6 @@ class OwnGradient:
         fate = ", which explodes" if alpha * multiple >= bowl.alpha_limit else ""
         acts_like = number(alpha * multiple)
         return f"Your gradient {scaled}, so it acts like α = {acts_like}{fate}.{ends}"
-
-
-def _has_dots(constants: Iterable[Any]) -> bool:
-    return any(_has_dots(each) if isinstance(each, tuple) else each is ... for each in constants)
 
 
 def _as_gradient(answer: Any) -> Floats:

@@ -1,0 +1,1 @@
+"""From a lesson's source to a notebook and its key. Start reading at `building`."""

@@ -1,0 +1,165 @@
+"""Mark one homework for a whole class: choose each student's answer, and give it its points."""
+
+import functools
+import re
+from collections import defaultdict
+from dataclasses import replace
+
+from teachkit.checking.code import CHECK
+from teachkit.checking.exercise import Answer, Exercise
+from teachkit.checking.keys import Key, Written
+from teachkit.checking.trials import show
+from teachkit.marking.files import path_of
+from teachkit.marking.handed_in import Copy, Work
+from teachkit.marking.questions import Course, Question
+from teachkit.marking.recorded_answer import SetAside, names_read, verdict_on
+from teachkit.marking.saved_notebook import SavedCheck
+from teachkit.marking.students import Mark
+from teachkit.support.errors import listing
+
+MISSING = "its cell, or its check, is not in the notebook"
+NUMBER = re.compile(r"-?[0-9]{1,30}")
+
+
+class OwnKeys:
+    """Each student's key to a homework with individual data, worked out when first needed."""
+
+    def __init__(self, course: Course, numbers: set[str]) -> None:
+        self.course = course
+        self.numbers = {int(each) for each in numbers if NUMBER.fullmatch(each)}
+        self.made: dict[str, dict[int, Key | str]] = {}
+
+    def key_for(self, number: str, key: Key) -> Key:
+        """Return a build's key as it is for one student, or raise SetAside."""
+        if not key.outline.individual:
+            return key
+        if not NUMBER.fullmatch(number):
+            raise SetAside("the student's own number was not given")
+        if key.built_from not in self.made:
+            from teachkit.authoring.individual import keys_for  # slow to import, and seldom needed
+
+            self.made[key.built_from] = keys_for(self.numbers, key, self.course.folder)
+        own = self.made[key.built_from][int(number)]
+        if isinstance(own, str):
+            raise SetAside(f"with the number {number}, the source stops at {own[:200]}")
+        return own
+
+
+def mark_homework(lesson: str, works: list[Work], course: Course) -> list[str]:
+    """Give a mark on every question to each student who handed it in, and return any notes."""
+    questions = [q for q in course.questions.values() if q.lesson == lesson and not q.retired]
+    works = [work for work in works if lesson in work.notebooks]
+    chosen = [{q: _run_last(work.copies.get(q, [])) for q in questions} for work in works]
+    users: dict[str, list[str]] = defaultdict(list)
+    for work, copies in zip(works, chosen, strict=True):
+        numbers = {each.check.number for each in copies.values() if each and each.check.number}
+        work.student.numbers[lesson] = numbers
+        for number in numbers:
+            users[number].append(work.student.name)
+    own_keys = OwnKeys(course, set(users))
+    for work, copies in zip(works, chosen, strict=True):
+        work.student.handed_in[lesson] = work.notebooks[lesson]
+        _note_repeats(work, lesson)
+        answers: dict[str, tuple[Question, Mark]] = {}  # by variable, for the exercises so far
+        for question, copy in copies.items():
+            if isinstance(question.asked, Written):
+                mark = _of_writing(question, question.asked, work)
+            else:
+                mark = _of_exercise(question.asked, copy, answers, course.keys[lesson], own_keys)
+                answers[question.asked.variable] = question, mark
+            work.student.marks[question.column] = mark
+    return [
+        f"{listing(names, quote=False)} used the same number, {number[:30]}, in {lesson}."
+        for number, names in users.items()
+        if len(names) > 1
+    ]
+
+
+def _note_repeats(work: Work, lesson: str) -> None:
+    if len(places := work.notebooks[lesson]) > 1:
+        work.notes.append(
+            f"{work.student.name}: handed in {lesson} as {listing(map(path_of, places), most=3)}. "
+            "For each question, the answer that was run last counts."
+        )
+
+
+def _run_last(copies: list[Copy]) -> Copy | None:
+    """Choose among the cells, in one file or several, that answer an exercise."""
+    tried = [each for each in copies if each.check.status != "not attempted" or each.check.problem]
+    if not tried:
+        return copies[0] if copies else None
+
+    def when(copy: Copy) -> tuple[str, float]:
+        # An old record has no time, so go by its file's.
+        return copy.check.time, 0 if copy.check.time else copy.saved
+
+    latest = [each for each in tried if when(each) == max(map(when, tried))]
+    if not latest[0].check.time and len({each.place for each in latest}) == 1:
+        latest = [c for c in latest if c.check.count == max(each.check.count for each in latest)]
+    last = max(latest, key=lambda each: bool(each.check.problem))
+    if not last.check.problem and any(_differ(each.check, last.check) for each in latest):
+        problem = "two copies differ, and neither says which was run last"
+        return last._replace(check=replace(last.check, problem=problem))
+    return last
+
+
+def _differ(first: SavedCheck, second: SavedCheck) -> bool:
+    return (first.status, first.answer) != (second.status, second.answer)
+
+
+def _of_exercise(
+    exercise: Exercise,
+    copy: Copy | None,
+    answers: dict[str, tuple[Question, Mark]],
+    keys: list[Key],
+    own_keys: OwnKeys,
+) -> Mark:
+    if copy is None:
+        return Mark("not checked", message=MISSING)
+    check = copy.check
+    work = CHECK.split(check.code)[0].strip()
+    mark = Mark("not attempted", earned=0, work=work, where=(copy.place, check.cell))
+    if check.status == "not attempted" and not check.problem:
+        return mark
+    try:
+        result = verdict_on(check, keys, functools.partial(own_keys.key_for, check.number))
+        _require_earlier_answers(check, answers, is_right=bool(result))
+    except SetAside as reason:
+        return replace(mark, status="not checked", message=str(reason), earned=None)
+    credits = {each.name: each.credit for each in exercise.attempts}
+    share = 1 if result else credits.get(result.mistake or "", 0)
+    mark = replace(mark, status=result.status, mistake=result.mistake, message=result.message)
+    return replace(mark, earned=share * exercise.points, value=_value_of(check, exercise))
+
+
+def _require_earlier_answers(
+    check: SavedCheck, answers: dict[str, tuple[Question, Mark]], *, is_right: bool
+) -> None:
+    """An earlier slip could be all that is wrong with an answer, or could cancel its own."""
+    for variable in sorted(names_read(check) & answers.keys()):
+        question, earlier = answers[variable]
+        if earlier.status == "wrong" or (earlier.status != "correct" and not is_right):
+            raise SetAside(f"builds on {variable}, from {question.name}, which is not right")
+
+
+def _value_of(check: SavedCheck, exercise: Exercise) -> str:
+    if check.status != "recorded":
+        return ""
+    answer = Answer.from_json(check.answer or {})
+    if exercise.form.kind in ("value", "function"):
+        rounded = [float(f"{value:.4g}") for value in answer.parts[0].values.flat[:6]]
+        return show(rounded[0] if answer.parts[0].values.ndim == 0 else rounded)
+    return answer.text[:200]
+
+
+def _of_writing(question: Question, asked: Written, work: Work) -> Mark:
+    """A person marks it, unless nothing was written. Copies that differ are all shown."""
+    found = work.writings.get(question)
+    if not found:
+        return Mark("not checked", message="its cell is not in the notebook")
+    texts = [writing.text.replace(asked.placeholder, "").strip() for writing, _ in found]
+    text = "\n\n[In another copy:]\n".join(dict.fromkeys(filter(None, texts)))
+    writing, place = found[-1]
+    if not text:
+        return Mark("not attempted", earned=0, where=(place, writing.cell))
+    return Mark("written", work=text, where=(place, writing.cell))
