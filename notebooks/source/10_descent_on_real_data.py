@@ -1069,7 +1069,7 @@ assert np.allclose(sum(parts) / 3, Z.T @ -y / len(y), atol=1.5)
 #
 # The explorer races all three methods, on the penguins' bill length against mass.
 #
-# 1. Which gets within 1% of the least cost first? Which reads the fewest rows?
+# 1. Which will get within 1% of the least cost first, and which will read the fewest rows? Press **Play**.
 # 2. Press **Past the plain limit**. Does momentum diverge too?
 # 3. Press **One row at a time**. Will the path settle? Then press **Smaller steps, less jitter**.
 
@@ -1081,13 +1081,14 @@ tk.explore.optimisers()
 
 # %% tags=["claim"]
 race = tk.explore.optimisers()
+race.set(num_iters=200)
 assert "With momentum it has been within" in race.sentence and race.sentence.count("within") == 1
 assert race.values["batch_size"] / 342 < 1 / 20
 race.set(**race.presets["Past the plain limit"])
 assert "plain descent diverges" in race.sentence and "momentum it has been within" in race.sentence
 
 # %% [markdown]
-# Only momentum gets there in the opening race, and it also raises the limit on $\alpha$, by a factor of $1 + m$. Mini-batches roughly keep pace with plain descent while reading under a twentieth of the rows. But with a fixed $\alpha$ they never settle: even at the bottom, one batch's gradient is not zero. A smaller $\alpha$ or a larger batch calms the jitter, and a stopping rule must use the whole table's gradient.
+# Only momentum gets there within 200<!-- given --> steps, and it also raises the limit on $\alpha$, by a factor of $1 + m$. Mini-batches roughly keep pace with plain descent while reading under a twentieth of the rows. But with a fixed $\alpha$ they never settle: even at the bottom, one batch's gradient is not zero. A smaller $\alpha$ or a larger batch calms the jitter, and a stopping rule must use the whole table's gradient.
 #
 # ## In your own words
 #

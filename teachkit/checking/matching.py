@@ -21,18 +21,18 @@ def identify(exercise: Exercise, answer: Answer) -> Attempt | None:
     [given] = answer.parts
     close = [each for each in known if is_close(exercise, answer, each.answer)]
     exact = [each for each in close if closeness.is_exactly(given, each.answer.parts[0])]
-    if exact:
-        # Of two that fit, prefer one that has all the numbers given, and has them unrounded.
-        whole = [each for each in exact if each.answer.parts[0].values.size == given.values.size]
-        equal = [each for each in whole if closeness.is_within(given, each.answer.parts[0], 0)]
-        return (equal or whole or exact)[0]
-    if not closeness.is_rounded(given.values).all() and slips.of_arithmetic(exercise, answer):
+    is_computed = not closeness.is_rounded(given.values).all()
+    if not exact and is_computed and slips.of_arithmetic(exercise, answer):
         return None
-    for each in close:
+    # Of several that fit, prefer those that have all the numbers given, and have them unrounded.
+    whole = [each for each in exact if each.answer.parts[0].values.size == given.values.size]
+    equal = [each for each in whole if closeness.is_within(given, each.answer.parts[0], 0)]
+    best = equal or whole or exact or close
+    for each in best:
         if each is solution or each.uses:
             return each
     return min(
-        close, key=lambda each: closeness.relative_error(given, each.answer.parts[0]), default=None
+        best, key=lambda each: closeness.relative_error(given, each.answer.parts[0]), default=None
     )
 
 

@@ -59,7 +59,7 @@ ARITHMETIC: dict[str, tuple[Callable[[Floats, float], Any], str]] = {
 RESHAPING: dict[str, tuple[Callable[[Floats], Any], str]] = {
     "transposed": (np.transpose, "the right table with its rows and columns swapped. Add .T."),
     "not_summed": (np.sum, "many numbers, where their total is wanted. Add them up."),
-    "not_averaged": (np.mean, "many numbers, where their mean is wanted."),
+    "not_averaged": (lambda x: x.sum() / x.size, "many numbers, where their mean is wanted."),
     "history": (
         lambda x: x[-1] if x.ndim == 2 and x.size and not np.allclose(x[0], x[-1]) else np.nan,
         "a whole table, of which only the last row is wanted.",
