@@ -132,7 +132,7 @@ def _table_panel(
             texts = [""] * len(cells)
             if j < len(names):
                 name = names[j] if names[j] == "Intercept" else short(names[j], width)
-                estimate = "NA" if np.isnan(coef[j]) else short_number(coef[j], 4, width + 1)
+                estimate = "NA" if np.isnan(coef[j]) else short_number(coef[j], 4, width)
                 texts = [name, *map(number, X[:, j]), estimate]
             for cell, text in zip(cells, texts, strict=True):
                 cell.set_text(text)

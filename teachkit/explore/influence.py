@@ -21,7 +21,7 @@ from teachkit.explore.parts.models import (
     require_scatter,
     require_slopes,
 )
-from teachkit.explore.parts.moved_row import Effect, MovableRows
+from teachkit.explore.parts.moved_row import MovableRows
 from teachkit.model.fit import Fit
 from teachkit.model.fitting import ols
 from teachkit.model.hat import leverage
@@ -94,7 +94,7 @@ def influence(
         line.set_data(ends, table.heights(moved, row, ends))
         stick.set_data([x, x], [y, float(table.heights(moved, row, x))])
         point.set_data([x], [y])
-        measures = moved.influence().to_numpy()
+        measures = table.measures(moved)
         draw_measures(measures, row)
         return table.effect(moved, measures, row).sentence() + sample_note(len(rows), fit.nobs)
 
@@ -138,41 +138,36 @@ def _presets(
 ) -> dict[str, dict[str, Any]]:
     """Return places for the most influential row. Each is offered only if its name comes true.
 
-    Among five rows, for instance, no standardised residual can be above 2.
+    Among six rows, for instance, no standardised residual can be above 2.
     """
     row = table.most_influential
-    scatter = guide.sigma or ys[1] - ys[0]
+    scatter = max(guide.sigma, ys[1] - ys[0])  # the other rows may lie exactly on their line
     decimals = 1 - math.floor(math.log10(scatter))
 
     def above_line(x: float, sigmas: float) -> float:
         return round(float(table.heights(guide, row, x)) + sigmas * scatter, decimals)
 
-    def effect_at(x: float, y: float) -> Effect:
-        moved = table.moved(row, x, y)
-        return table.effect(moved, moved.influence().to_numpy(), row)
-
-    dummy = is_dummy(table.points[:, 0])
-    presets = {}
-
     middle = nearest(xs, np.delete(table.points[:, 0], row).mean())
-    high = max(ys[-20], above_line(middle, 4))
-    if effect_at(middle, high).is_outlier:
-        presets["An outlier" if dummy else "Outlier in the middle"] = (middle, high)
+    outlier: dict[str, Any] = {"row": row, "x": middle, "y": max(ys[-20], above_line(middle, 4))}
+    if is_dummy(table.points[:, 0]):  # which has no middle, and nowhere far out
+        return {"An outlier": outlier} if table.effect_at(**outlier).is_outlier else {}
 
-    if not dummy:
-        far = xs[-10]
-        on_line = above_line(far, 0)
-        if effect_at(far, on_line).has_high_leverage:
-            presets["Far out, on the line"] = (far, on_line)
-        # On the side that works against the slope.
-        if guide.coef.iloc[-1] > 0:
-            off_line = min(nearest(ys, table.points[:, 1].min()), above_line(far, -4))
-        else:
-            off_line = max(nearest(ys, table.points[:, 1].max()), above_line(far, 4))
-        effect = effect_at(far, off_line)
-        if effect.has_high_leverage and (effect.is_outlier or effect.is_influential):
-            presets["Far out, off the line"] = (far, off_line)
-    return {name: {"row": row, "x": x, "y": y} for name, (x, y) in presets.items()}
+    far = xs[-10]
+    on_line: dict[str, Any] = {"row": row, "x": far, "y": above_line(far, 0)}
+    # Off the line is on the side that works against the slope.
+    if guide.coef.iloc[-1] > 0:
+        against_the_slope = min(nearest(ys, table.points[:, 1].min()), above_line(far, -4))
+    else:
+        against_the_slope = max(nearest(ys, table.points[:, 1].max()), above_line(far, 4))
+    off_line = {"row": row, "x": far, "y": against_the_slope}
+
+    presets = {}
+    if table.effect_at(**outlier).is_outlier:
+        presets["Outlier in the middle"] = outlier
+    if table.effect_at(**on_line).has_high_leverage:
+        presets["Far out, on the line"] = on_line
+        presets["Far out, off the line"] = off_line
+    return presets
 
 
 def _most_leverage(guide: Fit, X: Floats, ends: Floats) -> float:

@@ -38,11 +38,11 @@ class Runner(NamedTuple):
     markersize: float
 
 
-# Mini-batches follow the plain path closely, so that one is broad enough to show on both sides.
-PLAIN = Runner("plain", BLUE, 6, 15)
-MOMENTUM = Runner("momentum", VERMILION, 1.8, 11)
-MINI_BATCHES = Runner("mini-batches", GREEN, 1.6, 8)
-RUNNERS = (PLAIN, MOMENTUM, MINI_BATCHES)
+# In the order of drawing, each with a smaller dot. Mini-batches jitter about the plain path, and
+# would hide it if they came last.
+MOMENTUM = Runner("momentum", VERMILION, linewidth=1.8, markersize=17)
+MINI_BATCHES = Runner("mini-batches", GREEN, linewidth=2.4, markersize=13)
+PLAIN = Runner("plain", BLUE, linewidth=2, markersize=8)
 
 
 @short_traceback
@@ -64,15 +64,16 @@ def optimisers(formula: str | None = None, data: pd.DataFrame | None = None) -> 
     figure = LiveFigure(widths=(42, 30, 28), height=340)
     on_map, by_step, by_row = figure.axes
     start_sliders, start_handle = contour_map(on_map, bowl, pad=0.2)
-    legend(on_map, {f"● {runner.name}": runner.colour for runner in RUNNERS}, right=True)
+    key = {f"● {runner.name}": runner.colour for runner in (PLAIN, MOMENTUM, MINI_BATCHES)}
+    legend(on_map, key, right=True)
     figure.set_margins(by_step, left=60)
     figure.set_margins(by_row, left=50)
     highest = 1000 * bowl.first_cost / bowl.least_cost
     _race_track(by_step, "% above the least cost", "iteration", LONGEST_RACE, highest)
     _race_track(by_row, "The same, by work done", "rows read", LONGEST_RACE * n, highest)
-    draw_plain, draw_momentum, draw_batches = (
-        _runner_lines(runner, bowl, on_map, by_step, by_row) for runner in RUNNERS
-    )
+    draw_momentum = _runner_lines(MOMENTUM, bowl, on_map, by_step, by_row)
+    draw_batches = _runner_lines(MINI_BATCHES, bowl, on_map, by_step, by_row)
+    draw_plain = _runner_lines(PLAIN, bowl, on_map, by_step, by_row)
 
     @lru_cache(maxsize=3)
     def batch_path(alpha: float, batch_size: int, length: int, start: Start) -> Floats:

@@ -33,6 +33,7 @@ from teachkit.explore.parts.cases import (
 )
 from teachkit.explore.parts.models import chosen_fit, design_of
 from teachkit.explore.parts.waterfall import waterfall
+from teachkit.formula.design import Design
 from teachkit.formula.table import as_frame
 from teachkit.model.cases import read_cases
 from teachkit.model.fit import Fit
@@ -83,16 +84,9 @@ def prediction(formula: str | None = None, data: pd.DataFrame | None = None) -> 
     def predict(case: dict[str, Any]) -> Prediction:
         return _predict(fit, case, most_leverage)
 
-    presets = {}
+    presets = _unusual_cases(controls, design, used, predict)
     if formula is None and data is None:
-        presets["A male on Dream"] = MALE_ON_DREAM
-    unusual = {
-        "Beyond the data": opening | beyond_the_data(controls, design),
-        "An unlikely mix": opening | against_the_trend(controls, design, used),
-    }
-    for name, case in unusual.items():
-        if case != opening and predict(case).doubts:  # or else its name would not be true
-            presets[name] = case
+        presets = {"A male on Dream": MALE_ON_DREAM} | presets
     in_view = [predict(case) for case in [opening, *presets.values()]]
     in_view = [each for each in in_view if np.isfinite(each.value)]
 
@@ -137,6 +131,26 @@ def prediction(formula: str | None = None, data: pd.DataFrame | None = None) -> 
         handles=handles,
         main_controls=main_controls_of(controls, design),
     )
+
+
+def _unusual_cases(
+    controls: dict[str, Any],
+    design: Design,
+    used: pd.DataFrame,
+    predict: Callable[[dict[str, Any]], Prediction],
+) -> dict[str, dict[str, Any]]:
+    """Return presets that leave the data. Each is offered only if the model does doubt it."""
+    opening = {name: control.value for name, control in controls.items()}
+    changes = {
+        "Beyond the data": beyond_the_data(controls, design),
+        "An unlikely mix": against_the_trend(controls, design, used),
+    }
+    presets = {}
+    for name, change in changes.items():
+        case = opening | change
+        if change and predict(case).doubts:
+            presets[name] = case
+    return presets
 
 
 def _predict(fit: Fit, case: dict[str, Any], most_leverage: float) -> Prediction:

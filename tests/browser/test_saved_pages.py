@@ -12,6 +12,7 @@ import teachkit as tk
 from teachkit.explore.live.controls import options_of, stops_of
 from teachkit.explore.live.stops import chosen_stops
 from tools.browser import PATIENCE, chromium, handle_centre
+from tools.site_explorers import record_front_page
 
 pytestmark = pytest.mark.browser
 expect.set_options(timeout=PATIENCE * 250)
@@ -177,9 +178,9 @@ def test_a_saved_page_and_its_live_explorer_agree(save, name, vary):
     twins, rng = Twins(explorer, vary, save), random.Random(f"{name} {vary}")
     actions = twins.actions()
     reset = actions.pop()
-    actions *= 3 if len(actions) < 5 else 2
-    rng.shuffle(actions)
-    for action in actions:
+    turns = actions + rng.choices(actions, k=12)  # each at least once
+    rng.shuffle(turns)
+    for action in turns:
         action(rng)
         twins.assert_agreed()
     assert difference(twins.page, explorer.figure.still()) <= SAME
@@ -189,6 +190,21 @@ def test_a_saved_page_and_its_live_explorer_agree(save, name, vary):
 
 def test_every_explorer_has_a_page_to_compare():
     assert {name for name, _ in PAGES} == {*tk.explore.NAMES, "lineup"}
+
+
+def test_the_front_pages_start_can_be_dragged_and_it_fits_in_3_mb(browser, tmp_path):
+    record_front_page(tmp_path)
+    file = tmp_path / "learning_rate.html"
+    assert file.stat().st_size < 3e6
+    with browser.new_page() as page:
+        page.goto(file.as_uri())
+        page.get_by_role("button", name="α = 0.02").click()
+        expect(page.get_by_role("status")).to_contain_text("b0 = 1.763")
+        x, y = handle_centre(page.locator("main"))
+        page.mouse.move(x, y)
+        page.mouse.down()
+        page.mouse.move(x + 400, y)
+        expect(page.get_by_role("status")).to_contain_text("b0 = 2.1")
 
 
 def test_another_lineup_does_not_give_its_answer_away(save):

@@ -160,13 +160,11 @@ def test_the_race_opens_on_its_question_and_every_runner_can_be_seen():
     assert "since step" not in explorer.sentence
     explorer.set(**explorer.presets["The race"])
     assert "With momentum it has been within 1% of the least cost since" in explorer.sentence
-    contour = explorer.figure.axes[0].lines[0].get_linewidth()
-    plain, momentum, batches = (
-        artist(explorer, f"{name} path").get_linewidth()
-        for name in ("plain", "momentum", "mini-batches")
-    )
-    assert min(momentum, batches) >= 2 * contour
-    assert plain >= 3 * batches  # whose path lies on top of it
+    lines = explorer.figure.axes[0].lines
+    paths = [artist(explorer, f"{name} path") for name in ("momentum", "mini-batches", "plain")]
+    contour = lines[0]
+    assert all(path.get_linewidth() >= 2 * contour.get_linewidth() for path in paths)
+    assert sorted(paths, key=lines.index) == paths  # plain descent is drawn on top
 
 
 @pytest.mark.parametrize("name", ["gradient_descent", "optimisers"])

@@ -65,6 +65,13 @@ def test_a_row_that_triples_the_slope_is_said_to_pull_the_line():
     assert explorer.controls["x"].options[0][1] == 0  # no negative ages
 
 
+def test_a_point_put_on_the_exact_line_of_the_others_is_not_influential():
+    explorer = tk.explore.influence("y ~ x", {"x": [1, 2, 3, 4, 5, 6], "y": [2, 4, 6, 8, 10, 20]})
+    explorer.set(**explorer.presets["Far out, on the line"])
+    assert explorer.sentence.startswith("Every row is fitted exactly")
+    assert explorer.sentence.endswith("The slope is 2 with the point and 2 without.")
+
+
 def test_a_dummy_can_be_moved_only_to_its_other_value():
     explorer = tk.explore.influence("bwt ~ smoke", tk.load("birthwt"))
     assert [value for _, value in explorer.controls["x"].options] == [0, 1]

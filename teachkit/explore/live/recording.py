@@ -117,7 +117,10 @@ def _move_one(scene: Scene, name: str, value: Any) -> None:
 
 def _compressed(frames: Iterator[dict[str, Any]]) -> Iterator[str]:
     """Yield pieces in which each frame is two 32-bit lengths, its JSON, and its points."""
-    while piece := list(itertools.islice(frames, PIECE)):
+    while True:
+        piece = list(itertools.islice(frames, PIECE))
+        if not piece:
+            return
         parts = []
         for frame in piece:
             # No eye can see an eighth of a pixel, and rounder numbers compress far better.

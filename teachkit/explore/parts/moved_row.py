@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from teachkit.explore.live.drawing import number, without_rounding_error
+from teachkit.explore.live.drawing import ROUNDING_ERROR, number, without_rounding_error
 from teachkit.model.fit import Fit
 from teachkit.model.fitting import ols
 from teachkit.support.arrays import Floats
@@ -74,7 +74,7 @@ class Effect(NamedTuple):
             f"The slope is {number(self.slope_with)} with the point and "
             f"{number(self.slope_without)} without"
         )
-        if not self.pull < 1e6:  # the other rows are fitted exactly, so there is no yardstick
+        if np.isnan(self.pull):
             return f"{both}."
         return f"{both}: {self.pull:.2f} standard errors apart."
 
@@ -95,6 +95,7 @@ class MovableRows:
         other_covariates = self.X[self.most_influential, :-1] - self.X[:, :-1]
         self._adjustments = other_covariates @ np.delete(fit.solution.coef, j)
         self.points = np.column_stack([self.X[:, -1], self.y + self._adjustments])
+        self._rounding_error = ROUNDING_ERROR * np.abs(self.y).max()
         self._slope_size = np.abs(self.y).max() / np.ptp(self.X[:, -1])
 
     def moved(self, row: int, x: float, y: float) -> Fit:
@@ -109,14 +110,23 @@ class MovableRows:
         coef = _coef(fit)
         return np.asarray(self.X[row, :-1] @ coef[:-1] + self._adjustments[row] + coef[-1] * xs)
 
-    @np.errstate(divide="ignore", invalid="ignore")  # the other rows may be fitted exactly
+    def measures(self, fit: Fit) -> Floats:
+        """Return `fit.influence()` as an array. An exact fit has only its leverages."""
+        measures = fit.influence().to_numpy(copy=True)
+        if fit.sigma < self._rounding_error:
+            measures[:, 1:] = np.nan
+        return measures
+
     def effect(self, moved: Fit, measures: Floats, row: int) -> Effect:
-        """Return what a row does to a fit. `measures` holds the fit's `influence()`."""
+        """Return what a row does to a fit. It is given the fit's `measures`."""
         leverage, residual, _, cooks_distance = measures[row]
         rest = self.without(row)
         slopes = [_coef(moved)[-1], _coef(rest)[-1]]
         slope_with, slope_without = without_rounding_error(slopes, self._slope_size)
-        std_error = rest.sigma * np.linalg.norm(moved.qr.covariance_root[-1])
+        pull = np.nan  # there is no standard error if the other rows are fitted exactly
+        if rest.sigma > self._rounding_error and not np.isnan(slope_with):
+            std_error = rest.sigma * np.linalg.norm(moved.qr.covariance_root[-1])
+            pull = abs(slope_with - slope_without) / std_error
         return Effect(
             leverage=leverage,
             residual=residual,
@@ -124,8 +134,13 @@ class MovableRows:
             average_leverage=moved.rank / moved.nobs,
             slope_with=slope_with,
             slope_without=slope_without,
-            pull=abs(slope_with - slope_without) / std_error,
+            pull=pull,
         )
+
+    def effect_at(self, row: int, x: float, y: float) -> Effect:
+        """Return what a row would do with its point at (x, y)."""
+        moved = self.moved(row, x, y)
+        return self.effect(moved, self.measures(moved), row)
 
     def _fit_without(self, row: int) -> Fit:
         return ols(np.delete(self.X, row, axis=0), np.delete(self.y, row))
