@@ -54,9 +54,12 @@ class Comparison:
     def statistic_of_most_columns(self) -> str | None:
         """Name a statistic that the row equals in more than half of its columns."""
         for name in STATISTICS:
-            if self.columns_that_equal(name) > len(self.numbers) / 2:
+            if self.is_mostly(name):
                 return name
         return None
+
+    def is_mostly(self, statistic: str) -> bool:
+        return self.columns_that_equal(statistic) > len(self.numbers) / 2
 
     def columns_that_equal(self, statistic: str) -> int:
         return sum(equals(number, statistic, values) for number, values in self.pairs)

@@ -85,8 +85,10 @@ def is_opening_summary(body: Body) -> bool:
         return True
     if body.columns[0].shapes.at(0) == "Points Possible":  # over the students in a gradebook
         return True
-    rest_from_the_bottom_up = slice(None, 0, -1)
-    return body.compare(0, rest_from_the_bottom_up).has_unmistakable_number()
+    row = body.compare(0, slice(None, 0, -1))  # with the rest, from the bottom up
+    if _has_word_among_numbers(body, 0) and row.is_mostly("sum"):
+        return True
+    return row.has_unmistakable_number()
 
 
 def closing_summaries(body: Body, known: set[int]) -> dict[int, str]:
@@ -99,7 +101,9 @@ def closing_summaries(body: Body, known: set[int]) -> dict[int, str]:
     for start in range(max(end - CLOSING_ROWS, 1), end):
         above = body.places_above(start, without=known)
         first = body.compare(start, above)
-        if not opens_summary(body, start, first) or is_counted_by_next_row(body, start, known):
+        if not opens_summary(body, start, first) and not is_mean_over_sd(body, start, above):
+            continue
+        if is_counted_by_next_row(body, start, known):
             continue
         rest = {place: body.compare(place, above) for place in range(start + 1, end)}
         all_continue = all(continues_summary(body, start, place, rest[place]) for place in rest)
@@ -125,9 +129,31 @@ def opens_summary(body: Body, place: int, row: Comparison) -> bool:
     odd_label = has_odd_label(body, place, start=place)
     if after_gap and odd_label:
         return True
-    if after_gap or odd_label:
+    if after_gap or odd_label or is_outside_the_categories(body, place, row):
         return row.statistic_of_most_columns() is not None or row.dwarfs_the_others()
     return False
+
+
+def is_outside_the_categories(body: Body, place: int, row: Comparison) -> bool:
+    """Has the row a label of its own, under ten or more rows whose labels all recur?"""
+    if place < 10 or not body.text_columns:
+        return False
+    if all(number in range(10) for number in row.numbers):  # These match anything by chance.
+        return False
+    shapes = body.text_columns[0].shapes
+    if shapes.counts[shapes.at(place)] > 1 or not is_word(shapes.at(place)):
+        return False
+    return 1 not in np.bincount(shapes.codes[:place])
+
+
+def is_mean_over_sd(body: Body, place: int, above: slice | np.ndarray) -> bool:
+    """In the only column of numbers, is this the mean, and the next an SD with decimals?"""
+    if len(body.amounts) > 1 or place < 3 or place + 1 == len(body.rows):
+        return False
+    row, next_row = body.compare(place, above), body.compare(place + 1, above)
+    if all(number.is_integer() for number in next_row.numbers):
+        return False
+    return row.is_mostly("mean") and next_row.is_mostly("SD")
 
 
 def is_counted_by_next_row(body: Body, place: int, known: set[int]) -> bool:
@@ -177,13 +203,21 @@ def has_odd_label(body: Body, place: int, start: int) -> bool:
     """
     if has_label(body, place, SUMMARY_WORD) or has_label(body, place, POSSIBLE_SUMMARY_WORD):
         return True
-    first = body.columns[0].shapes
-    if first.holds_amounts and first.filled[place] and is_word(first.at(place)):
-        return first.codes[place] not in first.codes[:start]
+    if _has_word_among_numbers(body, place):
+        return True
     for column in [body.columns[0], *body.text_columns[:1]]:
         if column.shapes.at(place) == "" and column.shapes.filled[:start].all():
             return True
     return False
+
+
+def _has_word_among_numbers(body: Body, place: int) -> bool:
+    """Has the row a word of its own in a first column of numbers?"""
+    first = body.columns[0].shapes
+    label = first.at(place)
+    if not first.holds_amounts or not first.filled[place]:
+        return False
+    return is_word(label) and first.counts[label] == 1
 
 
 def _has_label_of_the_data(body: Body, place: int, start: int) -> bool:

@@ -74,6 +74,18 @@ def test_a_row_that_is_the_mean_by_chance_is_kept_if_the_real_mean_counts_it(rea
     assert offers(refusal(read, content)) == [{"skip_rows": [9]}]
 
 
+@pytest.mark.parametrize(
+    ("content", "summaries"),
+    [
+        ("x\n116\n155\n157\n133\n61\n188\n135\n43.7\n", [8, 9]),
+        ("g,x\n" + "a,100\nb,120\n" * 5 + "Keskiarvo,110\n", [12]),
+        ("id,x\nKaikki,9\n1,2\n2,1\n3,3\n4,3\n", [2]),
+    ],
+)
+def test_summaries_of_one_column_with_no_familiar_label(read, content, summaries):
+    assert offers(refusal(read, content)) == [{"skip_rows": summaries}]
+
+
 def test_a_series_in_equal_steps_does_not_end_in_its_sum(read):
     assert len(read("t,p\n0,4.14\n10,8.52\n20,16.31\n30,32.18\n")) == 4
 
