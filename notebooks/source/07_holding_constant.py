@@ -80,36 +80,6 @@ my_slope = my_fit.coef["bill_length_mm"]
 my_fit = tk.lm("body_mass_g ~ bill_length_mm * flipper_length_mm", data=penguins)
 my_slope = my_fit.coef["bill_length_mm"]
 
-# %% tags=["mistake"]
-# intercept: The model is right, but that is its intercept. Pick the bill's slope by its name.
-my_slope = my_fit.coef.iloc[0]
-
-# %% tags=["mistake"]
-# wrong_response: Body mass is the response, so it goes on the left of the ~.
-my_fit = tk.lm("bill_length_mm ~ body_mass_g + flipper_length_mm", data=penguins)
-my_slope = my_fit.coef["body_mass_g"]
-
-# %% tags=["mistake"]
-# bill_depth: That is the slope of bill depth. This question is about bill_length_mm.
-my_fit = tk.lm("body_mass_g ~ bill_depth_mm + flipper_length_mm", data=penguins)
-my_slope = my_fit.coef["bill_depth_mm"]
-
-# %% tags=["mistake"]
-# depth_too: That holds bill depth constant as well. The only covariates here are the two lengths.
-my_fit = tk.lm("body_mass_g ~ bill_length_mm + flipper_length_mm + bill_depth_mm", data=penguins)
-my_slope = my_fit.coef["bill_length_mm"]
-
-# %% tags=["mistake"]
-# flipper_alone: That is the marginal slope of flipper length. Put both lengths in the formula, and
-# pick the bill's slope.
-my_fit = tk.lm("body_mass_g ~ flipper_length_mm", data=penguins)
-my_slope = my_fit.coef["flipper_length_mm"]
-
-# %% tags=["mistake"]
-# species_for_flipper: That holds species constant. It is flipper length that should be held.
-my_fit = tk.lm("body_mass_g ~ bill_length_mm + species", data=penguins)
-my_slope = my_fit.coef["bill_length_mm"]
-
 # %% [markdown] tags=["hint"]
 # To hold a covariate constant, put it in the formula. Give `tk.lm` the whole of `penguins`, and take the slope out of `.coef` by its name.
 
@@ -165,8 +135,8 @@ my_extras = pd.DataFrame({"mass": my_mass, "depth": my_depth})
 my_residual_slope = tk.lm("mass ~ depth", data=my_extras).coef["depth"]
 
 # %% tags=["mistake"]
-# mass_only: You took flipper length out of the mass, but not out of the bill depth. Step 2 needs
-# residuals too.
+# mass_only: That slope has flipper length taken out of the mass, but not out of the bill depth.
+# Step 2 needs residuals too.
 my_extras = pd.DataFrame({"mass": my_mass, "depth": penguins["bill_depth_mm"]})
 my_residual_slope = tk.lm("mass ~ depth", data=my_extras).coef["depth"]
 
@@ -194,7 +164,7 @@ my_residual_slope = tk.lm("mass ~ flipper", data=my_extras).coef["flipper"]
 my_residual_slope = tk.lm("body_mass_g ~ bill_depth_mm", data=penguins).coef["bill_depth_mm"]
 
 # %% [markdown] tags=["hint"]
-# Flipper length is held constant again, so step 1 is as in the last exercise. Which column is the response in step 2?
+# Copy the cell that made `extras`. Flipper length is now the one held constant, so it goes on the right of the `~` in steps 1 and 2. Which column is the response in each?
 
 # %% [markdown] tags=["explanation"]
 # It is 22.63<!-- my_residual_slope --> g per mm, and `body_mass_g ~ bill_depth_mm + flipper_length_mm` gives the same 22.63<!-- tk.lm("body_mass_g ~ bill_depth_mm + flipper_length_mm", penguins).coef["bill_depth_mm"] -->.
@@ -309,11 +279,6 @@ my_model = tk.lm("body_mass_g ~ sex", data=penguins)
 my_model = tk.lm("body_mass_g ~ sex + species + flipper_length_mm", data=penguins)
 
 # %% tags=["mistake"]
-# everything_held_constant: That holds both lengths and the island constant as well. Keep only
-# what the question says is the same.
-my_model = tk.lm(formula + " + species", data=penguins)
-
-# %% tags=["mistake"]
 # interaction: That gives each species its own gap between the sexes. For one coefficient that
 # covers them all, join the covariates with +.
 my_model = tk.lm("body_mass_g ~ sex * species", data=penguins)
@@ -324,22 +289,8 @@ my_model = tk.lm("body_mass_g ~ sex * species", data=penguins)
 my_model = tk.lm("body_mass_g ~ sex + species + flipper_length_mm + bill_length_mm", data=penguins)
 
 # %% tags=["mistake"]
-# island_held: That compares birds from the same island too, which the question does not ask for.
-my_model = tk.lm("body_mass_g ~ sex + species + island", data=penguins)
-
-# %% tags=["mistake"]
 # sex_left_out: No coefficient of that model compares males with females.
 my_model = tk.lm("body_mass_g ~ species", data=penguins)
-
-# %% tags=["mistake"]
-# island_for_species: That compares birds from the same island. The question asks for the same
-# species.
-my_model = tk.lm("body_mass_g ~ sex + island", data=penguins)
-
-# %% tags=["mistake"]
-# size_for_species: That compares birds of the same size. The question asks for the same species,
-# and counts the males' larger size.
-my_model = tk.lm("body_mass_g ~ sex + flipper_length_mm + bill_length_mm", data=penguins)
 
 # %% [markdown] tags=["hint"]
 # The formula needs the thing being compared and the thing that is to be the same, and nothing else.
@@ -391,58 +342,9 @@ my_within = tk.lm("body_mass_g ~ bill_depth_mm + species", data=penguins.dropna(
 my_depth_slope = my_within.coef["bill_depth_mm"]
 
 # %% tags=["mistake"]
-# slopes_averaged: That is the plain mean of three separate slopes. One model with + species gives
-# more weight to a species with more birds and more varied bills.
-my_groups = [birds for _, birds in penguins.groupby("species")]
-my_depth_slope = sum(tk.lm("body_mass_g ~ bill_depth_mm", g).coef.iloc[1] for g in my_groups) / 3
-
-# %% tags=["mistake"]
-# one_species: That is the slope for one species alone. Fit all the birds with + species, which
-# gives one slope that the three share.
-my_birds = penguins[penguins["species"] == "Gentoo"]
-my_depth_slope = tk.lm("body_mass_g ~ bill_depth_mm", data=my_birds).coef["bill_depth_mm"]
-
-# %% tags=["mistake"]
-# one_species
-my_birds = penguins[penguins["species"] == "Chinstrap"]
-my_depth_slope = tk.lm("body_mass_g ~ bill_depth_mm", data=my_birds).coef["bill_depth_mm"]
-
-# %% tags=["mistake"]
-# other_coefficient: The model is right, but that is another of its coefficients. Pick the slope by
-# its name, bill_depth_mm.
-my_depth_slope = my_within.coef["speciesGentoo"]
-
-# %% tags=["mistake"]
-# other_coefficient
-my_depth_slope = my_within.coef.iloc[0]
-
-# %% tags=["mistake"]
-# more_held: That holds more than the species constant. The only covariates here are bill depth and
-# species.
+# more_held: That holds sex constant as well. The only covariates here are bill depth and species.
 my_fit = tk.lm("body_mass_g ~ bill_depth_mm + species + sex", data=penguins)
 my_depth_slope = my_fit.coef["bill_depth_mm"]
-
-# %% tags=["mistake"]
-# more_held
-my_fit = tk.lm("body_mass_g ~ bill_depth_mm + species + bill_length_mm", data=penguins)
-my_depth_slope = my_fit.coef["bill_depth_mm"]
-
-# %% tags=["mistake"]
-# more_held
-my_fit = tk.lm(
-    "body_mass_g ~ bill_depth_mm + species + bill_length_mm + flipper_length_mm", data=penguins
-)
-my_depth_slope = my_fit.coef["bill_depth_mm"]
-
-# %% tags=["mistake"]
-# island_for_species: That holds the island constant. It is species that should be held.
-my_fit = tk.lm("body_mass_g ~ bill_depth_mm + island", data=penguins)
-my_depth_slope = my_fit.coef["bill_depth_mm"]
-
-# %% tags=["mistake"]
-# wrong_response: Body mass is the response, so it goes on the left of the ~.
-my_fit = tk.lm("bill_depth_mm ~ body_mass_g + species", data=penguins)
-my_depth_slope = my_fit.coef["body_mass_g"]
 
 # %% [markdown] tags=["hint"]
 # A categorical covariate is held constant in the same way as a numerical one: add it to the formula with `+`.
@@ -496,7 +398,7 @@ tk.vif(both).round(2)
 #
 # ### A VIF by hand
 #
-# Without `tk.vif`, find the VIF of flipper length in `body_mass_g ~ flipper_length_mm + bill_length_mm + bill_depth_mm`. Use every penguin that the model can, and give one number.
+# Work by hand, without `tk.vif`, to find the VIF of flipper length in `body_mass_g ~ flipper_length_mm + bill_length_mm + bill_depth_mm`. Use every penguin that the model can, and give one number.
 
 # %% tags=["solution"]
 # collinear_vif
@@ -528,11 +430,6 @@ my_vif = 1 / 1 - my_overlap.r_squared
 my_vif = 1 / (1 - my_overlap.r_squared**2)
 
 # %% tags=["mistake"]
-# se_factor: That is the factor for the standard error. The VIF is the one for the variance, with
-# no square root.
-my_vif = (1 / (1 - my_overlap.r_squared)) ** 0.5
-
-# %% tags=["mistake"]
 # adjusted: You used adjusted R². The VIF takes the plain one, r_squared.
 my_vif = 1 / (1 - my_overlap.adj_r_squared)
 
@@ -548,30 +445,8 @@ my_fit = tk.lm("body_mass_g ~ flipper_length_mm + bill_length_mm + bill_depth_mm
 my_vif = tk.vif(my_fit).loc["flipper_length_mm", "vif"]
 
 # %% tags=["mistake"]
-# depth_only: That is the overlap with bill depth alone. Fit flipper length on both of the other
-# covariates.
-my_fit = tk.lm("flipper_length_mm ~ bill_depth_mm", data=penguins)
-my_vif = 1 / (1 - my_fit.r_squared)
-
-# %% tags=["mistake"]
-# other_covariate: That is the VIF of one of the bill's measurements. Put flipper length on the left
-# of the ~.
+# other_covariate: That is the VIF of bill length. Put flipper length on the left of the ~.
 my_fit = tk.lm("bill_length_mm ~ flipper_length_mm + bill_depth_mm", data=penguins)
-my_vif = 1 / (1 - my_fit.r_squared)
-
-# %% tags=["mistake"]
-# other_covariate
-my_fit = tk.lm("bill_depth_mm ~ flipper_length_mm + bill_length_mm", data=penguins)
-my_vif = 1 / (1 - my_fit.r_squared)
-
-# %% tags=["mistake"]
-# response_used
-my_fit = tk.lm("body_mass_g ~ bill_length_mm + bill_depth_mm", data=penguins)
-my_vif = 1 / (1 - my_fit.r_squared)
-
-# %% tags=["mistake"]
-# response_used
-my_fit = tk.lm("body_mass_g ~ flipper_length_mm", data=penguins)
 my_vif = 1 / (1 - my_fit.r_squared)
 
 # %% tags=["mistake"]
@@ -579,11 +454,6 @@ my_vif = 1 / (1 - my_fit.r_squared)
 # use. Give tk.lm the whole table.
 my_fit = tk.lm("flipper_length_mm ~ bill_length_mm + bill_depth_mm", data=penguins.dropna())
 my_vif = 1 / (1 - my_fit.r_squared)
-
-# %% tags=["mistake"]
-# over_r_squared: You divided by R². Divide by the share that the other covariates leave
-# unexplained.
-my_vif = 1 / my_overlap.r_squared
 
 # %% [markdown] tags=["hint"]
 # Fit a model with flipper length on the left of the `~`, and both of the other covariates on the right.

@@ -76,26 +76,7 @@ my_slope = crossed.coef["mother_smokesYes"] + crossed.coef["mother_smokesYes:mot
 
 # %% tags=["mistake"]
 # dummy_added
-my_slope = crossed.coef["mother_smokesYes"] + crossed.coef["mother_age"]
-
-# %% tags=["mistake"]
-# dummy_added
 my_slope = crossed.coef.iloc[1:].sum()
-
-# %% tags=["mistake"]
-# dummy_only: That is the gap between the lines at age zero. A slope comes from the coefficients
-# that multiply age.
-my_slope = crossed.coef["mother_smokesYes"]
-
-# %% tags=["mistake"]
-# intercept: That is the smokers' intercept. Their slope comes from the coefficients that multiply
-# age.
-my_slope = crossed.coef.iloc[:2].sum()
-
-# %% tags=["mistake"]
-# multiplied: The product is between the columns, not their coefficients. Add the coefficients that
-# multiply age.
-my_slope = crossed.coef["mother_age"] * crossed.coef["mother_smokesYes:mother_age"]
 
 # %% tags=["mistake"]
 # parallel: That is the one slope of the model with parallel lines. Use the coefficients of crossed.
@@ -169,21 +150,8 @@ my_model = tk.lm("body_mass_g ~ flipper_length_mm + species", data=penguins)
 my_model = tk.lm("body_mass_g ~ flipper_length_mm:species", data=penguins)
 
 # %% tags=["mistake"]
-# blanket_dropna: The formula is right, but dropna() has removed the penguins of unknown sex,
-# which this model can use. Give tk.lm the whole table.
-my_model = tk.lm("body_mass_g ~ flipper_length_mm * species", data=penguins.dropna())
-
-# %% tags=["mistake"]
 # other_length: That model uses bill length. The slopes should be on flipper_length_mm.
 my_model = tk.lm("body_mass_g ~ bill_length_mm * species", data=penguins)
-
-# %% tags=["mistake"]
-# other_groups: That gives a line to each island or sex. The groups should be the species.
-my_model = tk.lm("body_mass_g ~ flipper_length_mm * island", data=penguins)
-
-# %% tags=["mistake"]
-# other_groups
-my_model = tk.lm("body_mass_g ~ flipper_length_mm * sex", data=penguins)
 
 # %% [markdown] tags=["hint"]
 # You need both covariates and their product. One sign gives all three.
@@ -294,10 +262,6 @@ my_large = tk.lm(my_small.formula + " + sex + island", data=my_rows)
 my_f = tk.anova(my_small, my_large)["f_value"].iloc[1]
 
 # %% tags=["mistake"]
-# whole_column: That is the right table's whole column. Pick its second value with .iloc[1].
-my_f = tk.anova(my_small, my_large)["f_value"]
-
-# %% tags=["mistake"]
 # different_rows: Your models use different rows: only the smaller one has the nine penguins of
 # unknown sex. Drop those rows, and fit both models to what is left.
 my_small = tk.lm("body_mass_g ~ flipper_length_mm + bill_length_mm", data=penguins)
@@ -330,54 +294,8 @@ my_f = tk.anova(my_small, my_large)["p_value"].iloc[1]
 my_f = (my_small.rss - my_large.rss) / 3 / my_small.sigma**2
 
 # %% tags=["mistake"]
-# sex_only: That tests sex alone. The larger model has island too.
-my_f = tk.anova(my_small, tk.lm(my_small.formula + " + sex", data=my_rows))["f_value"].iloc[1]
-
-# %% tags=["mistake"]
 # q_left_out: You did not divide the fall in RSS by q, the number of extra columns.
 my_f = (my_small.rss - my_large.rss) / my_large.sigma**2
-
-# %% tags=["mistake"]
-# levels_counted: Your q is too large. A categorical covariate has one column fewer than it has
-# levels.
-my_f = (my_small.rss - my_large.rss) / 5 / my_large.sigma**2
-
-# %% tags=["mistake"]
-# rss_not_divided: The bottom of your F is the whole RSS. Divide it by the larger model's degrees of
-# freedom.
-my_f = (my_small.rss - my_large.rss) / 3 / my_large.rss
-
-# %% tags=["mistake"]
-# sigma_not_squared: The bottom of your F is the residual standard error. It should be its square.
-my_f = (my_small.rss - my_large.rss) / 3 / my_large.sigma
-
-# %% tags=["mistake"]
-# different_rows_and_q: The smaller model has nine penguins that the larger one drops, so fit both
-# to the same rows. And q counts columns, not covariates.
-my_small = tk.lm(my_small.formula, data=penguins)
-my_f = (my_small.rss - my_large.rss) / 2 / my_large.sigma**2
-
-# %% tags=["mistake"]
-# island_only: That tests island alone. Add both sex and island to the model with the two lengths.
-my_f = tk.anova(my_small, tk.lm(my_small.formula + " + island", data=my_rows))["f_value"].iloc[1]
-
-# %% tags=["mistake"]
-# island_only
-my_small = tk.lm(my_small.formula, data=penguins)
-my_f = tk.anova(my_small, tk.lm(my_small.formula + " + island", data=penguins))["f_value"].iloc[1]
-
-# %% tags=["mistake"]
-# island_only
-my_f = tk.anova(tk.lm(my_small.formula + " + sex", data=my_rows), my_large)["f_value"].iloc[1]
-
-# %% tags=["mistake"]
-# first_row: That is NaN, as in the first row of tk.anova's table. The F is in the second row,
-# .iloc[1].
-my_f = tk.anova(my_small, my_large)["f_value"].iloc[0]
-
-# %% tags=["mistake"]
-# births: That is the F for the births. Fit the two models of the penguins.
-my_f = tk.anova(smoking, crossed)["f_value"].iloc[1]
 
 # %% [markdown] tags=["hint"]
 # Compare the two models' `nobs`. If they differ, make one table of the rows that both can use, and fit both models to it.
@@ -416,10 +334,6 @@ my_t = (my_height["estimate"] - 1) / my_height["std_error"]
 my_t = my_height["estimate"] / my_height["std_error"]
 
 # %% tags=["mistake"]
-# sign_reversed: The size is right but the sign is not. It is the estimate minus the value.
-my_t = (1 - my_height["estimate"]) / my_height["std_error"]
-
-# %% tags=["mistake"]
 # against_two: That tests whether the exponent is 2, which was the value for the diameter.
 my_t = (my_height["estimate"] - 2) / my_height["std_error"]
 
@@ -438,26 +352,9 @@ my_t = my_height["estimate"] - 1 / my_height["std_error"]
 my_t = my_height["estimate"] - 1
 
 # %% tags=["mistake"]
-# subtracted_last: You took 1 from the t value. Take it from the estimate, before you divide.
-my_t = my_height["estimate"] / my_height["std_error"] - 1
-
-# %% tags=["mistake"]
 # girth_error: That divides by the standard error of log(Girth). Take both numbers from the
 # log(Height) row.
 my_t = (my_height["estimate"] - 1) / girth["std_error"]
-
-# %% tags=["mistake"]
-# girth_row
-my_t = (girth["estimate"] - 2) / girth["std_error"]
-
-# %% tags=["mistake"]
-# variance: You divided by the square of the standard error. Divide by the standard error itself.
-my_t = (my_height["estimate"] - 1) / my_height["std_error"] ** 2
-
-# %% tags=["mistake"]
-# residual_error: You divided by the residual standard error. Use the coefficient's own, from its
-# row.
-my_t = (my_height["estimate"] - 1) / logs.sigma
 
 # %% [markdown] tags=["hint"]
 # The table's own `t_value` tests a different hypothesis. Start from the estimate and the standard error in the `log(Height)` row.
@@ -532,34 +429,6 @@ def my_adjusted(y, fitted, p):
 
 
 # %% tags=["mistake"]
-# fitted_spread: Your TSS is the spread of the fitted values. It should be that of y.
-def my_adjusted(y, fitted, p):
-    unexplained = ((y - fitted) ** 2).sum() / ((fitted - y.mean()) ** 2).sum()
-    return 1 - unexplained * (len(y) - 1) / (len(y) - p)
-
-
-# %% tags=["mistake"]
-# variance_for_tss: You divided the RSS by a variance, which is a mean. The TSS is a sum.
-def my_adjusted(y, fitted, p):
-    unexplained = ((y - fitted) ** 2).sum() / y.var()
-    return 1 - unexplained * (len(y) - 1) / (len(y) - p)
-
-
-# %% tags=["mistake"]
-# n_on_top: The top of the fraction is n - 1, not n. np.var divides by n unless you give it ddof=1.
-def my_adjusted(y, fitted, p):
-    unexplained = ((y - fitted) ** 2).sum() / ((y - y.mean()) ** 2).sum()
-    return 1 - unexplained * len(y) / (len(y) - p)
-
-
-# %% tags=["mistake"]
-# intercept_not_counted: You divided by n - p + 1. Use p as it is given.
-def my_adjusted(y, fitted, p):
-    unexplained = ((y - fitted) ** 2).sum() / ((y - y.mean()) ** 2).sum()
-    return 1 - unexplained * (len(y) - 1) / (len(y) - p + 1)
-
-
-# %% tags=["mistake"]
 # r_squared_scaled: You multiplied R² by the fraction. Multiply 1 - R² by it, and take the result
 # from 1.
 def my_adjusted(y, fitted, p):
@@ -573,27 +442,6 @@ def my_adjusted(y, fitted, p):
 def my_adjusted(y, fitted, p):
     unexplained = ((y - fitted) ** 2).sum() / ((y - y.mean()) ** 2).sum()
     return 1 - unexplained * (len(y) - 1) / len(y) - p
-
-
-# %% tags=["mistake"]
-# no_brackets
-def my_adjusted(y, fitted, p):
-    unexplained = ((y - fitted) ** 2).sum() / ((y - y.mean()) ** 2).sum()
-    return 1 - unexplained * len(y) - 1 / len(y) - p
-
-
-# %% tags=["mistake"]
-# no_brackets
-def my_adjusted(y, fitted, p):
-    unexplained = ((y - fitted) ** 2).sum() / ((y - y.mean()) ** 2).sum()
-    return 1 - unexplained * (len(y) - 1 / len(y) - p)
-
-
-# %% tags=["mistake"]
-# squared_twice: One minus RSS / TSS is already R², so do not square it.
-def my_adjusted(y, fitted, p):
-    unexplained = ((y - fitted) ** 2).sum() / ((y - y.mean()) ** 2).sum()
-    return 1 - (1 - (1 - unexplained) ** 2) * (len(y) - 1) / (len(y) - p)
 
 
 # %% [markdown] tags=["hint"]
@@ -743,48 +591,6 @@ my_error = rms(left_out_errors(tk.lm("Volume ~ Girth", data=trees)))
 # error_added: An error is observed minus predicted, so subtract it from the observed log to get
 # the prediction.
 my_error = rms(y - np.exp(np.log(y) + left_out_errors(my_fit)))
-
-# %% tags=["mistake"]
-# still_logged_and_seen: That is on the log scale, and for trees that the model has seen. Find the
-# left-out predictions, and turn them into cubic feet.
-my_error = rms(my_fit.residuals)
-
-# %% tags=["mistake"]
-# still_logged_and_seen
-my_error = my_fit.sigma
-
-# %% tags=["mistake"]
-# log_not_undone: You compared volumes with predicted logs. Undo the log with np.exp first.
-my_error = rms(y - (np.log(y) - left_out_errors(my_fit)))
-
-# %% tags=["mistake"]
-# error_as_prediction: left_out_errors gives errors, not predictions. Subtract them from the
-# observed logs first.
-my_error = rms(y - np.exp(left_out_errors(my_fit)))
-
-# %% tags=["mistake"]
-# from_fitted: You subtracted the errors from the fitted logs. A left-out prediction is the observed
-# log minus its error.
-my_error = rms(y - np.exp(my_fit.fitted - left_out_errors(my_fit)))
-
-# %% tags=["mistake"]
-# mean_size: That is the errors' mean size. Square them, average and take the root, as rms does.
-my_error = (y - my_predicted).abs().mean()
-
-# %% tags=["mistake"]
-# predictions: That is the root mean square of the predictions. Subtract them from the volumes
-# first.
-my_error = rms(my_predicted)
-
-# %% tags=["mistake"]
-# girth_not_logged: Your model takes the log of the volume only. Take the log of Girth too.
-my_fit = tk.lm("log(Volume) ~ Girth", data=trees)
-my_error = rms(y - np.exp(np.log(y) - left_out_errors(my_fit)))
-
-# %% tags=["mistake"]
-# shortcut_in_cubic_feet: Dividing by 1 - h is exact only on the scale of the fit. Do that in logs,
-# and turn the predictions into cubic feet afterwards.
-my_error = rms((y - np.exp(my_fit.fitted)) / (1 - my_fit.influence()["leverage"]))
 
 # %% [markdown] tags=["hint"]
 # Fit the new model, and follow the last cell: undo the log on the predictions, and only then compare them with `y`.

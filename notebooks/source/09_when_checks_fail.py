@@ -30,7 +30,7 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 #
 # How does smog vary with the weather? Each row is a day in New York between May and September 1973<!-- given -->. `Ozone` is in parts per billion (ppb), `Temp` in degrees Fahrenheit and `Wind` in miles per hour. The readings were made by the New York State Department of Conservation and the National Weather Service, and come from R's `datasets` package. We keep the 116<!-- pd.read_csv("data/airquality.csv")["Ozone"].count() --> days that have an ozone reading. A plain `dropna()` would lose 5<!-- pd.read_csv("data/airquality.csv")["Ozone"].count() - len(pd.read_csv("data/airquality.csv").dropna()) --> more, for gaps in a column that we do not use.
 #
-# `which` picks the diagnostic plots: 1 is residuals against fitted values, 2 is the Q-Q plot, and 3 is scale-location, whose trend is level if the spread is even.
+# `pd.read_csv` reads the table from the folder `data`, beside this notebook. `which` picks the diagnostic plots: 1 is residuals against fitted values, 2 is the Q-Q plot, and 3 is scale-location, whose trend is level if the spread is even.
 
 # %%
 summer = pd.read_csv("data/airquality.csv")
@@ -118,10 +118,6 @@ my_gap = -(5 * curved.coef["Wind"] + 5**2 * curved.coef["I(Wind^2)"])
 # %% tags=["mistake"]
 # straight_model: That comes from plain, which has no bend. Use curved.
 my_gap = -5 * plain.coef["Wind"]
-
-# %% tags=["mistake"]
-# reversed: That is the windier day minus the calmer one. Subtract the other way round.
-my_gap = my_breezy - my_calm
 
 # %% tags=["mistake"]
 # one_day: That is the prediction for the calmer day. Subtract the prediction for the other.
@@ -214,10 +210,6 @@ my_mean = np.exp(my_log * factor)
 # not_undone: That is still on the log scale. Undo the log before you multiply by the factor.
 my_mean = my_log * factor
 
-# %% tags=["mistake"]
-# factor_added: You added the factor. It says how many times the median the mean is, so multiply.
-my_mean = np.exp(my_log) + factor
-
 # %% [markdown] tags=["hint"]
 # There are three steps: predict the log, undo the log, and allow for the gap between median and mean.
 
@@ -229,7 +221,7 @@ my_mean = np.exp(my_log) + factor
 #
 # Perhaps you want to keep the response in ppb. Then keep the estimates, and mend only their standard errors. We go back to `plain`, where wind has a single slope to follow.
 #
-# A **robust standard error** does not assume that all the errors have one variance. It still needs them to be independent, and it is an approximation that improves as the sample grows. Ask for it with `se="HC3"`, and the p-values and `.confint()` follow suit.
+# A **robust standard error** does not assume that all the errors have one variance. It still needs them to be independent, and it is an approximation that improves as the sample grows. There are several recipes, and a good one is called HC3. Ask for it with `se="HC3"`, and the p-values and `.confint()` follow suit.
 
 # %%
 robust = tk.lm("Ozone ~ Temp + Wind", data=air, se="HC3")
@@ -271,7 +263,7 @@ assert np.average(own_spread**2, weights=a**2) > 1.5 * np.mean(own_spread**2)
 #
 # ### Is the bend real?
 #
-# The usual standard errors of `curved` ignore its non-constant variance. Find the 95% interval for its coefficient of `I(Wind^2)` with HC3 standard errors. Give two numbers, the lower end first.
+# The usual standard errors of `curved` ignore its non-constant variance. Find the 95% interval for its coefficient of `I(Wind^2)` with HC3 standard errors. Give two numbers, as `[lower, upper]`.
 
 # %% tags=["solution"]
 # ozone_robust_interval
@@ -304,10 +296,6 @@ my_interval = tk.lm("Ozone ~ Temp + Wind + I(Wind^2)", air, se="HC3").confint().
 # straight_model: That is the slope of wind in robust, which has no squares. Fit the formula of
 # curved with the same option.
 my_interval = robust.confint().loc["Wind"]
-
-# %% tags=["mistake"]
-# whole_table: Those are the intervals of all the coefficients. Pick the one row with .loc.
-my_interval = my_robust.confint()
 
 # %% [markdown] tags=["hint"]
 # Copy the line that made `curved`, and add the option. `.confint()` has a row for each coefficient, and `.loc["name"]` picks one.
@@ -385,7 +373,7 @@ assert all(fit.influence()["cooks_distance"].idxmax() == 116 for fit in (plain, 
 #
 # ### The day that moves the wind slope
 #
-# In `logged`, find the day with the most influence, in either direction, on the `Wind` coefficient, and fit the model again without that day. `.drop` takes a row's label, which here is not its position. Give two numbers: the day's row label, and then the new coefficient of `Wind`.
+# In `logged`, find the day with the most influence, in either direction, on the `Wind` coefficient, and fit the model again without that day. `.drop` takes a row's label, which here is not its position. Give a list of two numbers: the day's row label, and then the new coefficient of `Wind`.
 
 # %% tags=["solution"]
 # ozone_influence_on_wind
@@ -405,7 +393,8 @@ my_pair = [my_day, tk.lm(logged.formula, data=air.drop(index=my_day)).coef["Wind
 my_pair = [116, tk.lm(logged.formula, data=air.drop(index=116)).coef["Wind"]]
 
 # %% tags=["mistake"]
-# all_days: That is the coefficient with every day in. Pass the shortened table to tk.lm.
+# all_days: The day is right, but that is the coefficient with every day in. .drop returns a new
+# table, so pass that one to tk.lm.
 my_pair = [my_day, logged.coef["Wind"]]
 
 # %% tags=["mistake"]
@@ -422,7 +411,7 @@ my_pair = [my_day, tk.lm("Ozone ~ Temp + Wind", data=air.drop(index=my_day)).coe
 my_pair = [air.index.get_loc(my_day), my_slope]
 
 # %% [markdown] tags=["hint"]
-# `.abs().idxmax()` gives the label of the value furthest from zero in a column, and `air.drop(index=label)` is the table without that row.
+# `logged.dfbetas()` has a column for each coefficient. `.abs().idxmax()` gives the label of the value furthest from zero in a column, and `air.drop(index=label)` is the table without that row.
 
 # %% [markdown] tags=["explanation"]
 # Without row 47<!-- my_day -->, the windiest day, the slope goes from −0.0525<!-- logged.coef["Wind"] --> to −0.0634<!-- my_slope -->. The conclusion, less ozone on windier days, stands. The largest Cook's distance belongs to another day, row 20<!-- logged.influence()["cooks_distance"].idxmax() -->, whose influence is mostly on the temperature slope.
@@ -437,7 +426,7 @@ assert logged.dfbetas().loc[20, "Temp"] > 1.5 * abs(logged.dfbetas().loc[20, "Wi
 # Does an occupation's standing go more with pay or with schooling? O. D. Duncan (1961<!-- given -->) studied 45<!-- len(pd.read_csv("data/Duncan.csv")) --> occupations in the United States of 1950<!-- given -->; his table comes from R's `carData` package. Three columns are percentages: `prestige`, of people surveyed who rated the job good or better; `income`, of its workers who earned at least 3,500<!-- given --> dollars a year; and `education`, of those who had finished high school. The fourth, `type`, is `bc` for blue-collar work, `wc` for white-collar and `prof` for professional or managerial. We begin, as Duncan did, with the percentages.
 
 # %%
-jobs = pd.read_csv("data/Duncan.csv", index_col=0)
+jobs = pd.read_csv("data/Duncan.csv", index_col=0)  # the first column labels the rows
 everyone = tk.lm("prestige ~ income + education", data=jobs)
 everyone.coef_table[["estimate", "std_error"]].round(3)
 
@@ -451,7 +440,7 @@ tk.plot_added_variables(everyone)
 # *Figure.* Two rising clouds. In the plot for income, minister is far to the left and above the line, and conductor far to the right and below it. In the plot for education, minister is far to the right and above the line. RR.engineer is also far out, but near the line.
 
 # %% [markdown]
-# Ministers had little income for their education, and high prestige. Railway conductors were the opposite. Together they flatten the income slope and steepen the other. Here are the three rows with the largest DFBETAS for income.
+# Ministers had little income for their education, and high prestige. Railway conductors were the opposite. Together they flatten the income slope and steepen the other. `.nlargest(3)` picks the three rows whose DFBETAS for income are furthest from zero.
 
 # %%
 dfbetas = everyone.dfbetas()

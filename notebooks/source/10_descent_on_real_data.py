@@ -44,7 +44,7 @@ assert (costs / costs.shift()).min() > 1e6
 #
 # ### The limit on the trees
 #
-# What is the limit on the learning rate for this `X`? `np.linalg.eigvalsh` finds eigenvalues. Give at least three significant figures.
+# What is the limit on the learning rate for this `X`? `np.linalg.eigvalsh` finds eigenvalues. Give one number, to at least three significant figures; the zeros in front do not count.
 
 # %% tags=["solution"]
 # scaling_raw_limit
@@ -61,10 +61,6 @@ my_limit = 0.2587
 my_limit = 1 / np.linalg.eigvalsh(X.T @ X / len(X)).max()
 
 # %% tags=["mistake"]
-# no_n: You took the eigenvalues of X.T @ X. Divide it by the number of rows first.
-my_limit = 2 / np.linalg.eigvalsh(X.T @ X).max()
-
-# %% tags=["mistake"]
 # gentlest: You used the smallest curvature, which eigvalsh lists first. The largest sets the
 # limit.
 my_limit = 2 / np.linalg.eigvalsh(X.T @ X / len(X))[0]
@@ -72,30 +68,6 @@ my_limit = 2 / np.linalg.eigvalsh(X.T @ X / len(X))[0]
 # %% tags=["mistake"]
 # curvature: That is the largest curvature itself. The limit is 2 divided by it.
 my_limit = np.linalg.eigvalsh(X.T @ X / len(X)).max()
-
-# %% tags=["mistake"]
-# every_limit: That is a limit for each direction. Use only the largest curvature.
-my_limit = 2 / np.linalg.eigvalsh(X.T @ X / len(X))
-
-# %% tags=["mistake"]
-# columns_counted: You divided by the number of columns. n is the number of rows, len(X).
-my_limit = 2 / np.linalg.eigvalsh(X.T @ X / X.shape[1]).max()
-
-# %% tags=["mistake"]
-# old_n: You divided by 1000, the simulation's n. Count the trees, with len(X).
-my_limit = 2 / np.linalg.eigvalsh(X.T @ X / 1000).max()
-
-# %% tags=["mistake"]
-# middle: You used the middle curvature. Take the .max() of the three.
-my_limit = 2 / np.linalg.eigvalsh(X.T @ X / len(X))[1]
-
-# %% tags=["mistake"]
-# mean_curvature: You used the mean of the curvatures. The largest sets the limit.
-my_limit = 2 / np.linalg.eigvalsh(X.T @ X / len(X)).mean()
-
-# %% tags=["mistake"]
-# largest_entry: You took the largest entry of the matrix. Find its eigenvalues first.
-my_limit = 2 / np.max(np.array(X.T @ X / len(X)))
 
 # %% [markdown] tags=["hint"]
 # Pass `X.T @ X / len(X)` to `np.linalg.eigvalsh`, and take the `.max()` of the result.
@@ -189,12 +161,6 @@ trials = [(np.array([[1.0, -3], [1, 3]]),), (wide_X,), (wide_X[:, :3],)]
 
 
 # %% tags=["mistake"]
-# upside_down: The ratio is upside down. The largest curvature goes on top.
-def my_condition(X):
-    return curvatures(X).min() / curvatures(X).max()
-
-
-# %% tags=["mistake"]
 # of_X: That is the condition number of X itself, the square root of the one wanted. Use the
 # curvatures, which come from X.T @ X / n.
 def my_condition(X):
@@ -213,45 +179,15 @@ def my_condition(X):
     return curvatures(X).max() - curvatures(X).min()
 
 
-# %% tags=["claim"]
-assert np.corrcoef(X @ best, X @ (best + [1, 0, -1 / 76]))[0, 1] > 0.9999
-assert np.abs(X @ [1, 0, -1 / 76]).max() < 0.2
-
-
 # %% tags=["mistake"]
 # largest_only: That is the largest curvature. Divide it by the smallest.
 def my_condition(X):
     return curvatures(X).max()
 
 
-# %% tags=["mistake"]
-# limit: That is the limit on the learning rate. Divide the largest curvature by the smallest.
-def my_condition(X):
-    return 2 / curvatures(X).max()
-
-
-# %% tags=["mistake"]
-# multiplied: You multiplied the two curvatures. Divide the largest by the smallest.
-def my_condition(X):
-    return curvatures(X).max() * curvatures(X).min()
-
-
-# %% tags=["mistake"]
-# second_smallest: Python counts from 0, so entry [1] is not the smallest. Use .min().
-def my_condition(X):
-    return curvatures(X)[-1] / curvatures(X)[1]
-
-
-# %% tags=["mistake"]
-# over_the_mean: You divided by the mean curvature. Divide by the smallest.
-def my_condition(X):
-    return curvatures(X).max() / curvatures(X).mean()
-
-
-# %% tags=["mistake"]
-# ones_left_out: You left out the column of ones. Its coefficient is part of the bowl too.
-def my_condition(X):
-    return curvatures(X[:, 1:]).max() / curvatures(X[:, 1:]).min()
+# %% tags=["claim"]
+assert np.corrcoef(X @ best, X @ (best + [1, 0, -1 / 76]))[0, 1] > 0.9999
+assert np.abs(X @ [1, 0, -1 / 76]).max() < 0.2
 
 
 # %% [markdown] tags=["hint"]
@@ -296,15 +232,16 @@ my_Z = X.copy()
 my_Z["Girth"] = (X["Girth"] - X["Girth"].mean()) / X["Girth"].std()
 my_Z["Height"] = (X["Height"] - X["Height"].mean()) / X["Height"].std()
 
-# %% tags=["mistake"]
-# ones_too: Your first column is NaN: the ones have an SD of 0, so you divided 0 by 0. Leave that
-# column alone.
-my_Z = (X - X.mean()) / X.std()
+# %% tags=["accept"]
+# population_sd: Your SDs divide by n, as numpy's do, and pandas' by n - 1. Either will serve.
+my_Z = X.copy()
+for name in ["Girth", "Height"]:
+    my_Z[name] = (X[name] - np.mean(X[name])) / np.std(X[name])
 
 # %% tags=["mistake"]
-# ones_too_with_numpy: You standardised the ones too, and their SD is 0, so they became NaN.
-# Change only the covariates.
-my_Z = (X - np.mean(X, axis=0)) / np.std(X, axis=0)
+# ones_too: Your first column is NaN. The ones have an SD of 0, so standardising them divides 0 by
+# 0. Leave that column alone.
+my_Z = (X - X.mean()) / X.std()
 
 # %% tags=["mistake"]
 # ones_dropped: The covariates are right, but the column of ones has gone. Without it there is no
@@ -330,66 +267,11 @@ my_Z = X.copy()
 for name in ["Girth", "Height"]:
     my_Z[name] = X[name] - X[name].mean() / X[name].std()
 
-# %% tags=["accept"]
-# population_sd: Your SDs divide by n, as numpy's do, and pandas' by n - 1. Either will serve.
-my_Z = X.copy()
-for name in ["Girth", "Height"]:
-    my_Z[name] = (X[name] - np.mean(X[name])) / np.std(X[name])
-
 # %% tags=["mistake"]
 # variance: You divided by the variance. Divide by its square root, the SD.
 my_Z = X.copy()
 for name in ["Girth", "Height"]:
     my_Z[name] = (X[name] - X[name].mean()) / X[name].var()
-
-# %% tags=["mistake"]
-# range: You rescaled each covariate to run from 0 to 1. Subtract its mean and divide by its SD
-# instead.
-my_Z = X.copy()
-for name in ["Girth", "Height"]:
-    my_Z[name] = (X[name] - X[name].min()) / (X[name].max() - X[name].min())
-
-# %% tags=["mistake"]
-# reversed: The signs are reversed. Subtract the mean from the column.
-my_Z = X.copy()
-for name in ["Girth", "Height"]:
-    my_Z[name] = (X[name].mean() - X[name]) / X[name].std()
-
-# %% tags=["mistake"]
-# multiplied: You multiplied by the SD. Divide by it.
-my_Z = X.copy()
-for name in ["Girth", "Height"]:
-    my_Z[name] = (X[name] - X[name].mean()) * X[name].std()
-
-# %% tags=["mistake"]
-# over_the_mean: You divided by the mean. Divide by the SD.
-my_Z = X.copy()
-for name in ["Girth", "Height"]:
-    my_Z[name] = (X[name] - X[name].mean()) / X[name].mean()
-
-# %% tags=["mistake"]
-# girths_figures: Height was standardised with Girth's mean and SD. Each column uses its own.
-my_Z = X.copy()
-for name in ["Girth", "Height"]:
-    my_Z[name] = (X[name] - X["Girth"].mean()) / X["Girth"].std()
-
-# %% tags=["mistake"]
-# girths_sd: Height was divided by Girth's SD. Each column uses its own.
-my_Z = X.copy()
-for name in ["Girth", "Height"]:
-    my_Z[name] = (X[name] - X[name].mean()) / X["Girth"].std()
-
-# %% tags=["mistake"]
-# unchanged: That is still X. Assign each standardised column to your copy, with =.
-my_Z = X.copy()
-
-# %% tags=["mistake"]
-# girth_only: Girth is right. Standardise Height too.
-my_Z = X.assign(Girth=my_Z["Girth"])
-
-# %% tags=["mistake"]
-# height_only: Height is right. Standardise Girth too.
-my_Z = X.assign(Height=my_Z["Height"])
 
 # %% tags=["mistake"]
 # ones_to_zeros: The covariates are right, but the ones have become zeros, which cannot fit an
@@ -458,7 +340,7 @@ assert my_condition(Z.iloc[:, [0, 2]]) < 1.05
 # %%
 means, sds = trees[["Girth", "Height"]].mean(), trees[["Girth", "Height"]].std()
 fast = tk.gradient_descent(Z, y, alpha=0.5, num_iters=100)
-c0, c1, c2 = fast.coef
+c0, c1, c2 = fast.coef  # a name for each of the three coefficients
 fast.coef.round(2)
 
 # %% tags=["claim"]
@@ -471,7 +353,7 @@ assert np.allclose(Z @ fast.coef, X @ best)
 #
 # ### Predict for a new tree
 #
-# Use `c0`, `c1` and `c2` to predict the volume, in cubic feet, of a tree whose `Girth` is 16<!-- given --> inches and whose `Height` is 70<!-- given --> feet. `means["Girth"]` picks out one mean.
+# Use `c0`, `c1` and `c2` to predict the volume, in cubic feet, of a tree whose `Girth` is 16<!-- given --> inches and whose `Height` is 70<!-- given --> feet. `means["Girth"]` picks out one mean. Give one number.
 
 # %% tags=["solution"]
 # scaling_predict
@@ -499,33 +381,8 @@ my_volume = ([c1, c2] * (([16, 70] - means) / sds)).sum()
 my_volume = c0 + ([c1, c2] * (([70, 16] - means) / sds)).sum()
 
 # %% tags=["mistake"]
-# slopes_swapped: The two slopes are swapped. The girth goes with c1, and the height with c2.
-my_volume = c0 + c2 * my_tree["Girth"] + c1 * my_tree["Height"]
-
-# %% tags=["mistake"]
-# no_brackets: Python divides before it subtracts. Put brackets round each value minus its mean.
-my_volume = c0 + ([c1, c2] * ([16, 70] - means / sds)).sum()
-
-# %% tags=["mistake"]
-# multiplied: You multiplied by the SDs. Divide by them.
-my_volume = c0 + ([c1, c2] * (([16, 70] - means) * sds)).sum()
-
-# %% tags=["mistake"]
-# variance: You divided by the variances. Divide by the SDs.
-my_volume = c0 + ([c1, c2] * (([16, 70] - means) / sds**2)).sum()
-
-# %% tags=["mistake"]
 # reversed: The subtractions are the wrong way round. Take each mean from the new tree's value.
 my_volume = c0 + ([c1, c2] * ((means - [16, 70]) / sds)).sum()
-
-# %% tags=["mistake"]
-# no_height: The height's term is missing.
-my_volume = c0 + c1 * my_tree["Girth"]
-
-# %% tags=["mistake"]
-# raw_coefficients: You gave standardised values to the raw coefficients. They go with c0, c1 and
-# c2.
-my_volume = best @ [1, *my_tree]
 
 # %% tags=["mistake"]
 # other_sds: Your SDs divide by n, as numpy's do. Use the ones that the model was fitted with, in
@@ -541,7 +398,7 @@ my_volume = c0 + ([c1, c2] * (([16, 70] - means) / trees[["Girth", "Height"]].st
 # %% [markdown]
 # ### Undo the standardising
 #
-# With one covariate, $10 + 6\,(x - 5)/2$ multiplies out to $-5 + 3x$. Do the same to the equation above, to get the form $b_0 + b_1 x_1 + b_2 x_2$. Then compute these coefficients from `c0`, `c1`, `c2`, `means` and `sds`. Give the intercept, then the slopes of `Girth` and `Height`.
+# With one covariate, $10 + 6\,(x - 5)/2$ multiplies out to $-5 + 3x$. Do the same to the equation above, to get the form $b_0 + b_1 x_1 + b_2 x_2$. Then work these coefficients out by hand, from `c0`, `c1`, `c2`, `means` and `sds`, without `best` or a new fit. Give a list of three numbers: the intercept, then the slopes of `Girth` and `Height`.
 
 # %% tags=["solution"]
 # scaling_undo
@@ -578,47 +435,14 @@ my_coef = [c0 - (my_slopes * means).sum(), *my_slopes]
 my_coef = best
 
 # %% tags=["mistake"]
-# slopes_unchanged: The intercept is right, but the slopes are still per SD. Divide each by its
-# SD.
-my_coef = [my_intercept, c1, c2]
-
-# %% tags=["mistake"]
 # only_multiplied: You multiplied the slopes by the SDs, where the model divides. The intercept
 # has to change too.
 my_coef = [c0, *([c1, c2] * sds)]
 
 # %% tags=["mistake"]
-# no_sds: The SDs have not been used. Divide each slope by its SD, and use these new slopes in the
-# intercept.
-my_coef = [c0 - ([c1, c2] * means).sum(), c1, c2]
-
-# %% tags=["mistake"]
 # one_mean: The slopes are right. The intercept has a term for Girth's mean, but needs one for
 # Height's too.
 my_coef = [c0 - my_slopes["Girth"] * means["Girth"], *my_slopes]
-
-# %% tags=["mistake"]
-# second_mean_added: The slopes are right. In the intercept, both terms with a mean are
-# subtracted: check the brackets.
-my_coef = [c0 - (my_slopes * means) @ [1, -1], *my_slopes]
-
-# %% tags=["mistake"]
-# no_c0: The slopes are right, but c0 is missing from the intercept.
-my_coef = [my_intercept - c0, *my_slopes]
-
-# %% tags=["mistake"]
-# bare_means: The slopes are right. In the intercept, multiply each mean by its new slope.
-my_coef = [c0 - means.sum(), *my_slopes]
-
-# %% tags=["mistake"]
-# variance: You divided the slopes by the variances. Divide by the SDs.
-my_slopes = np.array([c1, c2]) / sds**2
-my_coef = [c0 - (my_slopes * means).sum(), *my_slopes]
-
-# %% tags=["mistake"]
-# sds_swapped: Each slope is divided by the other covariate's SD.
-my_slopes = np.array([c1, c2]) / sds.to_numpy()[::-1]
-my_coef = [c0 - (my_slopes * means).sum(), *my_slopes]
 
 # %% [markdown] tags=["hint"]
 # Whatever multiplies $x_1$ is $b_1$. Everything with no $x_1$ or $x_2$ in it goes into $b_0$, and there are three such terms. Find the slopes first.
@@ -634,7 +458,7 @@ my_coef = [c0 - (my_slopes * means).sum(), *my_slopes]
 # 1. Keep every penguin that has those three measurements. `table.dropna(subset=[...])` drops the rows with a gap in the columns that you list.
 # 2. Make the standardised model matrix. The response stays in grams.
 # 3. Take exactly 5 steps from zero, with $\alpha = 1/\lambda_{\max}$ of that matrix.
-# 4. Convert back, and give the intercept and the two slopes, in the formula's order.
+# 4. Convert back, and give a list of the intercept and the two slopes, in the formula's order.
 
 # %% tags=["starter"]
 my_birds = tk.load("penguins")
@@ -680,18 +504,6 @@ my_slopes = my_c.to_numpy()[1:] / my_lengths.std()
 my_short_run = [my_c.iloc[0] - (my_slopes * my_lengths.mean()).sum(), *my_slopes]
 
 # %% tags=["mistake"]
-# one_short: That is after 4 steps. Take one more.
-my_c = tk.gradient_descent(my_Z, my_y, alpha=1 / curvatures(my_Z).max(), num_iters=4).coef
-my_slopes = my_c.to_numpy()[1:] / my_lengths.std()
-my_short_run = [my_c.iloc[0] - (my_slopes * my_lengths.mean()).sum(), *my_slopes]
-
-# %% tags=["mistake"]
-# one_extra: That is after 6 steps. Take one fewer.
-my_c = tk.gradient_descent(my_Z, my_y, alpha=1 / curvatures(my_Z).max(), num_iters=6).coef
-my_slopes = my_c.to_numpy()[1:] / my_lengths.std()
-my_short_run = [my_c.iloc[0] - (my_slopes * my_lengths.mean()).sum(), *my_slopes]
-
-# %% tags=["mistake"]
 # trees_rate: Your learning rate comes from the trees' Z. Use 1 over the largest curvature of the
 # penguins' standardised matrix.
 my_c = tk.gradient_descent(my_Z, my_y, alpha=1 / curvatures(Z).max(), num_iters=5).coef
@@ -699,64 +511,9 @@ my_slopes = my_c.to_numpy()[1:] / my_lengths.std()
 my_short_run = [my_c.iloc[0] - (my_slopes * my_lengths.mean()).sum(), *my_slopes]
 
 # %% tags=["mistake"]
-# rate_of_a_half: Your learning rate is 0.5, as for the trees. Use 1 over the largest curvature of
-# the penguins' standardised matrix.
-my_c = tk.gradient_descent(my_Z, my_y, alpha=0.5, num_iters=5).coef
-my_slopes = my_c.to_numpy()[1:] / my_lengths.std()
-my_short_run = [my_c.iloc[0] - (my_slopes * my_lengths.mean()).sum(), *my_slopes]
-
-# %% tags=["mistake"]
-# rate_of_a_fifth: Your learning rate is 0.2. Use 1 over the largest curvature of the penguins'
-# standardised matrix.
-my_c = tk.gradient_descent(my_Z, my_y, alpha=0.2, num_iters=5).coef
-my_slopes = my_c.to_numpy()[1:] / my_lengths.std()
-my_short_run = [my_c.iloc[0] - (my_slopes * my_lengths.mean()).sum(), *my_slopes]
-
-# %% tags=["mistake"]
-# rate_of_a_third: Your learning rate is 1/3. Use 1 over the largest curvature of the penguins'
-# standardised matrix.
-my_c = tk.gradient_descent(my_Z, my_y, alpha=1 / 3, num_iters=5).coef
-my_slopes = my_c.to_numpy()[1:] / my_lengths.std()
-my_short_run = [my_c.iloc[0] - (my_slopes * my_lengths.mean()).sum(), *my_slopes]
-
-# %% tags=["mistake"]
-# smallest_curvature: You used the smallest curvature, so the run diverged. Use 1 over the largest
-# curvature of the penguins' standardised matrix.
-my_c = tk.gradient_descent(my_Z, my_y, alpha=1 / curvatures(my_Z).min(), num_iters=5).coef
-my_slopes = my_c.to_numpy()[1:] / my_lengths.std()
-my_short_run = [my_c.iloc[0] - (my_slopes * my_lengths.mean()).sum(), *my_slopes]
-
-# %% tags=["mistake"]
-# raw_rate: Your learning rate comes from the raw columns, so the run has hardly moved. Use 1 over
-# the largest curvature of the penguins' standardised matrix.
-my_X = tk.model_matrix("~ flipper_length_mm + bill_length_mm", my_birds)
-my_c = tk.gradient_descent(my_Z, my_y, alpha=1 / curvatures(my_X).max(), num_iters=5).coef
-my_slopes = my_c.to_numpy()[1:] / my_lengths.std()
-my_short_run = [my_c.iloc[0] - (my_slopes * my_lengths.mean()).sum(), *my_slopes]
-
-# %% tags=["mistake"]
 # intercept_unchanged: The slopes are right, but the intercept is still that of an average bird.
 # Take each slope times its mean off it.
 my_short_run = [my_c.iloc[0], *my_slopes]
-
-# %% tags=["mistake"]
-# means_added: The slopes are right. Check the sign in the intercept: the means were subtracted.
-my_short_run = [my_c.iloc[0] + (my_slopes * my_lengths.mean()).sum(), *my_slopes]
-
-# %% tags=["mistake"]
-# old_slopes_in_intercept: The slopes are right. In the intercept, multiply the means by these new
-# slopes, not by the standardised ones.
-my_short_run = [my_c.iloc[0] - my_c.to_numpy()[1:] @ my_lengths.mean(), *my_slopes]
-
-# %% tags=["mistake"]
-# multiplied: You multiplied the slopes by the SDs. In the model, each is divided by its SD.
-my_slopes = my_c.to_numpy()[1:] * my_lengths.std()
-my_short_run = [my_c.iloc[0] - (my_slopes * my_lengths.mean()).sum(), *my_slopes]
-
-# %% tags=["mistake"]
-# trees_figures: You converted back with the trees' means and SDs. Use the penguins'.
-my_slopes = my_c.to_numpy()[1:] / sds
-my_short_run = [my_c.iloc[0] - (my_slopes * means).sum(), *my_slopes]
 
 # %% [markdown] tags=["hint"]
 # Use `dropna(subset=[...])`, then `scale` in a formula. The learning rate comes from the *standardised* matrix, and the means and SDs from the *raw* columns.
@@ -823,7 +580,7 @@ assert (runs[0.99]["cost"].diff() > 0).sum() > 50 and my_condition(W) > 300
 #
 # ### Add momentum
 #
-# Complete `my_momentum` with a loop of your own, so that it returns the coefficients after `num_iters` such steps. Both the coefficients and the step start at zero.
+# Complete `my_momentum` by hand, with a loop of your own and without `tk.gradient_descent`, so that it returns the coefficients after `num_iters` such steps. Both the coefficients and the step start at zero.
 
 
 # %% tags=["solution"]
@@ -854,7 +611,8 @@ def my_momentum(X, y, alpha, m, num_iters):
 
 
 # %% tags=["mistake"]
-# ascent: You are going uphill. The step already has the minus sign in it, so add it.
+# ascent: You are going uphill. The gradient needs just one minus sign: subtract it in the step, and
+# then add the step to the coefficients.
 def my_momentum(X, y, alpha, m, num_iters):
     beta, step = np.zeros(X.shape[1]), 0
     for _ in range(num_iters):
@@ -884,7 +642,8 @@ def my_momentum(X, y, alpha, m, num_iters):
 
 
 # %% tags=["mistake"]
-# one_step: Your function takes only one step. Put return after the loop, lined up with for.
+# one_step: Your function takes only one step. Check that it has a loop, and that return comes after
+# it, lined up with for.
 def my_momentum(X, y, alpha, m, num_iters):
     beta, step = np.zeros(X.shape[1]), 0
     for _ in range(num_iters):
@@ -894,133 +653,11 @@ def my_momentum(X, y, alpha, m, num_iters):
 
 
 # %% tags=["mistake"]
-# returns_step: Your function gives the last step. Return the coefficients.
-def my_momentum(X, y, alpha, m, num_iters):
-    beta, step = np.zeros(X.shape[1]), 0
-    for _ in range(num_iters):
-        step = m * step - alpha * X.T @ (X @ beta - y) / len(y)
-        beta = beta + step
-    return step
-
-
-# %% tags=["mistake"]
-# step_replaces: Your loop replaces the coefficients by the step. Add the step to them.
-def my_momentum(X, y, alpha, m, num_iters):
-    beta, step = np.zeros(X.shape[1]), 0
-    for _ in range(num_iters):
-        step = m * step - alpha * X.T @ (X @ beta - y) / len(y)
-        beta = step
-    return beta
-
-
-# %% tags=["mistake"]
-# no_alpha: The learning rate is missing. Multiply the gradient by it.
-def my_momentum(X, y, alpha, m, num_iters):
-    beta, step = np.zeros(X.shape[1]), 0
-    for _ in range(num_iters):
-        step = m * step - X.T @ (X @ beta - y) / len(y)
-        beta = beta + step
-    return beta
-
-
-# %% tags=["mistake"]
-# alpha_twice: The step already has the learning rate in it. Add it to the coefficients as it is.
-def my_momentum(X, y, alpha, m, num_iters):
-    beta, step = np.zeros(X.shape[1]), 0
-    for _ in range(num_iters):
-        step = m * step - alpha * X.T @ (X @ beta - y) / len(y)
-        beta = beta + alpha * step
-    return beta
-
-
-# %% tags=["mistake"]
-# no_m: Each step keeps all of the one before. Keep only the share m.
-def my_momentum(X, y, alpha, m, num_iters):
-    beta, step = np.zeros(X.shape[1]), 0
-    for _ in range(num_iters):
-        step = step - alpha * X.T @ (X @ beta - y) / len(y)
-        beta = beta + step
-    return beta
-
-
-# %% tags=["mistake"]
 # m_on_both: m multiplies the gradient too. It should multiply only the step before.
 def my_momentum(X, y, alpha, m, num_iters):
     beta, step = np.zeros(X.shape[1]), 0
     for _ in range(num_iters):
         step = m * (step - alpha * X.T @ (X @ beta - y) / len(y))
-        beta = beta + step
-    return beta
-
-
-# %% tags=["mistake"]
-# m_on_gradient: m multiplies the gradient. It should multiply the step before.
-def my_momentum(X, y, alpha, m, num_iters):
-    beta, step = np.zeros(X.shape[1]), 0
-    for _ in range(num_iters):
-        step = step - m * alpha * X.T @ (X @ beta - y) / len(y)
-        beta = beta + step
-    return beta
-
-
-# %% tags=["mistake"]
-# m_on_beta: You keep a share of the coefficients. Keep a share of the step before.
-def my_momentum(X, y, alpha, m, num_iters):
-    beta, step = np.zeros(X.shape[1]), 0
-    for _ in range(num_iters):
-        step = m * beta - alpha * X.T @ (X @ beta - y) / len(y)
-        beta = beta + step
-    return beta
-
-
-# %% tags=["mistake"]
-# weighted_mean: You multiplied the gradient by 1 - m. Some books do, but this formula does not.
-def my_momentum(X, y, alpha, m, num_iters):
-    beta, step = np.zeros(X.shape[1]), 0
-    for _ in range(num_iters):
-        step = m * step - (1 - m) * alpha * X.T @ (X @ beta - y) / len(y)
-        beta = beta + step
-    return beta
-
-
-# %% tags=["mistake"]
-# fixed_m: Your momentum is always 0.9. Use the argument m.
-def my_momentum(X, y, alpha, m, num_iters):
-    beta, step = np.zeros(X.shape[1]), 0
-    for _ in range(num_iters):
-        step = 0.9 * step - alpha * X.T @ (X @ beta - y) / len(y)
-        beta = beta + step
-    return beta
-
-
-# %% tags=["mistake"]
-# stale_gradient: Every step uses the gradient at the start. Work it out inside the loop, at the
-# current coefficients.
-def my_momentum(X, y, alpha, m, num_iters):
-    beta, step = np.zeros(X.shape[1]), 0
-    for _ in range(num_iters):
-        step = m * step - alpha * X.T @ (0 - y) / len(y)
-        beta = beta + step
-    return beta
-
-
-# %% tags=["mistake"]
-# looks_ahead: You take the gradient a little ahead, which is Nesterov's method. Take it at the
-# current coefficients.
-def my_momentum(X, y, alpha, m, num_iters):
-    beta, step = np.zeros(X.shape[1]), 0
-    for _ in range(num_iters):
-        step = m * step - alpha * X.T @ (X @ (beta + m * step) - y) / len(y)
-        beta = beta + step
-    return beta
-
-
-# %% tags=["mistake"]
-# starts_at_one: Your coefficients start at one. Start them at zero.
-def my_momentum(X, y, alpha, m, num_iters):
-    beta, step = np.ones(X.shape[1]), 0
-    for _ in range(num_iters):
-        step = m * step - alpha * X.T @ (X @ beta - y) / len(y)
         beta = beta + step
     return beta
 

@@ -138,33 +138,9 @@ def my_rows_left(table, columns):
 
 
 # %% tags=["mistake"]
-# any_value: You kept each row that has a value in any of the columns. It needs one in all of them.
-def my_rows_left(table, columns):
-    return table[columns].notna().any(axis=1).sum()
-
-
-# %% tags=["mistake"]
-# values_counted: That counts values, not rows. Drop the incomplete rows, and use len.
-def my_rows_left(table, columns):
-    return table[columns].notna().sum().sum()
-
-
-# %% tags=["mistake"]
-# values_counted
-def my_rows_left(table, columns):
-    return table[columns].dropna().size
-
-
-# %% tags=["mistake"]
 # whole_shape: That is the number of rows and of columns. Return only the rows.
 def my_rows_left(table, columns):
     return table.dropna(subset=columns).shape
-
-
-# %% tags=["mistake"]
-# whole_shape
-def my_rows_left(table, columns):
-    return table[columns].dropna().shape
 
 
 # %% [markdown] tags=["hint"]
@@ -213,28 +189,8 @@ my_model = tk.lm("body_mass_g ~ flipper_length_mm + factor(year)", data=tk.load(
 my_model = tk.lm("body_mass_g ~ flipper_length_mm + year", data=tk.load("penguins"))
 
 # %% tags=["mistake"]
-# flipper_left_out: The years are groups now, but flipper length has gone. Keep it in the formula.
-my_model = tk.lm("body_mass_g ~ factor(year)", data=tk.load("penguins"))
-
-# %% tags=["mistake"]
 # slope_for_each_year: That also gives each year its own flipper slope. Join the two terms with +.
 my_model = tk.lm("body_mass_g ~ flipper_length_mm * factor(year)", data=tk.load("penguins"))
-
-# %% tags=["mistake"]
-# blanket_dropna: The formula is right, but dropna() has cost rows that this model can use. Give
-# tk.lm the whole table.
-my_model = tk.lm(
-    "body_mass_g ~ flipper_length_mm + factor(year)", data=tk.load("penguins").dropna()
-)
-
-# %% tags=["mistake"]
-# year_left_out: Year has gone from the model. Keep it, as groups.
-my_model = tk.lm("body_mass_g ~ flipper_length_mm", data=tk.load("penguins"))
-
-# %% tags=["mistake"]
-# slopes_only: That gives each year its own flipper slope, and no level of its own. Join the two
-# terms with +.
-my_model = tk.lm("body_mass_g ~ flipper_length_mm:factor(year)", data=tk.load("penguins"))
 
 # %% [markdown] tags=["hint"]
 # Which function, inside a formula, turns a column of numbers into categories?

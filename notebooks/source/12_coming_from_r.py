@@ -417,8 +417,8 @@ print("By position:", (later.to_numpy() - earlier.to_numpy()).tolist())
 my_mean = trees["Volume"].iloc[9:15].mean()
 
 # %% tags=["mistake"]
-# same_numbers: You kept R's numbers, and so missed the first of the six trees. Python counts from
-# 0, so the start moves down by one.
+# same_numbers: That misses the first of the six trees. Python counts from 0, so the start is one
+# less than R's.
 my_mean = trees["Volume"].iloc[10:15].mean()
 
 # %% tags=["mistake"]
@@ -435,18 +435,6 @@ my_mean = trees["Volume"].iloc[9:14].mean()
 # one_too_many: You have seven trees. A slice of labels includes its end, and a slice of positions
 # stops just before it.
 my_mean = trees["Volume"].loc[9:15].mean()
-
-# %% tags=["mistake"]
-# two_trees: That is the mean of two trees. R's 10:15 is every row from the tenth to the fifteenth.
-my_mean = trees["Volume"].iloc[[9, 14]].mean()
-
-# %% tags=["mistake"]
-# every_tree: That is the mean of all the trees. Take the slice first.
-my_mean = trees["Volume"].mean()
-
-# %% tags=["mistake"]
-# no_mean: Those are the right six trees. Now take their mean.
-my_mean = trees["Volume"].iloc[9:15]
 
 # %% [markdown] tags=["hint"]
 # Use `.iloc`, and see how `v[2:4]` was translated above. Only one of the two numbers changes.
@@ -503,18 +491,6 @@ my_sd = np.std(my_counts, ddof=1) ** 2
 # %% tags=["mistake"]
 # not_squared: That is the standard deviation of the counts themselves. Square them first.
 my_sd = np.std(my_counts, ddof=1)
-
-# %% tags=["mistake"]
-# not_squared
-my_sd = np.std(my_counts)
-
-# %% tags=["mistake"]
-# squared_last
-my_sd = np.std(my_counts) ** 2
-
-# %% tags=["mistake"]
-# list_repeated: Multiplying a plain list by 2 repeats it. Make an array, and square it with **.
-my_sd = np.std([1, 4, 4, 7, 9] * 2, ddof=1)
 
 # %% tags=["mistake"]
 # doubled: One star multiplies, so you doubled the counts. A power is **.
@@ -577,17 +553,8 @@ my_matrix = np.arange(4).reshape(2, 2, order="F")
 my_product = my_matrix @ my_matrix
 
 # %% tags=["mistake"]
-# from_zero
-my_matrix = np.arange(4).reshape(2, 2)
-my_product = my_matrix @ my_matrix
-
-# %% tags=["mistake"]
 # one_transposed: One of your two matrices is transposed. R multiplies A by itself.
 my_product = my_matrix.T @ my_matrix
-
-# %% tags=["mistake"]
-# one_transposed
-my_product = my_matrix @ my_matrix.T
 
 # %% tags=["mistake"]
 # not_multiplied: That is A itself, filled as R fills it. Now multiply it by itself.
@@ -649,10 +616,6 @@ my_model = tk.lm("bwt ~ age + I(age^2) + factor(race)", data=my_rows)
 my_model = tk.lm("bwt ~ age + I(age^2) + factor(race)", data=birthwt)
 
 # %% tags=["mistake"]
-# smokers: You kept the smokers. R's subset names the rows to keep: those where smoke is 0.
-my_model = tk.lm("bwt ~ age + I(age^2) + factor(race)", data=birthwt[birthwt["smoke"] == 1])
-
-# %% tags=["mistake"]
 # codes_as_numbers: race has one slope, so its codes were used as numbers. Keep factor(race).
 my_model = tk.lm("bwt ~ age + I(age^2) + race", data=my_rows)
 
@@ -661,19 +624,6 @@ my_model = tk.lm("bwt ~ age + I(age^2) + race", data=my_rows)
 # the I() round it.
 my_model = tk.lm("bwt ~ age + age^2 + factor(race)", data=my_rows)
 
-
-# %% tags=["mistake"]
-# square_alone: The square is there, but age itself is missing. Keep both terms.
-my_model = tk.lm("bwt ~ I(age^2) + factor(race)", data=my_rows)
-
-# %% tags=["mistake"]
-# no_race: factor(race) is missing. The formula needs no change from R's.
-my_model = tk.lm("bwt ~ age + I(age^2)", data=my_rows)
-
-# %% tags=["mistake"]
-# smoke_as_covariate: You fitted every birth, with smoke as a covariate. subset keeps some rows,
-# and adds no term.
-my_model = tk.lm("bwt ~ age + I(age^2) + factor(race) + smoke", data=birthwt)
 
 # %% [markdown] tags=["hint"]
 # The last line of the cell above picks rows by a condition. Inside the quotes you are writing R.
@@ -757,59 +707,13 @@ def my_simulate_slope(seed, n):
 
 
 # %% tags=["mistake"]
-# noise_first: You drew the noise before x. The order of the draws must be R's.
+# fixed_seed: Your stream always starts from the lesson's seed, 42. Give tk.RRandom the argument
+# seed.
 def my_simulate_slope(seed, n):
-    rng = tk.RRandom(seed)
-    noise = rng.rnorm(n, sd=3)
-    x = rng.runif(n, 0, 10)
-    y = 1 + 2 * x + noise
-    return tk.lm("y ~ x", data={"x": x, "y": y}).coef["x"]
-
-
-# %% tags=["mistake"]
-# variance_as_sd: Your noise has the wrong spread. R's sd is the standard deviation itself, and so
-# is teachkit's.
-def my_simulate_slope(seed, n):
-    rng = tk.RRandom(seed)
-    x = rng.runif(n, 0, 10)
-    y = 1 + 2 * x + rng.rnorm(n, sd=9)
-    return tk.lm("y ~ x", data={"x": x, "y": y}).coef["x"]
-
-
-# %% tags=["mistake"]
-# variance_as_sd
-def my_simulate_slope(seed, n):
-    rng = tk.RRandom(seed)
-    x = rng.runif(n, 0, 10)
-    y = 1 + 2 * x + rng.rnorm(n, sd=3**0.5)
-    return tk.lm("y ~ x", data={"x": x, "y": y}).coef["x"]
-
-
-# %% tags=["mistake"]
-# default_range: Your x runs from 0 to 1. Give runif both of its limits.
-def my_simulate_slope(seed, n):
-    rng = tk.RRandom(seed)
-    x = rng.runif(n)
-    y = 1 + 2 * x + rng.rnorm(n, sd=3)
-    return tk.lm("y ~ x", data={"x": x, "y": y}).coef["x"]
-
-
-# %% tags=["mistake"]
-# both_coefficients: That is the intercept and the slope. Return only the slope.
-def my_simulate_slope(seed, n):
-    rng = tk.RRandom(seed)
+    rng = tk.RRandom(42)
     x = rng.runif(n, 0, 10)
     y = 1 + 2 * x + rng.rnorm(n, sd=3)
-    return tk.lm("y ~ x", data={"x": x, "y": y}).coef
-
-
-# %% tags=["mistake"]
-# wrong_way_round: That is the slope of x on y. The response goes left of the ~.
-def my_simulate_slope(seed, n):
-    rng = tk.RRandom(seed)
-    x = rng.runif(n, 0, 10)
-    y = 1 + 2 * x + rng.rnorm(n, sd=3)
-    return tk.lm("x ~ y", data={"x": x, "y": y}).coef["y"]
+    return tk.lm("y ~ x", data={"x": x, "y": y}).coef["x"]
 
 
 # %% [markdown] tags=["hint"]

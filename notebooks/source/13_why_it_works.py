@@ -50,13 +50,13 @@ print(f"n = {n} rows, p = {p} coefficients")
 fit.coef_table.round(4)
 
 # %% [markdown]
-# The model is $y = X\beta + \varepsilon$. We treat $X$ as fixed and of full rank, and $p$ counts the intercept. There are three assumptions about the errors, and each result below needs only some of them.
+# The model is $y = X\beta + \varepsilon$. We treat $X$ as fixed and of full rank, and $p$ counts the intercept. As before, $E$ stands for a mean over repeated samples, and $\text{Var}$ for a variance. There are three assumptions about the errors, and each result below needs only some of them.
 #
 # 1. **Zero mean.** $E[\varepsilon] = 0$, so the formula for the mean is right.
 # 2. **Constant variance and no correlation.** $\text{Var}(\varepsilon) = \sigma^2 I$, where the identity matrix $I$ has ones on its diagonal and zeros elsewhere.
-# 3. **Normality.** The errors are jointly normal.
+# 3. **Normality.** The errors are *jointly normal*: every weighted sum of them is normal.
 #
-# The variance of a vector is its covariance matrix: variances on the diagonal, and covariances off it. We need two rules, which hold for any fixed matrix $A$:
+# The variance of a vector is its covariance matrix: variances on the diagonal, and covariances off it. A *covariance* measures how two entries vary together, and is zero if they are uncorrelated. We need two rules, which hold for any fixed matrix $A$:
 #
 # $$E[Ay] = A \, E[y], \qquad \text{Var}(Ay) = A \, \text{Var}(y) \, A^\top.$$
 #
@@ -67,7 +67,7 @@ fit.coef_table.round(4)
 #
 # Think of the whole column $y$ as one point, in a space with an axis for each *case*. The vectors $Xb$, for all possible coefficients $b$, make a flat surface in that space, the **column space** of $X$. The RSS is the squared distance from $y$ to $Xb$, so least squares looks for the nearest point of the surface.
 #
-# We can draw this for two cases and one column. The column space is then a line.
+# We can draw this for two cases and one column. The column space is then a line. You need only the picture, not the code.
 
 # %%
 column, response = np.array([2.0, 1.0]), np.array([2.0, 3.5])
@@ -120,7 +120,7 @@ print("H @ H is H:                 ", np.allclose(H @ H, H))
 
 # %%
 hat = pd.DataFrame(H, index=savings.index, columns=savings.index)  # H, with the countries' names
-leverage = pd.Series(np.diag(H), index=savings.index)
+leverage = pd.Series(np.diag(H), index=savings.index)  # np.diag takes the diagonal
 print(f"Sum of the leverages: {leverage.sum():.3f}")
 leverage.nlargest(3).round(3)
 
@@ -177,10 +177,6 @@ my_change = hat.loc["Jamaica", "Libya"]
 # new_fitted_value: That is Jamaica's new fitted value. Subtract its old one.
 my_change = fit.fitted["Jamaica"] + 6 * hat.loc["Jamaica", "Libya"]
 
-# %% tags=["mistake"]
-# whole_rate: You multiplied the weight by Libya's whole corrected rate. Only the rise is new.
-my_change = hat.loc["Jamaica", "Libya"] * (savings.loc["Libya", "sr"] + 6)
-
 # %% [markdown] tags=["hint"]
 # Write out $\hat y_i = \sum_j H_{ij} \, y_j$ with Jamaica as $i$. Only one term of the sum changes.
 
@@ -215,7 +211,7 @@ errors = tk.RRandom(1).rnorm(n * 5000, sd=true_sigma).reshape(n, 5000)
 Y = (X @ true_beta).reshape(n, 1) + errors
 
 residuals = Y - H @ Y
-sample_rss = (residuals**2).sum(axis=0)  # one RSS for each sample
+sample_rss = (residuals**2).sum(axis=0)  # axis=0 adds down each column: one RSS per sample
 print(f"True variance:          {true_sigma**2:.1f}")
 print(f"Average RSS / n:        {sample_rss.mean() / n:.1f}")
 print(f"Average RSS / (n - p):  {sample_rss.mean() / (n - p):.1f}")
@@ -267,7 +263,7 @@ assert 0.25 < np.mean(most >= largest) < n * p_value
 #
 # ### An outlier in a report
 #
-# A report fits an intercept and 3 slopes to 24<!-- given --> cases. Its most extreme studentised residual is −3.9<!-- given -->. Give the two-sided p-value, with the Bonferroni correction.
+# A report fits an intercept and 3 slopes to 24<!-- given --> cases. Its most extreme studentised residual is −3.9<!-- given -->. Find the two-sided p-value, with the Bonferroni correction. Give one number, to at least three significant figures.
 
 # %% tags=["solution"]
 # bonferroni_outlier
@@ -297,7 +293,7 @@ my_p = 4 * 2 * stats.t.sf(3.9, 19)
 my_p = n * 2 * stats.t.sf(3.9, n - p - 1)
 
 # %% [markdown] tags=["hint"]
-# Write down the report's $n$ and $p$ first. Then follow the last code cell, with the residual's size in place of `largest`.
+# Write down the report's $n$ and $p$ first, as `my_n` and `my_columns`, since the lesson still needs its own. Then follow the last code cell, with the residual's size in place of `largest`.
 
 # %% [markdown] tags=["explanation"]
 # There are 19<!-- 24 - 4 - 1 --> degrees of freedom, and the corrected p-value is 0.023<!-- my_p -->. Even as the most extreme case, this one is surprising. That is a reason to check its record, and not yet a reason to delete it.
@@ -359,7 +355,7 @@ assert np.isclose(in_order.iloc[:-1].sum(), ess) and in_order["pop15"] > 1.2 * r
 #
 # ### Complete the table
 #
-# A study fits an intercept and 3 slopes to 40<!-- given --> cases. The total sum of squares is 480<!-- given -->, and the residual standard error, $\hat\sigma$, is 2.5<!-- given -->. Find its F statistic.
+# A study fits an intercept and 3 slopes to 40<!-- given --> cases. The total sum of squares is 480<!-- given -->, and the residual standard error, $\hat\sigma$, is 2.5<!-- given -->. Give its F statistic, as one number.
 
 # %% tags=["solution"]
 # anova_from_report
@@ -400,12 +396,12 @@ my_f = (480 - my_rss) / my_rss
 #
 # Least squares fits *this* sample best. Does it also estimate $\beta$ best?
 #
-# An estimator is **linear** if it is $Ay$, for a matrix $A$ that does not depend on $y$. By assumption 1 its mean is $AX\beta$, so it is unbiased for every $\beta$ just when $AX = I$. By assumption 2 its variance is $\sigma^2 AA^\top$. Least squares has $A = (X^\top X)^{-1} X^\top$, so it is unbiased, with variance $\sigma^2 (X^\top X)^{-1}$.
+# An *estimator* is a rule that turns a sample into an estimate. It is **linear** if it is $Ay$, for a matrix $A$ that does not depend on $y$. By assumption 1 its mean is $AX\beta$, so it is unbiased for every $\beta$ just when $AX = I$. By assumption 2 its variance is $\sigma^2 AA^\top$. Least squares has $A = (X^\top X)^{-1} X^\top$, so it is unbiased, with variance $\sigma^2 (X^\top X)^{-1}$.
 #
 # Here is a rival. Someone who believes that richer countries keep better accounts might weight each country by its income. That is weighted least squares, with $A = (X^\top W X)^{-1} X^\top W$ and the weights on the diagonal of $W$. Try both on the simulated samples, whose errors in fact have constant variance.
 
 # %%
-W = np.diag(savings["dpi"])
+W = np.diag(savings["dpi"])  # given a column, np.diag makes a matrix with that diagonal
 A_least = np.linalg.solve(X.T @ X, X.T)
 A_rival = np.linalg.solve(X.T @ W @ X, X.T @ W)
 
@@ -524,7 +520,7 @@ my_ratio = 2 / my_range**2
 # %% [markdown]
 # ## Least squares is maximum likelihood
 #
-# Now add assumption 3. Each $y_i$ is normal, with mean $(X\beta)_i$ and standard deviation $\sigma$, and they are independent, as uncorrelated variables are when they are jointly normal. The **likelihood** of any proposed $\beta$ and $\sigma$ is the density that they give to the responses that we saw: the product of $n$ normal densities. Its log is a sum,
+# Now add assumption 3. Each $y_i$ is normal, with mean $(X\beta)_i$ and standard deviation $\sigma$, and they are independent, as uncorrelated variables are when they are jointly normal. A value's *density* is the height of its bell curve at that value. The **likelihood** of any proposed $\beta$ and $\sigma$ is the density that they give to the responses that we saw: the product of $n$ normal densities. Its log is a sum,
 #
 # $$\ell(\beta, \sigma) = -\frac{n}{2} \log(2\pi\sigma^2) - \frac{\|y - X\beta\|^2}{2\sigma^2}.$$
 #
@@ -583,7 +579,7 @@ assert np.isclose(-2 * maximum + 2 * (p + 1), fit.aic)
 #
 # ### A likelihood ratio
 #
-# Find the likelihood ratio statistic for dropping both `pop75` and `dpi` from `fit`. A fitted model keeps its RSS as `.rss`.
+# Find the likelihood ratio statistic for dropping both `pop75` and `dpi` from `fit`. A fitted model keeps its RSS as `.rss`. Give one number.
 
 # %% tags=["solution"]
 # likelihood_ratio
@@ -595,10 +591,6 @@ my_statistic = 2 * (maximum - my_maximum)
 # unbiased_variances: You divided each RSS by its degrees of freedom. The likelihood is largest
 # when the variance is RSS / n.
 my_statistic = n * np.log(my_small.sigma**2 / fit.sigma**2)
-
-# %% tags=["mistake"]
-# shared_sigma: You gave the smaller model the larger one's σ. Each has its own, from its own RSS.
-my_statistic = (my_small.rss - rss) / sigma_ml**2
 
 # %% tags=["mistake"]
 # wrong_pair_kept: Your smaller model keeps pop75 and dpi. Those are the two to drop.
@@ -675,7 +667,7 @@ assert stats.f.sf(max(same_slope, half), 1, n - p) > 0.05
 # %% [markdown]
 # ### Is a tree a cylinder?
 #
-# The volume of a cylinder or a cone is proportional to its diameter squared, times its height. For `tk.load("trees")`, where `Girth` is the diameter, fit `log(Volume) ~ log(Girth) + log(Height)`. Test, as one hypothesis, that the first slope is 2 *and* the second is 1. Give the F statistic.
+# The volume of a cylinder or a cone is proportional to its diameter squared, times its height. For `tk.load("trees")`, where `Girth` is the diameter, fit `log(Volume) ~ log(Girth) + log(Height)`. Test, as one hypothesis, that the first slope is 2 *and* the second is 1. Give the F statistic from `hypothesis_f`, as one number.
 
 # %% tags=["solution"]
 # joint_hypothesis
@@ -709,6 +701,10 @@ my_f = hypothesis_f(my_logs, C=[[0, 1, 0], [0, 0, 1]], d=[1, 2])
 # estimates. Put both rows in one C.
 my_f = (hypothesis_f(my_logs, [[0, 1, 0]], [2]) + hypothesis_f(my_logs, [[0, 0, 1]], [1])) / 2
 
+# %% tags=["mistake"]
+# first_slope_only: That tests the first slope alone. C needs a second row, for the height.
+my_f = hypothesis_f(my_logs, C=[[0, 1, 0]], d=[2])
+
 # %% [markdown] tags=["hint"]
 # This model has three coefficients, and the hypothesis has two equations. So `C` is a list of two rows, with three numbers in each.
 
@@ -724,7 +720,7 @@ my_f = (hypothesis_f(my_logs, [[0, 1, 0]], [2]) + hypothesis_f(my_logs, [[0, 0, 
 #
 # The log is the limit of the fraction as $\lambda$ nears zero. Suppose that for some $\lambda$, $z$ follows a linear model with normal errors. We can estimate that $\lambda$ by maximum likelihood.
 #
-# Each $z$ is on its own scale, so their RSSs cannot be compared. We need the density of the original $y$, which is that of $z$ times $dz/dy = y^{\lambda - 1}$, the *Jacobian*. Taking logs, and dropping a constant,
+# Each $z$ is on its own scale, so their RSSs cannot be compared. We need the density of the original $y$. Stretching a scale spreads its probability more thinly, so to allow for that we multiply the density of $z$ by the stretch, $dz/dy = y^{\lambda - 1}$, the *Jacobian*. Taking logs, and dropping a constant,
 #
 # $$\ell(\lambda) = -\frac{n}{2} \log \frac{\text{RSS}_\lambda}{n} + (\lambda - 1) \sum_i \log y_i.$$
 #
@@ -753,8 +749,8 @@ profile = box_cox_profile(tree_X, volume, powers)
 
 # %%
 cutoff = profile.max() - 3.84 / 2
-inside = powers[profile >= cutoff]
-print(f"Best power: {powers[profile.argmax()]:.3f}")
+inside = powers[profile >= cutoff]  # keeps the powers for which this is true
+print(f"Best power: {powers[profile.argmax()]:.3f}")  # argmax is the position of the maximum
 print(f"95% interval: {inside.min():.3f} to {inside.max():.3f}")
 
 figure, ax = plt.subplots(figsize=(7.5, 4), layout="constrained")
@@ -799,7 +795,7 @@ assert bends[0] < 0.001 and bends[1] > 0.5
 #
 # ### The power depends on the covariates
 #
-# Take logs of the two covariates, so that $X$ is that of `Volume ~ log(Girth) + log(Height)`. Using the same `powers`, find the 95% interval for $\lambda$. Give its two ends, as `[lower, upper]`.
+# Take logs of the two covariates, so that $X$ is that of `Volume ~ log(Girth) + log(Height)`. Using the same `powers`, find the 95% interval for $\lambda$. Give its two ends, unrounded, as `[lower, upper]`.
 
 # %% tags=["solution"]
 # box_cox_interval
@@ -829,12 +825,6 @@ my_interval = [my_inside.min(), my_inside.max()]
 # response_logged: You took the log of the volume first. Give box_cox_profile the volume itself,
 # since it does the transforming.
 my_profile = box_cox_profile(my_X, np.log(volume), powers)
-my_inside = powers[my_profile >= my_profile.max() - 3.84 / 2]
-my_interval = [my_inside.min(), my_inside.max()]
-
-# %% tags=["mistake"]
-# no_intercept: Your X has no column of ones. tk.model_matrix includes it.
-my_profile = box_cox_profile(my_X[:, 1:], volume, powers)
 my_inside = powers[my_profile >= my_profile.max() - 3.84 / 2]
 my_interval = [my_inside.min(), my_inside.max()]
 

@@ -43,7 +43,7 @@ print(mass.summary(slim=True).tables[1])
 # %% [markdown]
 # `coef` is the estimate, `P>|t|` is the p-value, and the last two columns are the 95% confidence interval. The dummy `sexmale` is now called `sex[T.male]`. The categorical covariates have moved to the top, so take coefficients by name and never by position.
 #
-# Plain `mass.summary()` shows both tables, with the date and more statistics. It also notes a large *condition number*, which here comes from the covariates' units and their distance from zero.
+# Plain `mass.summary()` shows both tables, with the date and more statistics. It also notes a large *condition number*, a warning that the columns of $X$ may be nearly redundant. Here it comes only from the covariates' units and their distance from zero.
 #
 # The numbers are the same as teachkit's, under other names.
 #
@@ -136,7 +136,7 @@ my_interval = mass.get_prediction(my_bird).conf_int(obs=True, alpha=0.1)[0]
 my_interval = mass.get_prediction(bird).conf_int(obs=True, alpha=0.2)[0]
 
 # %% [markdown] tags=["hint"]
-# Make a table like `bird`, with `"female"` and `"Biscoe"`. What share of such penguins should fall outside the interval?
+# Make a table like `bird`, with `"female"` and `"Biscoe"`. What share of such penguins should fall outside the interval? `.loc[0, "name"]` picks one number from the table that you get back.
 
 # %% [markdown] tags=["explanation"]
 # With `alpha=0.2`<!-- given -->, the `obs_ci` columns give 4,110<!-- my_interval[0] --> to 4,962<!-- my_interval[1] --> g.
@@ -209,7 +209,7 @@ assert np.isclose(tk.lm(formula, penguins).aic - mass.aic, 2)
 # %% [markdown]
 # ### Translate a model
 #
-# Fit this model with statsmodels, and give the fitted model that `.fit()` returns. In `birthwt`, `race` holds the codes 1, 2 and 3.
+# Fit this model with statsmodels, not `tk.lm`, and give the fitted model that `.fit()` returns. In `birthwt`, `race` holds the codes 1, 2 and 3.
 #
 # ```python
 # tk.lm("log(bwt) ~ lwt + I(lwt^2) + factor(race)", data=birthwt)
@@ -281,6 +281,7 @@ assert len(spline.params) == 5 and rises.min() > 0 and rises[:15].max() < rises[
 
 # %%
 def pure_noise(rng):
+    # A table of random numbers, with the columns y, x1, x2 and so on.
     names = ["y"] + [f"x{k}" for k in range(1, 31)]
     return pd.DataFrame(rng.rnorm(100 * 31).reshape(100, 31), columns=names)
 
@@ -290,6 +291,7 @@ def fit_on(table, covariates):
 
 
 def best_five(table):
+    # The names of the five covariates with the smallest p-values.
     everything = fit_on(table, table.columns.drop("y"))
     return everything.pvalues.drop("const").nsmallest(5).index
 
@@ -380,7 +382,7 @@ my_r_squared = 1 - np.sum((fresh["y"] - selected.fittedvalues) ** 2) / my_tss
 # $R^2$ falls from 0.15<!-- selected.rsquared --> to −0.2<!-- my_r_squared -->. A negative value means that the model predicts worse than the new sample's mean does.
 
 # %% [markdown]
-# Other rules for selecting have the same fault. **Backward elimination** drops one covariate at a time, here for as long as that lowers the AIC. R does this with `step`. statsmodels has no such function, but the loop is short.
+# Other rules for selecting have the same fault. **Backward elimination** drops one covariate at a time, here for as long as that lowers the AIC. R does this with `step`. statsmodels has no such function, but the loop is short: `while` repeats its lines, and `break` leaves it. No exercise needs this code.
 
 
 # %%
@@ -440,11 +442,11 @@ assert stepwise.df_model >= 3 and stepwise.f_pvalue < 0.05
 #
 # $$\log \frac{\pi}{1 - \pi} = X\beta, \qquad\text{so}\qquad \pi = \frac{1}{1 + e^{-X\beta}}.$$
 #
-# The second form is the **logistic function** of $X\beta$, and always lies between 0 and 1. The coefficients are estimated by **maximum likelihood**: they are those that give the highest probability to the 0s and 1s that we saw. In general there is no formula for them, so statsmodels searches. `disp=False` stops it from reporting on the search.
+# The second form is the **logistic function** of $X\beta$, and always lies between 0 and 1. The coefficients are estimated by **maximum likelihood**: they are those that give the highest probability to the 0s and 1s that we saw. That probability is the *likelihood*. In general there is no formula for them, so statsmodels searches. `disp=False` stops it from reporting on the search.
 
 # %%
 risk = smf.logit("low ~ lwt + smoke", data=birthwt).fit(disp=False)
-print(f"Deviance: {-2 * risk.llf:.2f}")
+print(f"Deviance: {-2 * risk.llf:.2f}")  # llf is the log of the highest likelihood
 pd.DataFrame({"estimate": risk.params, "std_error": risk.bse, "p_value": risk.pvalues}).round(6)
 
 # %% [markdown]
@@ -478,7 +480,7 @@ assert np.isclose(
 # %% [markdown]
 # ### From coefficients to a probability
 #
-# Fit the logistic regression `low ~ age + smoke` to `birthwt`. What probability of a low birth weight does it give for a smoker aged 30<!-- given -->? Work it out from the model's `.params`, as a number between 0 and 1.
+# Fit the logistic regression `low ~ age + smoke` to `birthwt`. What probability of a low birth weight does it give for a smoker aged 30<!-- given -->? Work it out from the model's `.params`, as a number between 0 and 1 with at least three significant figures.
 
 # %% tags=["solution"]
 # logistic_probability
@@ -512,8 +514,13 @@ my_probability = 1 / (1 + np.exp(my_log_odds))
 my_line = smf.ols("low ~ age + smoke", data=birthwt).fit()
 my_probability = my_line.params @ [1, 30, 1]
 
+# %% tags=["mistake"]
+# lessons_model: That comes from risk, whose covariate is the mother's weight. Fit a new model, with
+# age.
+my_probability = risk.predict({"lwt": [30], "smoke": [1]}).item()
+
 # %% [markdown] tags=["hint"]
-# Fit the model as `risk` was fitted. Then add up $X\beta$ for this mother, as for any prediction. That is her log-odds. `np.exp(x)` is $e^x$.
+# Fit the model as `risk` was fitted. Then add up $X\beta$ for this mother, as for any prediction; statsmodels calls the intercept `"Intercept"`. That is her log-odds. `np.exp(x)` is $e^x$.
 
 # %% [markdown] tags=["explanation"]
 # Her log-odds are −0.741<!-- my_log_odds -->, so the probability is 0.323<!-- my_probability -->. It describes this study, in which 31%<!-- 100 * birthwt["low"].mean() --> of the babies had a low weight, far more than is usual.
@@ -544,11 +551,6 @@ my_odds_ratio = np.exp(risk.params["lwt"])
 # multiplied_afterwards: You multiplied after taking the exponential. The pounds add up on the
 # scale of the log-odds, so multiply the slope first.
 my_odds_ratio = 30 * np.exp(risk.params["lwt"])
-
-# %% tags=["mistake"]
-# percentages_added: You added up one pound's percentage change. Each pound multiplies the odds, so
-# the changes compound.
-my_odds_ratio = 1 + 30 * (np.exp(risk.params["lwt"]) - 1)
 
 # %% tags=["mistake"]
 # smoking_included: Both mothers smoke, so the coefficient of smoke cancels.
@@ -755,7 +757,7 @@ my_estimates = [my_coef[2], my_logit.params["ht"]]
 my_estimates = [my_coef[3], smf.ols("low ~ weight + smoke + ht", data=births).fit().params["ht"]]
 
 # %% [markdown] tags=["hint"]
-# `np.column_stack([X, births["ht"]])` adds a column on the right. Try 100 steps, then ten times as many, and so on.
+# `np.column_stack([X, births["ht"]])` adds a column on the right, so its coefficient comes last, at position `[-1]`. Try 100 steps, then ten times as many, and so on.
 
 # %% [markdown] tags=["explanation"]
 # Both give 1.822<!-- my_estimates[0] -->, an odds ratio of 6.2<!-- np.exp(my_estimates[1]) -->. Only 12<!-- births["ht"].sum() --> mothers had hypertension, so its 95% interval is wide: 1.6<!-- np.exp(my_logit.conf_int().loc["ht", 0]) --> to 24<!-- np.exp(my_logit.conf_int().loc["ht", 1]) -->. statsmodels gets there in a few steps by Newton's method, which uses the cost's curvature as well as its gradient. The curvature also gives the standard errors.

@@ -29,7 +29,7 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 # The table has the `Sex`, body weight (`Bwt`, in kilograms) and heart weight (`Hwt`, in grams) of 144<!-- len(pd.read_csv("data/cats.csv")) --> adult cats. R. A. Fisher published it in *Biometrics* in 1947<!-- given -->, and it comes from R's `MASS` package.
 
 # %%
-cats = pd.read_csv("data/cats.csv")
+cats = pd.read_csv("data/cats.csv")  # from the folder data, beside this notebook
 ax = sns.scatterplot(cats, x="Bwt", y="Hwt", hue="Sex", style="Sex")
 ax.set(xlabel="Body weight (kg)", ylabel="Heart weight (g)", xticks=np.arange(2, 4.5, 0.5))
 plt.show()
@@ -52,29 +52,12 @@ my_model = tk.lm("Hwt ~ Bwt + Sex", data=cats)
 my_model = tk.lm("Hwt ~ Sex", data=cats)
 
 # %% tags=["mistake"]
-# sex_left_out: No coefficient of that model compares males with females.
-my_model = tk.lm("Hwt ~ Bwt", data=cats)
-
-# %% tags=["mistake"]
-# wrong_response: That predicts body weight. The response, left of the ~, is what she asks about.
-my_model = tk.lm("Bwt ~ Hwt + Sex", data=cats)
-
-# %% tags=["mistake"]
 # interaction: That gives a different gap at every body weight, so no one coefficient answers her.
 my_model = tk.lm("Hwt ~ Bwt * Sex", data=cats)
 
 # %% tags=["mistake"]
 # logs: That model compares hearts in percentages. She asks for grams.
 my_model = tk.lm("log(Hwt) ~ log(Bwt) + Sex", data=cats)
-
-# %% tags=["mistake"]
-# product_only: That gives each sex its own slope, and no coefficient for the gap. Join the
-# covariates with +.
-my_model = tk.lm("Hwt ~ Bwt:Sex", data=cats)
-
-# %% tags=["mistake"]
-# weight_logged: The simplest model takes body weight as it stands.
-my_model = tk.lm("Hwt ~ log(Bwt) + Sex", data=cats)
 
 # %% [markdown] tags=["hint"]
 # Decide what is measured, what is compared and what is held constant.
@@ -126,6 +109,19 @@ for weight in np.linspace(2, 3, 21):
 my_line = tk.lm("Hwt ~ Bwt", data=cats)
 my_range = my_line.predict({"Bwt": 2.8}, interval="prediction")[["lower", "upper"]]
 
+# %% tags=["accept"]
+# two_sigma: Two residual standard errors each way is close here. The exact interval also allows
+# for the uncertainty in the line.
+my_range = my_line.predict({"Bwt": 2.8}).item() + np.array([-2, 2]) * my_line.sigma
+
+# %% tags=["accept"]
+# two_sigma
+my_range = my_line.predict({"Bwt": 2.8}).item() + np.array([-1.96, 1.96]) * my_line.sigma
+
+# %% tags=["accept"]
+# two_sigma
+my_range = my_line.predict({"Bwt": 2.8}).item() + np.array([-1.977, 1.977]) * my_line.sigma
+
 # %% tags=["mistake"]
 # for_the_mean: That is the interval for the mean heart of all such cats. Most single cats fall
 # outside it, and she is judging one cat.
@@ -139,23 +135,11 @@ my_range = my_line.confint().loc["Bwt"]
 # all_cats: That range holds 95% of cats of every size. Use what she knows of this one's weight.
 my_range = cats["Hwt"].quantile([0.025, 0.975])
 
-# %% tags=["accept"]
-# two_sigma: Two residual standard errors each way is close here. The exact interval also allows
-# for the uncertainty in the line.
-my_range = my_line.predict({"Bwt": 2.8}).item() + np.array([-2, 2]) * my_line.sigma
-
 # %% tags=["mistake"]
-# with_sex: That model has Sex in it, and we do not know this cat's. Use body weight alone.
+# with_sex: That matches a model with Sex in it, and we do not know this cat's. Use body weight
+# alone.
 my_cat = {"Bwt": 2.8, "Sex": "F"}
 my_range = my_model.predict(my_cat, interval="prediction")[["lower", "upper"]]
-
-# %% tags=["accept"]
-# two_sigma
-my_range = my_line.predict({"Bwt": 2.8}).item() + np.array([-1.96, 1.96]) * my_line.sigma
-
-# %% tags=["accept"]
-# two_sigma
-my_range = my_line.predict({"Bwt": 2.8}).item() + np.array([-1.977, 1.977]) * my_line.sigma
 
 # %% tags=["mistake"]
 # with_sex
@@ -163,33 +147,12 @@ my_cat = {"Bwt": 2.8, "Sex": "M"}
 my_range = my_model.predict(my_cat, interval="prediction")[["lower", "upper"]]
 
 # %% tags=["mistake"]
-# ends_of_coefficients: You put the ends of the coefficients' intervals into the line. That leaves
-# out how single cats vary, and is near only by luck. .predict can give the interval.
-my_range = my_line.confint().T @ np.array([1, 2.8])
-
-# %% tags=["mistake"]
 # one_sigma: One residual standard error each way holds only about two cats in three.
 my_range = my_line.predict({"Bwt": 2.8}).item() + np.array([-1, 1]) * my_line.sigma
 
 # %% tags=["mistake"]
-# all_cats
-my_range = cats["Hwt"].mean() + np.array([-1.96, 1.96]) * cats["Hwt"].std()
-
-# %% tags=["mistake"]
-# all_cats
-my_range = cats["Hwt"].mean() + np.array([-2, 2]) * cats["Hwt"].std()
-
-# %% tags=["mistake"]
-# level_90: That is the 90% interval. She wants 95%.
-my_range = my_line.predict({"Bwt": 2.8}, interval="prediction", level=0.9)[["lower", "upper"]]
-
-# %% tags=["mistake"]
 # fit_for_an_end: One of those is the prediction itself. Take the columns lower and upper.
 my_range = my_line.predict({"Bwt": 2.8}, interval="prediction").to_numpy()[0, :2]
-
-# %% tags=["mistake"]
-# no_interval: That is the prediction alone. Ask .predict for an interval round it.
-my_range = my_line.predict({"Bwt": 2.8}).item()
 
 # %% [markdown] tags=["hint"]
 # `.predict` can give two kinds of interval. What does each one try to contain?
@@ -246,7 +209,7 @@ for formula in ["Hwt ~ Bwt", "log(Hwt) ~ log(Bwt)"]:
 # | `region` | One of nine census regions |
 
 # %%
-states = pd.read_csv("data/States.csv", index_col=0)
+states = pd.read_csv("data/States.csv", index_col=0)  # the first column labels the rows
 headline = tk.lm("SATM ~ dollars", data=states)
 headline.coef_table.round(4)
 
@@ -287,44 +250,8 @@ my_difference = 0.5 * tk.lm("SATM ~ dollars + SATV", data=states).coef["dollars"
 my_difference = 0.5 * tk.lm("SATM ~ dollars + pay", data=states).coef["dollars"]
 
 # %% tags=["mistake"]
-# other_slope: That is the slope of the column that you added. The question is about spending.
-my_difference = 0.5 * my_adjusted.coef["percent"]
-
-# %% tags=["mistake"]
-# marginal
-my_difference = headline.coef["dollars"]
-
-# %% tags=["mistake"]
-# marginal
-my_difference = 500 * headline.coef["dollars"]
-
-# %% tags=["mistake"]
-# other_slope
-my_difference = my_adjusted.coef["percent"]
-
-# %% tags=["mistake"]
-# per_dollar
-my_difference = my_adjusted.coef["dollars"] / 500
-
-# %% tags=["mistake"]
-# region: A region is only a rough guide to who sits the test. One column measures it.
-my_difference = 0.5 * tk.lm("SATM ~ dollars + region", data=states).coef["dollars"]
-
-# %% tags=["mistake"]
-# transformed: That is the right column, but here it is wanted without a log.
-my_difference = 0.5 * tk.lm("SATM ~ dollars + log(percent)", data=states).coef["dollars"]
-
-# %% tags=["mistake"]
-# interaction: A * lets the slope of spending vary. To hold a covariate constant, join it with +.
-my_difference = 0.5 * tk.lm("SATM ~ dollars * percent", data=states).coef["dollars"]
-
-# %% tags=["mistake"]
 # verbal_response: That is for the verbal scores. The headline is about mathematics.
 my_difference = 0.5 * tk.lm("SATV ~ dollars + percent", data=states).coef["dollars"]
-
-# %% tags=["mistake"]
-# intercept_added: A difference between two states needs only the slope. The intercept cancels.
-my_difference = my_adjusted.coef.iloc[0] + 0.5 * my_adjusted.coef["dollars"]
 
 # %% [markdown] tags=["hint"]
 # Which states would the teacher agree to compare? Read the table of columns, units and all.

@@ -89,6 +89,16 @@ my_interval = tk.lm("time ~ t1 + t2", data=bank, se="HC1").confint().loc["t1"]
 # hc0: HC0 will do with this many rows. HC3 is a little more cautious.
 my_interval = tk.lm("time ~ t1 + t2", data=bank, se="HC0").confint().loc["t1"]
 
+# %% tags=["accept"]
+# two_errors: Two standard errors each way is close. The t multiplier is a little less.
+my_error = tk.lm("time ~ t1 + t2", data=bank, se="HC3").coef_table.loc["t1", "std_error"]
+my_interval = minutes.coef["t1"] + np.array([-2, 2]) * my_error
+
+# %% tags=["accept"]
+# normal_multiplier: 1.96 standard errors each way is close. The t multiplier is a little more.
+my_error = tk.lm("time ~ t1 + t2", data=bank, se="HC3").coef_table.loc["t1", "std_error"]
+my_interval = minutes.coef["t1"] + np.array([-1.96, 1.96]) * my_error
+
 # %% tags=["mistake"]
 # usual_errors: That is the usual interval. Do the plots support what it assumes?
 my_interval = minutes.confint().loc["t1"]
@@ -105,16 +115,6 @@ my_interval = tk.lm(minutes.formula, bank, weights=1 / minutes.fitted**2).confin
 # second_type: That is for the second type of transaction. The bank asks about t1.
 my_interval = tk.lm("time ~ t1 + t2", data=bank, se="HC3").confint().loc["t2"]
 
-# %% tags=["accept"]
-# two_errors: Two standard errors each way is close. The t multiplier is a little less.
-my_error = tk.lm("time ~ t1 + t2", data=bank, se="HC3").coef_table.loc["t1", "std_error"]
-my_interval = minutes.coef["t1"] + np.array([-2, 2]) * my_error
-
-# %% tags=["accept"]
-# normal_multiplier: 1.96 standard errors each way is close. The t multiplier is a little more.
-my_error = tk.lm("time ~ t1 + t2", data=bank, se="HC3").coef_table.loc["t1", "std_error"]
-my_interval = minutes.coef["t1"] + np.array([-1.96, 1.96]) * my_error
-
 # %% tags=["mistake"]
 # one_error: That is one standard error each way. A 95% interval needs the t multiplier, which
 # .confint() applies.
@@ -122,30 +122,9 @@ my_error = tk.lm("time ~ t1 + t2", data=bank, se="HC3").coef_table.loc["t1", "st
 my_interval = minutes.coef["t1"] + np.array([-1, 1]) * my_error
 
 # %% tags=["mistake"]
-# weights
-my_interval = tk.lm(minutes.formula, bank, weights=1 / minutes.fitted, se="HC3").confint().loc["t1"]
-
-# %% tags=["mistake"]
-# weights
-my_fit = tk.lm(minutes.formula, bank, weights=1 / minutes.fitted**2, se="HC3")
-my_interval = my_fit.confint().loc["t1"]
-
-# %% tags=["mistake"]
-# second_type
-my_interval = minutes.confint().loc["t2"]
-
-# %% tags=["mistake"]
 # logs: Logs change the coefficients, and the slope is no longer in minutes. The bank wants to keep
 # its own.
 my_interval = tk.lm("log(time) ~ t1 + t2", bank).confint().loc["t1"]
-
-# %% tags=["mistake"]
-# one_covariate: Your model has lost t2, which changes the slope of t1. Keep the bank's formula.
-my_interval = tk.lm("time ~ t1", bank, se="HC3").confint().loc["t1"]
-
-# %% tags=["mistake"]
-# whole_table: Those are the intervals of all the coefficients. Pick the one row with .loc.
-my_interval = tk.lm(minutes.formula, bank, se="HC3").confint()
 
 # %% [markdown] tags=["hint"]
 # List the remedies for what you saw in the plots, and ask what each one changes.
@@ -227,15 +206,6 @@ my_model = tk.lm("I(1 / cycles) ~ len + amp + load", data=wool)
 # covariates_too: That is a good model, but the question keeps the right-hand side as it was.
 my_model = tk.lm("log(cycles) ~ log(len) + log(amp) + log(load)", data=wool)
 
-# %% tags=["mistake"]
-# covariates_instead: You transformed the covariates. Change only the response, left of the ~.
-my_model = tk.lm("cycles ~ log(len) + log(amp) + log(load)", data=wool)
-
-# %% tags=["mistake"]
-# wrong_way: A square stretches the long lives further, and deepens the U. Try the three that the
-# question names.
-my_model = tk.lm("I(cycles^2) ~ len + amp + load", data=wool)
-
 # %% [markdown] tags=["hint"]
 # Draw `tk.plot_diagnostics(fit, which=(1, 3))` for each candidate. Their responses differ, so R² and AIC cannot choose between them.
 
@@ -284,24 +254,9 @@ my_range = np.exp(my_logged.predict(my_piece, interval="prediction")[["lower", "
 my_range = my_range * np.exp(my_logged.residuals).mean()
 
 # %% tags=["mistake"]
-# covariates_logged: That comes from a model with logs of the covariates too. Use the one in which
-# only the response changed.
-my_fit = tk.lm("log(cycles) ~ log(len) + log(amp) + log(load)", data=wool)
-my_range = np.exp(my_fit.predict(my_piece, interval="prediction")[["lower", "upper"]])
-
-# %% tags=["mistake"]
 # for_the_median_in_logs: Two things to change: one piece needs a prediction interval, and its ends
 # must be turned back into cycles.
 my_range = my_logged.predict(my_piece, interval="confidence")[["lower", "upper"]]
-
-# %% tags=["mistake"]
-# unmended
-my_range = lifetime.predict(my_piece, interval="confidence")[["lower", "upper"]]
-
-# %% tags=["mistake"]
-# square_root: That comes from the square-root model, whose residuals still form a U.
-my_fit = tk.lm("sqrt(cycles) ~ len + amp + load", data=wool)
-my_range = my_fit.predict(my_piece, interval="prediction")[["lower", "upper"]] ** 2
 
 # %% tags=["mistake"]
 # base_ten: The formula's log is the natural log, so np.exp undoes it, not a power of ten.
@@ -329,7 +284,7 @@ tk.plot_diagnostics(records, which=(1, 4))
 # %% [markdown]
 # ### One of these is a misprint
 #
-# Several races stand out, but only one has a time that cannot be a record. Look at their rows of `hills` to find it, and fit the same model without that race alone. Give two numbers, to two decimal places: the minutes that now go with one more mile, and then those that go with 1,000<!-- given --> feet more climb.
+# Several races stand out, but only one has a time that cannot be a record. Look at their rows of `hills` to find it, and fit the same model without that race alone. Give a list of two numbers, each to at least three significant figures: the minutes that now go with one more mile, and then those that go with 1,000<!-- given --> feet more climb.
 
 # %% tags=["solution"]
 # checking_hills_misprint
@@ -359,37 +314,6 @@ my_minutes = [my_fit.coef["dist"], my_fit.coef["climb"]]
 # %% tags=["mistake"]
 # all_races: That is the fit to every race, misprint and all.
 my_minutes = [records.coef["dist"], 1000 * records.coef["climb"]]
-
-# %% tags=["mistake"]
-# climb_alone: That is for the climb. Give the minutes for a mile too, first in a list of two.
-my_minutes = 1000 * my_fit.coef["climb"]
-
-# %% tags=["mistake"]
-# three_dropped: You left out three races. Only one of them has an impossible time.
-my_fit = tk.lm(records.formula, hills.drop(index=["Knock Hill", "Bens of Jura", "Lairig Ghru"]))
-my_minutes = [my_fit.coef["dist"], 1000 * my_fit.coef["climb"]]
-
-# %% tags=["mistake"]
-# too_fast: You left out a race that was run faster than the model expects. Is its time
-# unbelievable?
-my_fit = tk.lm(records.formula, hills.drop(index="Ben Nevis"))
-my_minutes = [my_fit.coef["dist"], 1000 * my_fit.coef["climb"]]
-
-# %% tags=["mistake"]
-# both_scaled: Only the climb is asked for in thousands. The first number is for one mile.
-my_minutes = [1000 * my_fit.coef["dist"], 1000 * my_fit.coef["climb"]]
-
-# %% tags=["mistake"]
-# divided: You divided by a thousand. A thousand feet take a thousand times as long as one.
-my_minutes = [my_fit.coef["dist"], my_fit.coef["climb"] / 1000]
-
-# %% tags=["mistake"]
-# corrected: You took an hour off its time, which is a good guess. The question leaves the race
-# out.
-my_hills = hills.copy()
-my_hills.loc["Knock Hill", "time"] -= 60
-my_fit = tk.lm(records.formula, my_hills)
-my_minutes = [my_fit.coef["dist"], 1000 * my_fit.coef["climb"]]
 
 # %% [markdown] tags=["hint"]
 # No statistic can tell you that a row is wrong. Look at the rows themselves, with `hills.loc["name"]`, and think about running them.

@@ -22,7 +22,7 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 # %% [markdown]
 # ## The earthquakes
 #
-# The table has 1,000<!-- len(pd.read_csv("data/quakes.csv")) --> earthquakes near Fiji, from 1964<!-- given --> onwards. We use three columns: `mag`, the Richter magnitude; `depth`, in km; and `stations`, the number of stations that reported the quake. The files `quakes.csv` and `quake_runs.csv` must be in this notebook's folder, so in Colab upload both.
+# The table has 1,000<!-- len(pd.read_csv("data/quakes.csv")) --> earthquakes near Fiji, from 1964<!-- given --> onwards. We use three columns: `mag`, the Richter magnitude; `depth`, in km; and `stations`, the number of stations that reported the quake. The files `quakes.csv` and `quake_runs.csv` are in the folder `data`, beside this notebook.
 #
 # The data came from John Woodhouse of Harvard University, through Harvard's PRIM-H project. This is the table `quakes` of R's `datasets` package, which is distributed under the GNU General Public License, version 2 or 3.
 
@@ -96,24 +96,9 @@ my_runs = [3, 2, 4, 1]
 my_runs = [3, 1, 2, 4]
 
 # %% tags=["mistake"]
-# jitter_as_overshoot: Plain descent involves no chance, and once its cost has begun to rise it
-# never falls again. Look again at your second run.
-my_runs = [3, 4, 1, 2]
-
-# %% tags=["mistake"]
-# slow_and_diverging: Your first two are swapped. Can the cost ever rise when the learning rate is
-# very small?
-my_runs = [2, 3, 1, 4]
-
-# %% tags=["mistake"]
-# slow_and_waves: Plain descent with a very small learning rate lowers the cost at every step.
-# Look again at your first run.
-my_runs = [1, 2, 3, 4]
-
-# %% tags=["mistake"]
-# slow_and_jitter: Plain descent involves no chance, and with a very small learning rate it never
-# rises. Look again at your first run.
-my_runs = [4, 2, 1, 3]
+# counted_from_zero: Each of those is one too small. Give the numbers in the titles of the panels,
+# which start at 1.
+my_runs = [2, 1, 0, 3]
 
 # %% [markdown] tags=["hint"]
 # For each method, ask whether the cost can ever rise, whether it can fall again afterwards, and whether chance plays a part.
@@ -238,18 +223,8 @@ def my_pass(X, y, alpha, size):
 
 
 # %% tags=["mistake"]
-# overlapping: Your batches overlap. Each should begin where the last one ended.
-def my_pass(X, y, alpha, size):
-    beta = np.zeros(X.shape[1])
-    for first in range(len(y)):
-        X_batch, y_batch = X[first : first + size], y[first : first + size]
-        gradient = X_batch.T @ (X_batch @ beta - y_batch) / len(y_batch)
-        beta = beta - alpha * gradient
-    return beta
-
-
-# %% tags=["mistake"]
-# first_batch_only: Only the first batch is used. Put return after the loop, lined up with for.
+# first_batch_only: Only the first batch is used. Check that return comes after the loop, lined up
+# with for.
 def my_pass(X, y, alpha, size):
     beta = np.zeros(X.shape[1])
     for first in range(0, len(y), size):
@@ -257,51 +232,6 @@ def my_pass(X, y, alpha, size):
         gradient = X_batch.T @ (X_batch @ beta - y_batch) / len(y_batch)
         beta = beta - alpha * gradient
         return beta
-
-
-# %% tags=["mistake"]
-# last_batch_only: Only the last batch moves the coefficients. Take the step inside the loop.
-def my_pass(X, y, alpha, size):
-    beta = np.zeros(X.shape[1])
-    for first in range(0, len(y), size):
-        X_batch, y_batch = X[first : first + size], y[first : first + size]
-        gradient = X_batch.T @ (X_batch @ beta - y_batch) / len(y_batch)
-    beta = beta - alpha * gradient
-    return beta
-
-
-# %% tags=["mistake"]
-# stale_gradient: Every gradient is taken at zero. Use the current coefficients.
-def my_pass(X, y, alpha, size):
-    beta = np.zeros(X.shape[1])
-    for first in range(0, len(y), size):
-        X_batch, y_batch = X[first : first + size], y[first : first + size]
-        gradient = X_batch.T @ (X_batch @ np.zeros(X.shape[1]) - y_batch) / len(y_batch)
-        beta = beta - alpha * gradient
-    return beta
-
-
-# %% tags=["mistake"]
-# no_alpha: You subtracted the whole gradient. Multiply it by the learning rate first.
-def my_pass(X, y, alpha, size):
-    beta = np.zeros(X.shape[1])
-    for first in range(0, len(y), size):
-        X_batch, y_batch = X[first : first + size], y[first : first + size]
-        gradient = X_batch.T @ (X_batch @ beta - y_batch) / len(y_batch)
-        beta = beta - gradient
-    return beta
-
-
-# %% tags=["mistake"]
-# uphill: You changed the sign, so the steps go uphill. The sign was right: look at the size of
-# the steps.
-def my_pass(X, y, alpha, size):
-    beta = np.zeros(X.shape[1])
-    for first in range(0, len(y), size):
-        X_batch, y_batch = X[first : first + size], y[first : first + size]
-        gradient = X_batch.T @ (X_batch @ beta - y_batch) / len(y)
-        beta = beta + alpha * gradient
-    return beta
 
 
 # %% [markdown] tags=["hint"]
@@ -376,12 +306,12 @@ my_difference = 100 * reported.coef["depth"]
 my_difference = my_run.coef["scale(depth)"]
 
 # %% tags=["mistake"]
-# still_standardised: You multiplied a slope per SD by a number of kilometres. Convert it first.
-my_difference = 100 * my_run.coef["scale(depth)"]
-
-# %% tags=["mistake"]
 # per_km: That is the difference for one kilometre, and the question asks about more.
 my_difference = my_run.coef["scale(depth)"] / quakes["depth"].std()
+
+# %% tags=["mistake"]
+# still_standardised: You multiplied a slope per SD by a number of kilometres. Convert it first.
+my_difference = 100 * my_run.coef["scale(depth)"]
 
 # %% tags=["mistake"]
 # depth_alone: That compares quakes of all magnitudes. Keep mag in the model.
@@ -390,31 +320,6 @@ my_difference = 100 * tk.lm("stations ~ depth", quakes).coef["depth"]
 # %% tags=["mistake"]
 # multiplied: You multiplied the slope by the SD. In the model, it is divided by the SD.
 my_difference = 100 * my_run.coef["scale(depth)"] * quakes["depth"].std()
-
-# %% tags=["mistake"]
-# other_sd: You divided by the SD of mag. This slope is per SD of depth.
-my_difference = 100 * my_run.coef["scale(depth)"] / quakes["mag"].std()
-
-# %% tags=["mistake"]
-# responses_sd: You divided by the SD of stations. This slope is per SD of depth.
-my_difference = 100 * my_run.coef["scale(depth)"] / y.std()
-
-# %% tags=["mistake"]
-# variance: You divided by the variance of depth. Divide by its SD.
-my_difference = 100 * my_run.coef["scale(depth)"] / quakes["depth"].var()
-
-# %% tags=["mistake"]
-# mean_subtracted: You standardised 100 km as if it were a depth. It is a difference of two
-# depths, so the mean cancels.
-my_difference = my_run.coef["scale(depth)"] * (100 - quakes["depth"].mean()) / quakes["depth"].std()
-
-# %% tags=["mistake"]
-# other_slope: That is the slope of mag. Pick out the one for depth.
-my_difference = 100 * my_run.coef["scale(mag)"] / quakes["mag"].std()
-
-# %% tags=["mistake"]
-# reported_per_km: That is the report's slope, for one kilometre. Has its run reached the bottom?
-my_difference = reported.coef["depth"]
 
 # %% [markdown] tags=["hint"]
 # Decide which matrix to descend on, and how you will know that you have arrived. Then check the units of the coefficient.
@@ -447,7 +352,7 @@ new.assign(mag=c0 + standardised(new) @ [c1, c2]).round(2)
 # %% [markdown]
 # ### Three new quakes
 #
-# These are not the predictions that the fitted model makes for such quakes. Find the flaw, and give the three right magnitudes as a list, in the table's order, to at least two decimals.
+# These are not the predictions that the fitted model makes for such quakes. Find the flaw, and give the three right magnitudes as a list, in the table's order, to at least three significant figures.
 
 # %% tags=["solution"]
 # quakes_predictions
@@ -476,32 +381,12 @@ my_magnitudes = c0 + ((new - new.mean()) / old.std()) @ [c1, c2]
 my_magnitudes = c0 + standardised(pd.concat([old, new])).tail(3) @ [c1, c2]
 
 # %% tags=["mistake"]
-# centred_only: You subtracted the right means, but did not divide by the SDs.
-my_magnitudes = c0 + (new - old.mean()) @ [c1, c2]
-
-# %% tags=["mistake"]
 # scaled_only: You divided by the right SDs, but did not subtract the means first.
 my_magnitudes = c0 + (new / old.std()) @ [c1, c2]
 
 # %% tags=["mistake"]
 # no_intercept: Those are the distances from an average quake's magnitude. Add the intercept.
 my_magnitudes = ((new - old.mean()) / old.std()) @ [c1, c2]
-
-# %% tags=["mistake"]
-# slopes_swapped: The standardising is right, but the slopes are swapped. c1 belongs to stations.
-my_magnitudes = c0 + ((new - old.mean()) / old.std()) @ [c2, c1]
-
-# %% tags=["mistake"]
-# no_brackets: Python divides before it subtracts. Put brackets round the table minus its means.
-my_magnitudes = c0 + (new - old.mean() / old.std()) @ [c1, c2]
-
-# %% tags=["mistake"]
-# variance: You divided by the variances. Divide by the SDs.
-my_magnitudes = c0 + ((new - old.mean()) / old.var()) @ [c1, c2]
-
-# %% tags=["mistake"]
-# no_depth: Depth's term is missing. The model has two covariates.
-my_magnitudes = c0 + ((new - old.mean()) / old.std()) @ [c1, 0]
 
 # %% [markdown] tags=["hint"]
 # Compare these quakes with the summary at the top. Are their predictions believable? Follow one of them through the code.
