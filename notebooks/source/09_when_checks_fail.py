@@ -560,7 +560,7 @@ assert distances["with type"].drop("minister").max() < 0.12 < 0.5 < distances["w
 
 # %%
 copies = pd.concat([air] * 4, ignore_index=True)
-for se in (None, "HC3"):
+for se in (None, "HC3"):  # None gives the usual standard errors
     once = tk.lm(logged.formula, data=air, se=se).coef_table.loc["Wind", "std_error"]
     repeated = tk.lm(logged.formula, data=copies, se=se).coef_table.loc["Wind", "std_error"]
     print(f"se={se}: {once:.4f} becomes {repeated:.4f}")

@@ -122,6 +122,10 @@ my_error = tk.lm("time ~ t1 + t2", data=bank, se="HC3").coef_table.loc["t1", "st
 my_interval = minutes.coef["t1"] + np.array([-1, 1]) * my_error
 
 # %% tags=["mistake"]
+# one_covariate: Your model has lost t2, which changes the slope of t1. Keep the bank's formula.
+my_interval = tk.lm("time ~ t1", bank, se="HC3").confint().loc["t1"]
+
+# %% tags=["mistake"]
 # logs: Logs change the coefficients, and the slope is no longer in minutes. The bank wants to keep
 # its own.
 my_interval = tk.lm("log(time) ~ t1 + t2", bank).confint().loc["t1"]
