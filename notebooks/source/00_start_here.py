@@ -30,7 +30,7 @@ trees.head()
 # %% [markdown]
 # That loaded the course's helpers as `tk`, and showed the first five rows of a table of cherry trees. `Girth` is the trunk's diameter in inches, `Height` is in feet and `Volume` is in cubic feet.
 #
-# Square brackets pick out a column, and `.mean()` averages it. Run the next cell, then try `"Girth"` in it. For a cell of your own, press **+** in the toolbar.
+# In Python, `=` stores a result under a name, such as `trees`, and anything after `#` is a note for you. Square brackets pick out a column, and `.mean()` averages it. Run the next cell, then try `"Girth"` in it. For a cell of your own, press **+** in the toolbar.
 
 # %%
 print(trees["Height"].mean())
@@ -87,10 +87,6 @@ my_mean = trees["Girth"].mean()
 my_mean = trees["Volume"].median()
 
 # %% tags=["mistake"]
-# total: That is the total volume. The mean shares it out equally among the trees.
-my_mean = trees["Volume"].sum()
-
-# %% tags=["mistake"]
 # whole_column: That is the right column, with every tree still in it. Add .mean() after the
 # square brackets to turn it into one number.
 my_mean = trees["Volume"]
@@ -99,22 +95,6 @@ my_mean = trees["Volume"]
 # first_rows: That is the mean of the first five trees only. Leave out .head(), so that every tree
 # counts.
 my_mean = trees.head()["Volume"].mean()
-
-# %% tags=["mistake"]
-# every_column: Those are the means of all three columns. Pick one column with square brackets first.
-my_mean = trees.mean()
-
-# %% tags=["mistake"]
-# row_numbers: That is the number of trees. Ask for the mean of their volumes.
-my_mean = trees["Volume"].count()
-
-# %% tags=["mistake"]
-# largest: That is the largest volume. Ask for the mean instead.
-my_mean = trees["Volume"].max()
-
-# %% tags=["mistake"]
-# spread: That is the standard deviation, a measure of spread. Ask for the mean instead.
-my_mean = trees["Volume"].std()
 
 # %% [markdown] tags=["hint"]
 # The column is called `Volume`, with a capital V. After changing your answer, run its cell again.

@@ -99,7 +99,7 @@ girth_only.summary()
 #
 # ### The slope of height
 #
-# Fit one model of `Volume` on both `Girth` and `Height`, and give the estimated slope of `Height`, as one number. You may use several lines.
+# Fit one model of `Volume` on both `Girth` and `Height`, and give the estimated slope of `Height`, as one number. You may add lines of your own above the answer.
 
 # %% tags=["solution"]
 # trees_height_slope
@@ -131,39 +131,6 @@ my_slope = tk.lm("Volume ~ Girth * Height", data=trees).coef["Height"]
 # %% tags=["mistake"]
 # intercept: That is the intercept, which comes first in .coef. Ask for the slope by its name.
 my_slope = my_fit.coef.iloc[0]
-
-# %% tags=["mistake"]
-# every_coefficient: Those are all three coefficients. Pick one out with its name in square brackets.
-my_slope = my_fit.coef
-
-# %% tags=["mistake"]
-# girth_alone: That is the slope of Girth in girth_only. Fit a new model, with both covariates.
-my_slope = girth_only.coef["Girth"]
-
-# %% tags=["mistake"]
-# t_value: Right row, wrong column: that is the t value. Read the Estimate column.
-my_slope = my_fit.coef_table["t_value"]["Height"]
-
-# %% tags=["mistake"]
-# p_value: Right row, wrong column: that is the p-value. Read the Estimate column.
-my_slope = my_fit.coef_table["p_value"]["Height"]
-
-# %% tags=["mistake"]
-# height_as_response: Your model predicts Height. The response, Volume, goes left of the ~.
-my_slope = tk.lm("Height ~ Volume + Girth", data=trees).coef["Volume"]
-
-# %% tags=["mistake"]
-# height_as_response
-my_slope = tk.lm("Height ~ Volume", data=trees).coef["Volume"]
-
-# %% tags=["mistake"]
-# girth_as_response: Your model predicts Girth. The response, Volume, goes left of the ~.
-my_slope = tk.lm("Girth ~ Volume + Height", data=trees).coef["Height"]
-
-# %% tags=["mistake"]
-# columns_added: You added the two columns into one covariate. Name each in the formula, so that
-# each gets its own slope.
-my_slope = tk.lm("Volume ~ I(Girth + Height)", data=trees).coef.iloc[1]
 
 # %% [markdown] tags=["hint"]
 # Copy the line that made `girth_only`, give the result a new name, and add the second covariate to the formula. Then take the slope from `.coef`.
@@ -197,7 +164,7 @@ my_slope = tk.lm("Volume ~ I(Girth + Height)", data=trees).coef.iloc[1]
 # Subtract the predictions for two trees of the same height, and the intercept and the height term cancel. Only the slope of `Girth` is left, in cubic feet. It compares different trees; nobody watched one grow.
 
 # %% [markdown]
-# We shall call the model with two covariates `both`. To predict, `.predict` puts a tree's measurements into the fitted equation. It takes a dictionary of names and values, and `.item()` turns its result into a plain number. In `f"..."`, Python fills in the curly brackets, here to one decimal.
+# We shall call the model with two covariates `both`. To predict, `.predict` puts a tree's measurements into the fitted equation. It takes a *dictionary*, which pairs names with values as `{"name": value}`, and `.item()` turns its result into a plain number. In `f"..."`, Python fills in the curly brackets, here to one decimal.
 
 # %%
 both = tk.lm("Volume ~ Girth + Height", data=trees)
@@ -249,38 +216,9 @@ my_per_metre = tk.lm("Volume ~ Height", data=trees).coef["Height"] / 0.3048
 my_per_metre = both.coef["Girth"] / 0.3048
 
 # %% tags=["mistake"]
-# volume_converted: You converted the volume to cubic metres as well. Leave it in cubic feet.
-my_per_metre = both.coef["Height"] * 0.3048**2
-
-# %% tags=["mistake"]
-# girth_slope
-my_per_metre = both.coef["Girth"] * 0.3048
-
-# %% tags=["mistake"]
-# girth_slope
-my_per_metre = in_cm.coef["Girth_cm"] / 0.3048
-
-# %% tags=["mistake"]
-# girth_unconverted: That is the slope of Girth, per inch. Start from the slope of Height.
-my_per_metre = both.coef["Girth"]
-
-# %% tags=["mistake"]
-# inches_factor: 2.54 turns inches into centimetres. Height is in feet, and a foot is 0.3048
-# metres.
+# inches_factor: That is the slope divided by 2.54, which converts inches. Height is in feet, and a
+# foot is 0.3048 metres.
 my_per_metre = both.coef["Height"] / 2.54
-
-# %% tags=["mistake"]
-# inches_factor
-my_per_metre = both.coef["Height"] * 2.54
-
-# %% tags=["mistake"]
-# height_alone_and_reversed: Two things: Girth has dropped out of the model, and the conversion has
-# gone the wrong way.
-my_per_metre = tk.lm("Volume ~ Height", data=trees).coef["Height"] * 0.3048
-
-# %% tags=["mistake"]
-# upside_down: The fraction is upside down. The slope goes on top.
-my_per_metre = 0.3048 / both.coef["Height"]
 
 # %% [markdown] tags=["hint"]
 # How many feet taller is a tree that is one metre taller? Each of those feet is worth `both.coef["Height"]`.
@@ -305,11 +243,15 @@ print(f"RSS = {(residuals**2).sum():.1f}")
 # %% [markdown]
 # ### The RSS with both covariates
 #
-# A model keeps its own `.fitted` and `.residuals`. Compute the RSS of `both` from its residuals, as one number. Should it be above or below 524.3?
+# A model keeps its own `.fitted` and `.residuals`. Compute the RSS of `both` by hand, from its residuals, as one number. Should it be above or below 524.3?
 
 # %% tags=["solution"]
 # trees_rss
 my_rss = (both.residuals**2).sum()
+
+# %% tags=["accept"]
+# from_the_coefficients
+my_rss = ((trees["Volume"] - (-57.99 + 4.71 * trees["Girth"] + 0.34 * trees["Height"])) ** 2).sum()
 
 # %% tags=["mistake"]
 # girth_only: That is the RSS of the model with Girth alone. Use the residuals of the model that
@@ -345,47 +287,9 @@ my_rss = both.residuals.sum() ** 2
 my_rss = both.rss
 
 # %% tags=["mistake"]
-# total: That is the sum of squares about the mean volume. Use the residuals, which are measured
-# from the fitted values.
-my_rss = ((trees["Volume"] - trees["Volume"].mean()) ** 2).sum()
-
-# %% tags=["mistake"]
 # residual_standard_error: That is the residual standard error. The RSS is the plain sum of the
 # squared residuals, with no division and no square root.
 my_rss = both.sigma
-
-# %% tags=["accept"]
-# from_the_coefficients
-my_rss = ((trees["Volume"] - (-57.99 + 4.71 * trees["Girth"] + 0.34 * trees["Height"])) ** 2).sum()
-
-# %% tags=["mistake"]
-# fitted_squared: You squared the fitted values. Square the residuals, observed minus fitted.
-my_rss = (both.fitted**2).sum()
-
-# %% tags=["mistake"]
-# observed_squared: You squared the volumes. Square the residuals, observed minus fitted.
-my_rss = (trees["Volume"] ** 2).sum()
-
-# %% tags=["mistake"]
-# height_term_missing: Your fitted values leave out the height term. both.fitted has all three
-# terms.
-my_rss = ((both.residuals + both.coef["Height"] * trees["Height"]) ** 2).sum()
-
-# %% tags=["mistake"]
-# intercept_missing: Your fitted values leave out the intercept. both.fitted has all three terms.
-my_rss = ((both.residuals + both.coef["(Intercept)"]) ** 2).sum()
-
-# %% tags=["mistake"]
-# the_fall: That is how far the RSS falls when Height is added. Give the new RSS itself.
-my_rss = girth_only.rss - both.rss
-
-# %% tags=["mistake"]
-# height_only: That is the RSS with Height alone. Use the residuals of both.
-my_rss = tk.lm("Volume ~ Height", data=trees).rss
-
-# %% tags=["mistake"]
-# plain_residuals: Those are the residuals. Square each one, and then add them up.
-my_rss = both.residuals
 
 # %% [markdown] tags=["hint"]
 # Start from `both.residuals`. Square first and sum afterwards; brackets set the order.
@@ -461,6 +365,11 @@ tk.explore.plane()
 # trees_log_model
 my_log_fit = tk.lm("log(Volume) ~ log(Girth) + log(Height)", data=trees)
 
+# %% tags=["accept"]
+# base_ten: Base-ten logs give the same two slopes, but another intercept. The rest of the notebook
+# uses natural logs, so change to log before you go on.
+my_log_fit = tk.lm("log10(Volume) ~ log10(Girth) + log10(Height)", data=trees)
+
 # %% tags=["mistake"]
 # response_not_logged: The covariates are logged but the response is not. Logs must be taken on
 # both sides of the equation.
@@ -476,49 +385,12 @@ my_log_fit = tk.lm("log(Volume) ~ Girth + Height", data=trees)
 my_log_fit = tk.lm("log(Volume) ~ log(Girth + Height)", data=trees)
 
 # %% tags=["mistake"]
-# log_of_product: One log of the product forces diameter and height to share one exponent. Give
-# each its own log(), so that each gets its own coefficient.
-my_log_fit = tk.lm("log(Volume) ~ log(Girth * Height)", data=trees)
-
-# %% tags=["mistake"]
-# interaction: A * between covariates adds their product as a further column. The logs have
-# already turned multiplying into adding, so use +.
-my_log_fit = tk.lm("log(Volume) ~ log(Girth) * log(Height)", data=trees)
-
-# %% tags=["accept"]
-# base_ten: Base-ten logs give the same two slopes, but another intercept. The rest of the notebook
-# uses natural logs, so change to log before you go on.
-my_log_fit = tk.lm("log10(Volume) ~ log10(Girth) + log10(Height)", data=trees)
-
-# %% tags=["mistake"]
 # height_not_logged: Height is not logged. Each covariate needs its own log().
 my_log_fit = tk.lm("log(Volume) ~ log(Girth) + Height", data=trees)
 
 # %% tags=["mistake"]
 # girth_not_logged: Girth is not logged. Each covariate needs its own log().
 my_log_fit = tk.lm("log(Volume) ~ Girth + log(Height)", data=trees)
-
-# %% tags=["mistake"]
-# no_height: The logs are right, but height is missing from the model.
-my_log_fit = tk.lm("log(Volume) ~ log(Girth)", data=trees)
-
-# %% tags=["mistake"]
-# no_logs: That is the model without logs. Put log() round each of the three columns.
-my_log_fit = tk.lm("Volume ~ Girth + Height", data=trees)
-
-# %% tags=["mistake"]
-# no_intercept: Your model has no intercept, which is what + 0 or - 1 does in a formula. The
-# intercept stands for log c, so keep it.
-my_log_fit = tk.lm("log(Volume) ~ log(Girth) + log(Height) + 0", data=trees)
-
-# %% tags=["mistake"]
-# exponents_fixed: That builds the 2 and the 1 into a single covariate. Give Girth and Height a
-# log() each, so that the data can choose the exponents.
-my_log_fit = tk.lm("log(Volume) ~ log(Girth^2 * Height)", data=trees)
-
-# %% tags=["mistake"]
-# no_girth: The logs are right, but diameter, the column Girth, is missing from the model.
-my_log_fit = tk.lm("log(Volume) ~ log(Height)", data=trees)
 
 # %% [markdown] tags=["hint"]
 # Start from the formula of `both`, and count the logged columns in the equation. Is the response one of them?
@@ -535,7 +407,7 @@ my_log_fit = tk.lm("log(Volume) ~ log(Height)", data=trees)
 #
 # ### Ten per cent wider
 #
-# Two trees are equally tall, and one has a diameter 10% greater. By what percentage is its volume greater, according to `my_log_fit`? Its $\beta_1$ is `.coef["log(Girth)"]`; write $a^b$ as `a**b`. Give one number, such as `5.5`<!-- given --> for 5.5%<!-- given -->.
+# Two trees are equally tall, and one has a diameter 10% greater. By what percentage is its volume greater, according to `my_log_fit`? Its $\beta_1$ is `.coef["log(Girth)"]`; write $a^b$ as `a**b`. Give one number, such as `12.3`<!-- given --> for 12.3%<!-- given -->.
 
 # %% tags=["solution"]
 # trees_percent_wider
@@ -552,10 +424,6 @@ my_percent = 10 * my_log_fit.coef["log(Girth)"]
 my_percent = 1.1 ** my_log_fit.coef["log(Girth)"]
 
 # %% tags=["mistake"]
-# fraction: That is the increase as a fraction. Multiply by 100 for a percentage.
-my_percent = 1.1 ** my_log_fit.coef["log(Girth)"] - 1
-
-# %% tags=["mistake"]
 # percent_of_original: That is the wider tree's volume as a percentage of the other's. How much
 # more than 100% is it?
 my_percent = 100 * 1.1 ** my_log_fit.coef["log(Girth)"]
@@ -565,8 +433,8 @@ my_percent = 100 * 1.1 ** my_log_fit.coef["log(Girth)"]
 my_percent = 100 * (1.1 ** my_log_fit.coef["log(Height)"] - 1)
 
 # %% tags=["mistake"]
-# cylinder: That is what an exponent of exactly 2 gives, as for a cylinder. Use the slope that
-# your model estimated, and keep a decimal in your answer.
+# cylinder: That is what an exponent of exactly 2 gives, as for a cylinder. Use the slope that your
+# model estimated, and keep three significant figures or more.
 my_percent = (1.1**2 - 1) * 100
 
 # %% tags=["mistake"]
@@ -584,61 +452,8 @@ my_percent = 100 * (1.1 * my_log_fit.coef["log(Girth)"] - 1)
 my_percent = 100 * (np.exp(0.1 * my_log_fit.coef["log(Girth)"]) - 1)
 
 # %% tags=["mistake"]
-# additive_model: That slope is from the model without logs, where it is not an exponent. Use your
-# log model.
-my_percent = 100 * (1.1 ** both.coef["Girth"] - 1)
-
-# %% tags=["mistake"]
 # the_exponent: That is the exponent itself. Raise the ratio of the two diameters to that power.
 my_percent = my_log_fit.coef["log(Girth)"]
-
-# %% tags=["mistake"]
-# wrong_ratio: That is for a tree with 1.5 or 2 times the diameter. What do you multiply by to add
-# 10%?
-my_percent = 100 * (1.5 ** my_log_fit.coef["log(Girth)"] - 1)
-
-# %% tags=["mistake"]
-# wrong_ratio
-my_percent = 100 * (2 ** my_log_fit.coef["log(Girth)"] - 1)
-
-# %% tags=["mistake"]
-# power_of_the_increase
-my_percent = 10 ** my_log_fit.coef["log(Girth)"]
-
-# %% tags=["mistake"]
-# power_of_the_increase
-my_percent = 0.1 ** my_log_fit.coef["log(Girth)"]
-
-# %% tags=["mistake"]
-# times_the_slope
-my_percent = 1.1 * my_log_fit.coef["log(Girth)"]
-
-# %% tags=["mistake"]
-# power_reversed: The base and the power have changed places. The slope is the power.
-my_percent = 100 * (my_log_fit.coef["log(Girth)"] ** 1.1 - 1)
-
-# %% tags=["mistake"]
-# no_brackets: Only the 1 was multiplied by 100. Put brackets round the subtraction.
-my_percent = 1.1 ** my_log_fit.coef["log(Girth)"] - 1 * 100
-
-# %% tags=["mistake"]
-# no_brackets_in_front: You multiplied by 100 before subtracting 1. Put brackets round the
-# subtraction.
-my_percent = 100 * 1.1 ** my_log_fit.coef["log(Girth)"] - 1
-
-# %% tags=["mistake"]
-# fraction
-my_percent = 0.1 * my_log_fit.coef["log(Girth)"]
-
-# %% tags=["mistake"]
-# narrower: That is how much less the narrower tree holds. Measure the increase from the narrower
-# tree.
-my_percent = 100 * (1 - 1.1 ** -my_log_fit.coef["log(Girth)"])
-
-# %% tags=["mistake"]
-# height_not_held: That exponent is from a model without height, so the trees are not equally tall.
-# Use the model with both logs.
-my_percent = 100 * (1.1 ** tk.lm("log(Volume) ~ log(Girth)", trees).coef["log(Girth)"] - 1)
 
 # %% [markdown] tags=["hint"]
 # Ten per cent greater means multiplied by 1.1<!-- given -->. Follow the example above, with `my_log_fit.coef["log(Girth)"]` as the power. Then turn the factor into a percentage increase.
@@ -649,12 +464,17 @@ my_percent = 100 * (1.1 ** tk.lm("log(Volume) ~ log(Girth)", trees).coef["log(Gi
 # %% [markdown]
 # ### A tree still standing
 #
-# A tree is 15<!-- given --> inches in diameter and 80<!-- given --> feet tall. What volume does `my_log_fit` predict for it? Give `.predict` the measurements as they are, and undo the log of its result with `np.exp`. Give one number, in cubic feet.
+# A tree is 15<!-- given --> inches in diameter and 80<!-- given --> feet tall. What volume does `my_log_fit` predict for it? Give `.predict` the measurements as they are, and undo the log of its result with `np.exp(...)`, which raises $e$ to a power. (`np` is numpy, Python's library for numbers.) Give one number, in cubic feet.
 
 # %% tags=["solution"]
 # trees_log_prediction
 my_log_volume = my_log_fit.predict({"Girth": 15, "Height": 80}).item()
 my_volume = np.exp(my_log_volume)
+
+# %% tags=["accept"]
+# from_the_coefficients
+my_b0, my_b1, my_b2 = my_log_fit.coef
+my_volume = np.exp(my_b0 + np.log(15**my_b1 * 80**my_b2))
 
 # %% tags=["mistake"]
 # still_logged: That is the log of the volume, which is what this model predicts. Undo the log to
@@ -669,11 +489,6 @@ my_volume = both.predict({"Girth": 15, "Height": 80}).item()
 # base_ten: log() is the natural logarithm, so it is undone by np.exp, not a power of ten.
 my_volume = 10 ** my_log_fit.predict({"Girth": 15, "Height": 80}).item()
 
-# %% tags=["accept"]
-# from_the_coefficients
-my_b0, my_b1, my_b2 = my_log_fit.coef
-my_volume = np.exp(my_b0 + np.log(15**my_b1 * 80**my_b2))
-
 # %% tags=["mistake"]
 # logged_twice: The measurements were logged twice. The formula takes their logs for you, so give
 # predict the inches and feet as they are.
@@ -684,46 +499,13 @@ my_volume = np.exp(my_log_fit.predict({"Girth": np.log(15), "Height": np.log(80)
 my_volume = np.exp(my_log_fit.predict({"Girth": 80, "Height": 15}).item())
 
 # %% tags=["mistake"]
-# exp_of_base_ten: Your model uses log10, which np.exp does not undo. Fit it with log instead.
-my_volume = np.exp(my_log_volume / np.log(10))
-
-# %% tags=["mistake"]
-# no_intercept: The intercept is missing. Add it to the log of the volume before you undo the log.
-my_volume = np.exp(my_log_volume - my_log_fit.coef["(Intercept)"])
-
-# %% tags=["mistake"]
 # example_tree: That is the tree of the earlier example. Put in this tree's measurements.
 my_volume = np.exp(my_log_fit.predict({"Girth": 12, "Height": 70}).item())
-
-# %% tags=["mistake"]
-# girth_only: That is the prediction from diameter alone. Use your log model.
-my_volume = girth_only.predict({"Girth": 15}).item()
-
-# %% tags=["mistake"]
-# exp_of_additive: You undid a log on the prediction of both, which has no logs. Use your log
-# model.
-my_volume = np.exp(both.predict({"Girth": 15, "Height": 80}).item())
-
-# %% tags=["mistake"]
-# log_for_exp: You took another log. The prediction is already a log, and np.exp undoes it.
-my_volume = np.log(my_log_volume)
 
 # %% tags=["mistake"]
 # not_logged: By hand, the slopes multiply the logs of the measurements, not the measurements
 # themselves.
 my_volume = np.exp(my_log_fit.coef @ [1, 15, 80])
-
-# %% tags=["mistake"]
-# not_logged
-my_volume = my_log_fit.coef @ [1, 15, 80]
-
-# %% tags=["mistake"]
-# logged_twice
-my_volume = my_log_fit.predict({"Girth": np.log(15), "Height": np.log(80)}).item()
-
-# %% tags=["mistake"]
-# intercept_as_factor: The intercept is a log too. The factor in front is np.exp of it.
-my_volume = my_log_fit.coef.iloc[0] * np.exp(my_log_volume - my_log_fit.coef.iloc[0])
 
 # %% [markdown] tags=["hint"]
 # Copy the line that predicted from `both`. The formula takes the measurements' logs for you, and what comes back is whatever stands to the left of the `~`.
@@ -792,13 +574,6 @@ trials += [(trees["Height"], tk.lm("Height ~ Girth", data=trees).fitted)]
 
 
 # %% tags=["mistake"]
-# unexplained_share: That is the share of the variation that the model leaves unexplained. R² is
-# the rest.
-def my_r_squared(y, fitted):
-    return ((y - fitted) ** 2).sum() / ((y - y.mean()) ** 2).sum()
-
-
-# %% tags=["mistake"]
 # not_centred: Your total sum of squares is measured from zero. Subtract the mean of y from each
 # value before squaring.
 def my_r_squared(y, fitted):
@@ -806,22 +581,10 @@ def my_r_squared(y, fitted):
 
 
 # %% tags=["mistake"]
-# correlation: That is R, the correlation between observed and fitted values. Square it.
-def my_r_squared(y, fitted):
-    return y.corr(fitted)
-
-
-# %% tags=["mistake"]
 # variance_for_total: You divided a sum of squares by a variance, which is an average. Use a sum
 # above the line and a sum below it.
 def my_r_squared(y, fitted):
     return 1 - ((y - fitted) ** 2).sum() / y.var()
-
-
-# %% tags=["mistake"]
-# not_squared: Square each difference before you add them up, in both sums.
-def my_r_squared(y, fitted):
-    return 1 - (y - fitted).abs().sum() / (y - y.mean()).abs().sum()
 
 
 # %% tags=["mistake"]
@@ -844,48 +607,9 @@ def my_r_squared(y, fitted):
 
 
 # %% tags=["mistake"]
-# mean_for_rss: You divided a mean of squares by a sum of squares. Use a sum above the line and a
-# sum below it.
+# trees_mean: Your total sum of squares is measured from the trees' mean volume. Use the mean of y.
 def my_r_squared(y, fitted):
-    return 1 - ((y - fitted) ** 2).mean() / ((y - y.mean()) ** 2).sum()
-
-
-# %% tags=["mistake"]
-# variance_for_total
-def my_r_squared(y, fitted):
-    return 1 - ((y - fitted) ** 2).sum() / ((y - y.mean()) ** 2).mean()
-
-
-# %% tags=["mistake"]
-# two_divisors: Your two averages have different divisors, n and n - 1. Use plain sums.
-def my_r_squared(y, fitted):
-    return 1 - ((y - fitted) ** 2).mean() / y.var()
-
-
-# %% tags=["mistake"]
-# summed_first: Your RSS is zero, because the residuals cancel. Square each one before you add them
-# up.
-def my_r_squared(y, fitted):
-    return 1 - (y - fitted).sum() ** 2 / ((y - y.mean()) ** 2).sum()
-
-
-# %% tags=["mistake"]
-# not_divided: That is the fall from the TSS to the RSS. Divide it by the TSS, to make it a share.
-def my_r_squared(y, fitted):
-    return ((y - y.mean()) ** 2).sum() - ((y - fitted) ** 2).sum()
-
-
-# %% tags=["mistake"]
-# rss_only: That is the RSS. Go on to divide it by the TSS, and take the result from 1.
-def my_r_squared(y, fitted):
-    return ((y - fitted) ** 2).sum()
-
-
-# %% tags=["mistake"]
-# fixed_data: Your function gives the R² of both, whatever it is given. Use only y and fitted
-# inside it.
-def my_r_squared(y, fitted):
-    return both.r_squared
+    return 1 - ((y - fitted) ** 2).sum() / ((y - trees["Volume"].mean()) ** 2).sum()
 
 
 # %% [markdown] tags=["hint"]

@@ -90,8 +90,8 @@ my_count = (births["mother_smokes"] == "No").sum()
 my_count = births["mother_smokes"].count()
 
 # %% tags=["mistake"]
-# old_code: Nothing matched. The column now holds "No" and "Yes", with capital letters, and no
-# longer 0 and 1.
+# old_code: That is zero, so nothing matched. The column now holds "No" and "Yes", with capital
+# letters, and no longer 0 and 1.
 my_count = (births["mother_smokes"] == 1).sum()
 
 # %% tags=["mistake"]
@@ -102,35 +102,6 @@ my_count = births["mother_smokes"].value_counts()
 # %% tags=["mistake"]
 # share: That is the share of the mothers who smoked. Give how many there were.
 my_count = (births["mother_smokes"] == "Yes").mean()
-
-# %% tags=["mistake"]
-# share
-my_count = 100 * (births["mother_smokes"] == "Yes").mean()
-
-# %% tags=["mistake"]
-# other_column: That counts another column. The one that you need is mother_smokes.
-my_count = (births["hypertension"] == "Yes").sum()
-
-# %% tags=["mistake"]
-# other_column
-my_count = (births["uterine_irr"] == "Yes").sum()
-
-# %% tags=["mistake"]
-# other_column
-my_count = births["bwt_below_2500"].sum()
-
-# %% tags=["mistake"]
-# other_column
-my_count = (births["race"] == "white").sum()
-
-# %% tags=["mistake"]
-# levels: That is the number of levels. Count the rows at the level "Yes".
-my_count = births["mother_smokes"].nunique()
-
-# %% tags=["mistake"]
-# rounded_share: A count is a whole number, and that comes from a rounded share. Count the rows
-# themselves.
-my_count = 0.39 * 189
 
 # %% [markdown] tags=["hint"]
 # Count the levels of `mother_smokes`. Square brackets pick one count out by its label, just as they pick a coefficient out of `.coef`.
@@ -202,6 +173,10 @@ my_mean = smoking.coef["(Intercept)"] + smoking.coef["mother_smokesYes"]
 my_mean = smoking.coef["mother_smokesYes"]
 
 # %% tags=["mistake"]
+# difference
+my_mean = -smoking.coef["mother_smokesYes"]
+
+# %% tags=["mistake"]
 # reference: That is the intercept, the mean where the dummy is 0: the non-smokers. For smokers
 # the dummy is 1.
 my_mean = smoking.coef["(Intercept)"]
@@ -220,27 +195,6 @@ my_mean = births["bwt_grams"].mean()
 # from_overall_mean: You added the coefficient to the mean of all the babies. It is a difference
 # from the reference level, so start from the intercept.
 my_mean = births["bwt_grams"].mean() + smoking.coef["mother_smokesYes"]
-
-# %% tags=["mistake"]
-# difference
-my_mean = -smoking.coef["mother_smokesYes"]
-
-# %% tags=["mistake"]
-# times_the_count: You multiplied the coefficient by the number of smokers. The dummy is just 1 for
-# each of them.
-my_mean = smoking.coef["(Intercept)"] + 74 * smoking.coef["mother_smokesYes"]
-
-# %% tags=["mistake"]
-# averaged: You averaged the two coefficients. Put x = 1 into the equation instead.
-my_mean = smoking.coef.mean()
-
-# %% tags=["mistake"]
-# halfway: That is halfway between the two groups' means. For a smoker the dummy is 1.
-my_mean = smoking.coef["(Intercept)"] + smoking.coef["mother_smokesYes"] / 2
-
-# %% tags=["mistake"]
-# standard_error: You used the standard error. Take both numbers from the Estimate column.
-my_mean = smoking.coef["(Intercept)"] - smoking.coef_table["std_error"]["mother_smokesYes"]
 
 # %% [markdown] tags=["hint"]
 # What is $x$ for a smoker? Put it into $\beta_0 + \beta_1 x$. The estimates are `smoking.coef["(Intercept)"]` and `smoking.coef["mother_smokesYes"]`.
@@ -292,7 +246,7 @@ assert abs(tk.lm("bwt_grams ~ smoker", coded).coef.to_numpy() - smoking.coef).ma
 #
 # Why not use the codes 1, 2 and 3 for `race`? One slope would force the step from white to black to equal the step from black to other, in an order that is arbitrary.
 #
-# Instead, pick a reference level and give each *other* level a dummy. Here the reference is black: the rows in which both dummies are 0. `pd.DataFrame` makes a table from columns, double brackets keep `race` as a table, and `.join` sets two tables side by side.
+# Instead, pick a reference level and give each *other* level a dummy. Here the reference is black: the rows in which both dummies are 0. `pd` is pandas, Python's library for tables: `pd.DataFrame` makes a table from a dictionary of columns, double brackets keep `race` as a table, and `.join` sets two tables side by side.
 
 # %%
 is_other = (births["race"] == "other").astype(int)
@@ -349,37 +303,12 @@ my_table = pd.get_dummies(births["race"])[["black", "white"]]
 my_table = pd.DataFrame({"black": births["race"] == "Black", "other": births["race"] == "Other"})
 
 # %% tags=["mistake"]
-# inverted: Your 0s and 1s are the wrong way round. A dummy is 1 where the row has its level.
-my_table = 1 - my_table
-
-# %% tags=["mistake"]
 # first_rows: Those are only the first rows. Leave off .head(), so that every birth has a row.
-my_table = my_table.head()
-
-# %% tags=["mistake"]
-# first_rows
 my_table = my_table.head(3)
-
-# %% tags=["mistake"]
-# only_the_reference: You made a column for white, the one level that needs none. Make one for each
-# of the others.
-my_table = pd.get_dummies(births["race"])[["white"]]
 
 # %% tags=["mistake"]
 # one_dummy: One dummy cannot tell three levels apart. Each level but white needs its own.
 my_table = pd.get_dummies(births["race"])[["black"]]
-
-# %% tags=["mistake"]
-# one_dummy
-my_table = pd.get_dummies(births["race"])[["other"]]
-
-# %% tags=["mistake"]
-# one_dummy
-my_table = pd.DataFrame({"not_white": births["race"] != "white"})
-
-# %% tags=["mistake"]
-# names_swapped: Each column holds the other's dummy. Check which level goes with which name.
-my_table = pd.DataFrame({"black": births["race"] == "other", "other": births["race"] == "black"})
 
 # %% tags=["mistake"]
 # white_renamed: The column called black is 1 for the white mothers. Change the level after == too.
@@ -411,15 +340,15 @@ tk.lm("bwt_grams ~ relevel(hypertension, ref='Yes')", data=births).coef.round(1)
 my_fit = tk.lm("bwt_grams ~ relevel(race, ref='white')", data=births)
 my_differences = my_fit.coef.iloc[1:]
 
+# %% tags=["accept"]
+# with_intercept: The last two are the differences asked for. The first is the intercept, the mean
+# of the reference level.
+my_differences = tk.lm("bwt_grams ~ relevel(race, ref='white')", data=births).coef
+
 # %% tags=["mistake"]
 # codes_as_numbers: That single slope comes from treating the codes 1, 2 and 3 as a quantity. Use
 # births, where race holds words, and you will get two coefficients.
 my_differences = tk.lm("bwt ~ race", data=raw).coef["race"]
-
-# %% tags=["mistake"]
-# codes_with_intercept: Those are an intercept and one slope, so race went in as the numbers 1, 2
-# and 3. Use births, where race holds words.
-my_differences = list(tk.lm("bwt ~ race", data=raw).coef)
 
 # %% tags=["mistake"]
 # alphabetical_reference: Those are differences from black, which comes first alphabetically. Make
@@ -432,29 +361,9 @@ my_differences = by_race.coef[["racewhite", "raceother"]]
 my_differences = list(by_race.coef.iloc[1:])
 
 # %% tags=["mistake"]
-# sign_reversed: The subtraction is the wrong way round. A coefficient is its own level's mean
-# minus the reference level's.
-my_means = births.groupby("race")["bwt_grams"].mean()
-my_differences = my_means["white"] - my_means[["black", "other"]]
-
-# %% tags=["mistake"]
-# swapped: Check the order: black comes first, and then other.
-my_fit = tk.lm("bwt_grams ~ relevel(race, ref='white')", data=births)
-my_differences = [my_fit.coef.iloc[2], my_fit.coef.iloc[1]]
-
-# %% tags=["mistake"]
 # group_means: Those are the two groups' means. A coefficient is the difference between such a
 # mean and the reference level's.
 my_differences = births.groupby("race")["bwt_grams"].mean()[["black", "other"]]
-
-# %% tags=["accept"]
-# with_intercept: The last two are the differences asked for. The first is the intercept, the mean
-# of the reference level.
-my_differences = tk.lm("bwt_grams ~ relevel(race, ref='white')", data=births).coef
-
-# %% tags=["mistake"]
-# other_reference: Those are differences from the category "other". Make white the reference.
-my_differences = list(tk.lm("bwt_grams ~ relevel(race, ref='other')", data=births).coef.iloc[1:])
 
 # %% tags=["mistake"]
 # intercept_first: Your first number is the intercept, which is at position 0. Take the two after it.
@@ -468,33 +377,6 @@ my_differences = [-by_race.coef["racewhite"], by_race.coef["raceother"]]
 # %% tags=["mistake"]
 # other_against_black
 my_differences = [-by_race.coef["racewhite"], -by_race.coef["raceother"]]
-
-# %% tags=["mistake"]
-# differences_added: The first is right. For the second, other is above black, so it is nearer to
-# white than black is.
-my_differences = [
-    -by_race.coef["racewhite"],
-    -by_race.coef["racewhite"] - by_race.coef["raceother"],
-]
-
-# %% tags=["mistake"]
-# alphabetical_in_order
-my_differences = list(by_race.coef)
-
-# %% tags=["mistake"]
-# signs_only: Changing the signs does not change the reference. Fit again, with white as the
-# reference.
-my_differences = list(-by_race.coef.iloc[1:])
-
-# %% tags=["mistake"]
-# smoking_included: Your model has mother_smokes in it too. Use race alone.
-my_differences = list(
-    tk.lm("bwt_grams ~ mother_smokes + relevel(race, ref='white')", births).coef.iloc[2:]
-)
-
-# %% tags=["mistake"]
-# hypertension: Those are from the example. Change the column to race, and the level to white.
-my_differences = list(tk.lm("bwt_grams ~ relevel(hypertension, ref='Yes')", births).coef)
 
 # %% [markdown] tags=["hint"]
 # Adapt the cell above. You can type the two numbers between square brackets, or take them with `.coef.iloc[1:]`, which means "from position 1 onwards". The intercept is at position 0.
@@ -528,7 +410,7 @@ my_differences = list(tk.lm("bwt_grams ~ relevel(hypertension, ref='Yes')", birt
 # Under any reference, each baby's fitted value is its group's mean. The coefficients are different ways of describing the same three means. Their p-values change too, where they test different comparisons.
 
 # %% [markdown]
-# A `for` loop repeats its indented lines for each level that `.unique()` finds. This one fills a dictionary with counts, skipping one level: `!=` means "is not".
+# A `for` loop repeats its indented lines for each level that `.unique()` finds. This one starts with an empty dictionary, `{}`, and stores a count under each name. The `if` skips one level: `!=` means "is not". `.sum()` counts each `True` as 1.
 
 # %%
 counts = {}
@@ -575,14 +457,6 @@ def my_dummies(column, reference):
 
 
 # %% tags=["mistake"]
-# inverted: Your 0s and 1s are the wrong way round. A dummy is 1 where the column equals its
-# level.
-def my_dummies(column, reference):
-    levels = sorted(set(column) - {reference})
-    return pd.DataFrame({level: column != level for level in levels})
-
-
-# %% tags=["mistake"]
 # returns_inside_loop: Only the first dummy comes back. Is return indented inside the loop? It
 # should run once the loop has finished.
 def my_dummies(column, reference):
@@ -592,13 +466,28 @@ def my_dummies(column, reference):
 
 
 # %% tags=["mistake"]
-# only_last_level: Only the last dummy comes back, so each turn of the loop overwrites the one
-# before. Start the table before the loop, and name each column after its level.
+# returns_inside_loop
+def my_dummies(column, reference):
+    first = next(level for level in column.unique() if level != reference)
+    return pd.DataFrame({first: column == first})
+
+
+# %% tags=["mistake"]
+# only_last_level: Only the last dummy comes back. Does each turn of the loop overwrite the one
+# before? Start the dictionary before the loop, and store each dummy under the loop's variable, with
+# no quotes.
 def my_dummies(column, reference):
     for level in sorted(column.unique()):
         if level != reference:
             dummies = pd.DataFrame({level: column == level})
     return dummies
+
+
+# %% tags=["mistake"]
+# only_last_level
+def my_dummies(column, reference):
+    last = [level for level in column.unique() if level != reference][-1]
+    return pd.DataFrame({last: column == last})
 
 
 # %% tags=["mistake"]
@@ -612,49 +501,6 @@ def my_dummies(column, reference):
 # columns.
 def my_dummies(column, reference):
     return pd.DataFrame({reference: column == reference})
-
-
-# %% tags=["mistake"]
-# compared_with_reference: Every column compares the rows with reference. Compare them with the
-# column's own level.
-def my_dummies(column, reference):
-    levels = sorted(set(column) - {reference})
-    return pd.DataFrame(dict.fromkeys(levels, column == reference))
-
-
-# %% tags=["mistake"]
-# compared_with_reference
-def my_dummies(column, reference):
-    levels = sorted(set(column) - {reference})
-    return pd.DataFrame(dict.fromkeys(levels, column != reference))
-
-
-# %% tags=["mistake"]
-# nothing_matched: Every entry is 0, so nothing matched. The loop's variable takes no quotes.
-def my_dummies(column, reference):
-    levels = sorted(set(column) - {reference})
-    return pd.DataFrame(dict.fromkeys(levels, column == "level"))
-
-
-# %% tags=["mistake"]
-# level_by_position: Your function leaves out a level by its position. It should leave out whichever
-# level it is given as reference.
-def my_dummies(column, reference):
-    return pd.get_dummies(column).iloc[:, :-1]
-
-
-# %% tags=["mistake"]
-# returns_inside_loop
-def my_dummies(column, reference):
-    first = next(level for level in column.unique() if level != reference)
-    return pd.DataFrame({first: column == first})
-
-
-# %% tags=["mistake"]
-# only_last_level
-def my_dummies(column, reference):
-    last = [level for level in column.unique() if level != reference][-1]
-    return pd.DataFrame({last: column == last})
 
 
 # %% tags=["mistake"]
@@ -732,50 +578,11 @@ my_model = tk.lm("bwt_grams ~ mother_smokes + race", data=births)
 my_model = tk.lm("bwt ~ smoke + race", data=raw)
 
 # %% tags=["mistake"]
-# race_only: Smoking is missing from the model. Join the two covariates with +.
-my_model = tk.lm("bwt_grams ~ relevel(race, ref='white')", data=births)
-
-# %% tags=["mistake"]
-# interaction: A * gives smoking a different coefficient in each race category. For one
-# coefficient shared by all three, use +.
-my_model = tk.lm("bwt_grams ~ mother_smokes * relevel(race, ref='white')", data=births)
-
-# %% tags=["mistake"]
 # smokers_as_reference: Smokers are your reference. Leave mother_smokes as it is, since No comes
 # first in the alphabet.
 my_model = tk.lm(
     "bwt_grams ~ relevel(mother_smokes, ref='Yes') + relevel(race, ref='white')", data=births
 )
-
-# %% tags=["mistake"]
-# age_kept: mother_age is still in the formula. This model has only the two categories.
-my_model = tk.lm("bwt_grams ~ mother_smokes + mother_age + relevel(race, ref='white')", data=births)
-
-# %% tags=["mistake"]
-# smoking_only: Race is missing from the model. Join the two covariates with +.
-my_model = tk.lm("bwt_grams ~ mother_smokes", data=births)
-
-# %% tags=["mistake"]
-# other_reference: The covariates are right, but the reference level of race is other. Make it
-# white.
-my_model = tk.lm("bwt_grams ~ mother_smokes + relevel(race, ref='other')", data=births)
-
-# %% tags=["mistake"]
-# no_intercept: Without an intercept, one category has no reference level. Leave out the + 0 or -
-# 1.
-my_model = tk.lm("bwt_grams ~ mother_smokes + relevel(race, ref='white') + 0", data=births)
-
-# %% tags=["mistake"]
-# age_kept
-my_model = tk.lm("bwt_grams ~ mother_smokes + mother_age + race", data=births)
-
-# %% tags=["mistake"]
-# interaction
-my_model = tk.lm("bwt_grams ~ mother_smokes * race", data=births)
-
-# %% tags=["mistake"]
-# race_only
-my_model = tk.lm("bwt_grams ~ race", data=births)
 
 # %% [markdown] tags=["hint"]
 # Join the two covariates with `+`. Only one of them needs `relevel`.

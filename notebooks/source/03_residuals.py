@@ -76,25 +76,8 @@ my_residual = 2523 - births["bwt_grams"].mean()
 my_residual = 2523 - smoking.coef["mother_smokesYes"]
 
 # %% tags=["mistake"]
-# smokers_mean
-my_residual = smoking.coef.sum() - 2523
-
-# %% tags=["mistake"]
-# dummy_subtracted: You used the smoking coefficient too. This mother did not smoke, so the dummy
-# is 0.
-my_residual = 2523 - smoking.coef["(Intercept)"] + smoking.coef["mother_smokesYes"]
-
-# %% tags=["mistake"]
 # second_row: That is the second baby's residual. Positions start at 0.
 my_residual = smoking.residuals.iloc[1]
-
-# %% tags=["mistake"]
-# standardised: That residual has been divided by a standard deviation. Leave it in grams.
-my_residual = smoking.influence()["std_residual"].iloc[0]
-
-# %% tags=["mistake"]
-# observed: That is the baby's weight. Subtract its fitted value.
-my_residual = births["bwt_grams"].iloc[0]
 
 # %% [markdown] tags=["hint"]
 # First find the fitted value. For a non-smoker the dummy `mother_smokesYes` is 0, so only one coefficient is left.
@@ -178,7 +161,7 @@ plt.show()
 # 3. Find the point with that share below it in the *standard* normal distribution, which has mean 0 and standard deviation 1. This is the **theoretical quantile**, and `norm.ppf` gives it.
 # 4. Plot the sorted values against these quantiles. Normal values lie near a straight line.
 #
-# Here are steps 1 to 3 for five values.
+# Here are steps 1 to 3 for five values. `np.array` makes an *array*, a list of numbers in which arithmetic is done to every entry.
 
 # %%
 in_order = np.sort([12, 7, 15, 10, 9])
@@ -188,38 +171,11 @@ pd.DataFrame({"share": shares, "theoretical": norm.ppf(shares), "value": in_orde
 # %% [markdown]
 # ### The top quantile
 #
-# The smoking model has 189<!-- smoking.nobs --> residuals. Which $i$ is the largest? Use steps 2 and 3 to find its theoretical quantile, as one number.
+# The smoking model has 189<!-- smoking.nobs --> residuals. What is $i$ for the largest of them? Use steps 2 and 3 to find its theoretical quantile, without rounding the share. Give the quantile, as one number.
 
 # %% tags=["solution"]
 # qq_top_quantile
 my_top = norm.ppf((189 - 0.5) / 189)
-
-# %% tags=["mistake"]
-# no_half: With i / n the largest value gets a share of exactly 1, whose quantile is infinite.
-# Take a half off i first.
-my_top = norm.ppf(189 / 189)
-
-# %% tags=["mistake"]
-# from_zero: You counted i from 0, as Python does. In this formula it runs from 1 to n.
-my_top = norm.ppf((188 - 0.5) / 189)
-
-# %% tags=["mistake"]
-# no_brackets: norm.ppf gives nan, 'not a number', unless the share is between 0 and 1. Print
-# yours. It should be (i - 0.5) / n, brackets included, where i is a rank and not a residual.
-my_top = norm.ppf(189 - 0.5 / 189)
-
-# %% tags=["mistake"]
-# share: You stopped at the share, which lies between 0 and 1. Pass it to norm.ppf.
-my_top = (189 - 0.5) / 189
-
-# %% tags=["mistake"]
-# smallest: That is the quantile of the smallest residual. The largest has i = n.
-my_top = norm.ppf((1 - 0.5) / 189)
-
-# %% tags=["mistake"]
-# observed: That is the largest standardised residual itself. The theoretical quantile needs no
-# data, only n.
-my_top = smoking.influence()["std_residual"].max()
 
 # %% tags=["accept"]
 # weibull: You used i / (n + 1), another valid convention. This notebook uses (i - 0.5) / n.
@@ -244,36 +200,40 @@ my_top = norm.ppf(0.9974)
 my_top = norm.ppf(0.99735)
 
 # %% tags=["mistake"]
+# no_half: That is infinite, the quantile of a share of exactly 1, which is what i / n gives. Take a
+# half off i first.
+my_top = norm.ppf(189 / 189)
+
+# %% tags=["mistake"]
+# from_zero: That is the quantile of the second largest. In this formula i runs from 1 to n, and not
+# from 0 as in Python.
+my_top = norm.ppf((188 - 0.5) / 189)
+
+# %% tags=["mistake"]
+# no_brackets: norm.ppf gives nan, 'not a number', unless the share is between 0 and 1. Print
+# yours. It should be (i - 0.5) / n, brackets included, where i is a rank and not a residual.
+my_top = norm.ppf(189 - 0.5 / 189)
+
+# %% tags=["mistake"]
+# share: You stopped at the share, which lies between 0 and 1. Pass it to norm.ppf.
+my_top = (189 - 0.5) / 189
+
+# %% tags=["mistake"]
+# smallest: That is the quantile of the smallest residual. The largest has i = n.
+my_top = norm.ppf((1 - 0.5) / 189)
+
+# %% tags=["mistake"]
+# observed: That is the largest standardised residual itself. The theoretical quantile needs no
+# data, only n.
+my_top = smoking.influence()["std_residual"].max()
+
+# %% tags=["mistake"]
 # cdf: norm.cdf goes from a point to a share. You need the other direction, norm.ppf.
 my_top = norm.cdf(188.5 / 189)
 
 # %% tags=["mistake"]
-# pdf: norm.pdf gives the height of the bell curve. The quantile comes from norm.ppf.
-my_top = norm.pdf(188.5 / 189)
-
-# %% tags=["mistake"]
-# observed_in_grams: That is the largest residual itself. The theoretical quantile needs no data,
-# only n.
-my_top = smoking.residuals.max()
-
-# %% tags=["mistake"]
-# five_values: That is the top quantile of the five values in the example. Here n is larger.
-my_top = norm.ppf(0.9)
-
-# %% tags=["mistake"]
-# fixed_share: That is the quantile of a fixed share. Work this one's share out from i and n.
-my_top = norm.ppf(0.975)
-
-# %% tags=["mistake"]
-# fixed_share
-my_top = norm.ppf(0.99)
-
-# %% tags=["mistake"]
-# fixed_share
-my_top = norm.ppf(0.95)
-
-# %% tags=["mistake"]
-# whole_one_off: You took 1 off i. Take off a half, to reach the middle of the slice.
+# whole_one_off: That is the quantile of the share (n - 1) / n. Take only a half off i, to reach the
+# middle of the slice.
 my_top = norm.ppf(188 / 189)
 
 # %% tags=["mistake"]
@@ -290,7 +250,7 @@ my_top = norm.ppf(0.997)
 # %% [markdown]
 # ### Write the Q-Q points function
 #
-# `my_qq_points` is given a numpy array of any length, in any order. Make it do steps 1 to 3 itself, and return two arrays, both smallest first: the theoretical quantiles, then the values. `return first, second` gives back two things.
+# `my_qq_points` is given a numpy array of any length, in any order. Make it do steps 1 to 3 by hand, without `tk.qq_points`, and return two arrays, both smallest first: the theoretical quantiles, then the values. `return first, second` gives back two things.
 #
 # `np.arange(1, 4)` counts 1, 2, 3, stopping *before* its second number. `len(values)` is $n$.
 
@@ -306,6 +266,29 @@ def my_qq_points(values):
 trials = [(np.array([7.0, 2.0, 9.0, 4.0]),), (tk.RRandom(24).rnorm(24, 50, 8).round(1),)]
 
 
+# %% tags=["accept"]
+# weibull: You used i / (n + 1), another valid convention. This notebook uses (i - 0.5) / n.
+def my_qq_points(values):
+    i = np.arange(1, len(values) + 1)
+    return norm.ppf(i / (len(values) + 1)), np.sort(values)
+
+
+# %% tags=["accept"]
+# blom: You used (i - 3/8) / (n + 1/4), another valid convention, which R keeps for small samples.
+# This notebook uses (i - 0.5) / n.
+def my_qq_points(values):
+    i = np.arange(1, len(values) + 1)
+    return norm.ppf((i - 3 / 8) / (len(values) + 1 / 4)), np.sort(values)
+
+
+# %% tags=["accept"]
+# as_table: You returned the points as a table of two columns, which does just as well.
+def my_qq_points(values):
+    i = np.arange(1, len(values) + 1)
+    theoretical = norm.ppf((i - 0.5) / len(values))
+    return pd.DataFrame({"theoretical": theoretical, "observed": np.sort(values)})
+
+
 # %% tags=["mistake"]
 # no_half: With i / n the largest value gets a share of exactly 1, whose quantile is infinite.
 # Take a half off i first.
@@ -315,7 +298,8 @@ def my_qq_points(values):
 
 
 # %% tags=["mistake"]
-# from_zero: You counted i from 0, as Python does. In this formula it runs from 1 to n.
+# from_zero: Each i is 1 too small. In this formula it runs from 1 to n, and not from 0 as in
+# Python.
 def my_qq_points(values):
     i = np.arange(len(values))
     return norm.ppf((i - 0.5) / len(values)), np.sort(values)
@@ -351,29 +335,6 @@ def my_qq_points(values):
     return norm.ppf((i - 0.5) / len(values))
 
 
-# %% tags=["accept"]
-# weibull: You used i / (n + 1), another valid convention. This notebook uses (i - 0.5) / n.
-def my_qq_points(values):
-    i = np.arange(1, len(values) + 1)
-    return norm.ppf(i / (len(values) + 1)), np.sort(values)
-
-
-# %% tags=["accept"]
-# blom: You used (i - 3/8) / (n + 1/4), another valid convention, which R keeps for small samples.
-# This notebook uses (i - 0.5) / n.
-def my_qq_points(values):
-    i = np.arange(1, len(values) + 1)
-    return norm.ppf((i - 3 / 8) / (len(values) + 1 / 4)), np.sort(values)
-
-
-# %% tags=["accept"]
-# as_table: You returned the points as a table of two columns, which does just as well.
-def my_qq_points(values):
-    i = np.arange(1, len(values) + 1)
-    theoretical = norm.ppf((i - 0.5) / len(values))
-    return pd.DataFrame({"theoretical": theoretical, "observed": np.sort(values)})
-
-
 # %% tags=["mistake"]
 # borrowed uses=.qq_points: That hands the work to tk.qq_points. Follow the three steps yourself.
 def my_qq_points(values):
@@ -385,61 +346,6 @@ def my_qq_points(values):
 def my_qq_points(values):
     i = np.arange(1, len(values) + 1)
     return norm.ppf(i - 0.5 / len(values)), np.sort(values)
-
-
-# %% tags=["mistake"]
-# cdf: norm.cdf goes from a point to a share. You need the other direction, norm.ppf.
-def my_qq_points(values):
-    i = np.arange(1, len(values) + 1)
-    return norm.cdf((i - 0.5) / len(values)), np.sort(values)
-
-
-# %% tags=["mistake"]
-# half_added: You added the half. With i running from 1, take it off.
-def my_qq_points(values):
-    i = np.arange(1, len(values) + 1)
-    return norm.ppf((i + 0.5) / len(values)), np.sort(values)
-
-
-# %% tags=["mistake"]
-# from_zero_no_half: Your first share is 0, whose quantile is infinite. Count i from 1, and take a
-# half off it.
-def my_qq_points(values):
-    i = np.arange(1, len(values) + 1)
-    return norm.ppf((i - 1) / len(values)), np.sort(values)
-
-
-# %% tags=["mistake"]
-# largest_first: The values run from largest to smallest. Put the smallest first.
-def my_qq_points(values):
-    i = np.arange(1, len(values) + 1)
-    return norm.ppf((i - 0.5) / len(values)), np.sort(values)[::-1]
-
-
-# %% tags=["mistake"]
-# values_for_shares: norm.ppf was given numbers outside 0 to 1. Give it the shares, (i - 0.5) / n.
-def my_qq_points(values):
-    return norm.ppf(np.sort(values)), np.sort(values)
-
-
-# %% tags=["mistake"]
-# n_is_five: You divided by 5, as the example did. Divide by the number of values.
-def my_qq_points(values):
-    i = np.arange(1, len(values) + 1)
-    return norm.ppf((i - 0.5) / 5), np.sort(values)
-
-
-# %% tags=["mistake"]
-# n_is_189: You divided by 189, as in the last exercise. Divide by the number of values.
-def my_qq_points(values):
-    i = np.arange(1, len(values) + 1)
-    return norm.ppf((i - 0.5) / 189), np.sort(values)
-
-
-# %% tags=["mistake"]
-# values_only: Those are the sorted values. Return the theoretical quantiles too, before them.
-def my_qq_points(values):
-    return np.sort(values)
 
 
 # %% [markdown] tags=["hint"]
@@ -603,45 +509,13 @@ my_curved = tk.lm("Volume ~ Girth + Girth^2 + Height", data=trees)
 my_curved = tk.lm("Volume ~ I(Girth^2) + Height", data=trees)
 
 # %% tags=["mistake"]
-# no_height: The square is right, but Height has gone. Keep it in the model.
-my_curved = tk.lm("Volume ~ Girth + I(Girth^2)", data=trees)
-
-# %% tags=["mistake"]
-# logs: Logs are a good cure too, but this exercise keeps Volume as it is and adds a squared term.
-my_curved = tk.lm("log(Volume) ~ log(Girth) + log(Height)", data=trees)
-
-# %% tags=["mistake"]
 # height_squared: You squared Height. It is the square of Girth that is wanted.
 my_curved = tk.lm("Volume ~ Girth + Height + I(Height^2)", data=trees)
-
-# %% tags=["mistake"]
-# square_alone: The square is the only covariate left. Keep Girth and Height beside it.
-my_curved = tk.lm("Volume ~ I(Girth^2)", data=trees)
-
-# %% tags=["mistake"]
-# response_squared: You squared the response. Leave Volume as it is, and square Girth.
-my_curved = tk.lm("I(Volume^2) ~ Girth + Height", data=trees)
 
 # %% tags=["mistake"]
 # product: Girth * Height adds the product of two different columns. The new term is Girth times
 # itself.
 my_curved = tk.lm("Volume ~ Girth * Height", data=trees)
-
-# %% tags=["mistake"]
-# sum_in_I: Everything inside one I(...) becomes a single column. Put only the square inside it.
-my_curved = tk.lm("Volume ~ I(Girth + Girth^2) + Height", data=trees)
-
-# %% tags=["mistake"]
-# sum_in_I
-my_curved = tk.lm("Volume ~ Girth + I(Girth^2 + Height)", data=trees)
-
-# %% tags=["mistake"]
-# square_root: That is the square root of Girth. The square is Girth times itself.
-my_curved = tk.lm("Volume ~ Girth + sqrt(Girth) + Height", data=trees)
-
-# %% tags=["mistake"]
-# logs
-my_curved = tk.lm("log(Volume) ~ Girth + I(Girth^2) + Height", data=trees)
 
 # %% [markdown] tags=["hint"]
 # Copy the line that made `additive`, and add one more term to its formula with `+`. Afterwards, try `tk.plot_diagnostics(my_curved, which=1)`.
@@ -709,7 +583,8 @@ my_r = additive.residuals[largest] / (additive.sigma * np.sqrt(1 - my_h))
 my_cooks = my_r**2 / 3 * my_h / (1 - my_h)
 
 # %% tags=["mistake"]
-# no_intercept: You counted the covariates. p counts coefficients, and the intercept is one.
+# no_intercept: That is the distance with p = 2. p counts every coefficient, and the intercept is
+# one.
 my_h = tree_leverage[largest]
 my_r = additive.residuals[largest] / (additive.sigma * np.sqrt(1 - my_h))
 my_cooks = my_r**2 / 2 * my_h / (1 - my_h)
@@ -746,39 +621,13 @@ my_cooks = (
 my_cooks = my_r**2 * my_h / (1 - my_h)
 
 # %% tags=["mistake"]
-# rows_for_p: You divided by the number of trees, or the degrees of freedom. p counts the
-# coefficients.
+# rows_for_p: You divided by the number of trees. p counts the coefficients.
 my_cooks = my_r**2 / 31 * my_h / (1 - my_h)
-
-# %% tags=["mistake"]
-# rows_for_p
-my_cooks = my_r**2 / 28 * my_h / (1 - my_h)
-
-# %% tags=["mistake"]
-# p_too_large: You counted four coefficients. There is an intercept and one slope for each
-# covariate.
-my_cooks = my_r**2 / 4 * my_h / (1 - my_h)
-
-# %% tags=["mistake"]
-# leverage_fraction: Check the second fraction: h is divided by the whole of 1 - h, in brackets.
-my_cooks = my_r**2 / 3 * my_h / 1 - my_h
-
-# %% tags=["mistake"]
-# leverage_fraction
-my_cooks = my_r**2 / 3 * (1 - my_h) / my_h
-
-# %% tags=["mistake"]
-# no_leverage: You stopped at the first fraction. Multiply it by the second, h / (1 - h).
-my_cooks = my_r**2 / 3
 
 # %% tags=["mistake"]
 # root_multiplied: When you standardise, the square root belongs below the line. Put brackets round
 # all that you divide by.
 my_cooks = (my_r * (1 - my_h)) ** 2 / 3 * my_h / (1 - my_h)
-
-# %% tags=["mistake"]
-# fractions_added: You added the two fractions. The dot between them means multiply.
-my_cooks = my_r**2 / 3 + my_h / (1 - my_h)
 
 # %% [markdown] tags=["hint"]
 # First standardise the residual: divide it by $\hat\sigma\sqrt{1 - h}$. When you count the coefficients, include the intercept.
@@ -851,37 +700,6 @@ my_slope = tk.lm("Volume ~ Girth + Height", data=trees.drop(index=29)).coef["Gir
 # %% tags=["mistake"]
 # height_slope: Right model, wrong row: that is the slope of Height.
 my_slope = tk.lm("Volume ~ Girth + Height", data=trees.drop(index=largest)).coef["Height"]
-
-# %% tags=["mistake"]
-# other_tree: You dropped a tree that is not the most influential. Take the tallest spike in plot
-# 4.
-my_slope = tk.lm("Volume ~ Girth + Height", data=trees.drop(index=17)).coef["Girth"]
-
-# %% tags=["mistake"]
-# other_tree
-my_slope = tk.lm("Volume ~ Girth + Height", data=trees.drop(index=2)).coef["Girth"]
-
-# %% tags=["mistake"]
-# other_tree
-my_slope = tk.lm("Volume ~ Girth + Height", data=trees.drop(index=0)).coef["Girth"]
-
-# %% tags=["mistake"]
-# intercept: Right model, wrong row: that is the intercept.
-my_slope = tk.lm("Volume ~ Girth + Height", data=trees.drop(index=largest)).coef.iloc[0]
-
-# %% tags=["mistake"]
-# log_model: That is the log model's slope. Fit the additive model.
-my_slope = tk.lm(
-    "log(Volume) ~ log(Girth) + log(Height)", data=trees.drop(index=largest)
-).coef.iloc[1]
-
-# %% tags=["mistake"]
-# girth_only
-my_slope = tk.lm("Volume ~ Girth", data=trees).coef["Girth"]
-
-# %% tags=["mistake"]
-# the_change
-my_slope = my_slope - additive.coef["Girth"]
 
 # %% [markdown] tags=["hint"]
 # Read the row's label from the tallest spike in plot 4. Pass the shortened table to `tk.lm` as its `data`, and take `.coef["Girth"]`.

@@ -101,42 +101,8 @@ my_first_cost = np.sum(0 - y) ** 2 / (2 * n)
 my_first_cost = np.sum(0 - y) / (2 * n)
 
 # %% tags=["mistake"]
-# y_not_squared: You added up y itself. Square each value first.
-my_first_cost = np.sum(y) / (2 * n)
-
-# %% tags=["mistake"]
-# absolute_values: You took the size of each bracket, where J takes its square.
-my_first_cost = np.sum(np.abs(y)) / (2 * n)
-
-# %% tags=["mistake"]
-# x_for_y: You squared x. The cost compares each prediction with y.
-my_first_cost = np.sum(x**2) / (2 * n)
-
-# %% tags=["mistake"]
-# mean_line: That is the cost of predicting the mean of y. This line predicts zero.
-my_first_cost = np.var(y) / 2
-
-# %% tags=["mistake"]
-# true_line: That is the cost of the line that made the data. Both coefficients are zero here.
-my_first_cost = tk.cost(X, y, [2, 3])
-
-# %% tags=["mistake"]
 # example_line: That is the cost of the example line, (10, 1). Both coefficients are zero here.
 my_first_cost = tk.cost(X, y, [10, 1])
-
-# %% tags=["mistake"]
-# line_of_ones: That is the cost of the line (1, 1). Both coefficients are zero here.
-my_first_cost = tk.cost(X, y, [1, 1])
-
-# %% tags=["mistake"]
-# divided_twice: np.mean has already divided by the number of rows. Only the 2 is left to divide
-# by.
-my_first_cost = np.mean(y**2) / (2 * n)
-
-# %% tags=["mistake"]
-# root_mean_square: That is the square root of the mean squared error. J is half that error, with
-# no root.
-my_first_cost = np.sqrt(np.mean(y**2))
 
 # %% [markdown] tags=["hint"]
 # Each bracket is `0 - y`. Square with `**2`, and add up with `np.sum(...)`. Mind that `/ 2 * n` is not `/ (2 * n)`.
@@ -147,7 +113,7 @@ my_first_cost = np.sqrt(np.mean(y**2))
 # %% [markdown]
 # ### Write the cost function
 #
-# Complete `my_cost`, so that it works out $J(\beta)$ from the formula, for any line. Its inputs are numpy arrays. The checker tries data with other numbers of rows and columns, so predict with `@`, and count the rows with `len(y)`.
+# `def` names a function and its inputs, the indented lines do the work, and `return` gives back the result. Complete `my_cost`, so that it works out $J(\beta)$ for any line: by hand from the formula, without `tk.cost`. Its inputs are numpy arrays. The checker tries data with other numbers of rows and columns, so predict with `@`, and count the rows with `len(y)`.
 
 
 # %% tags=["solution"]
@@ -161,19 +127,6 @@ small_X, small_y = np.array([[1.0, 0], [1, 1], [1, 2]]), np.array([3.0, 0, 9])
 wide_X = np.column_stack([np.ones(7), tk.RRandom(4).rnorm(21).reshape(7, 3).round(2)])
 wide_y = tk.RRandom(5).rnorm(7, 3).round(2)
 trials = [(small_X, small_y, np.array([1.0, 2])), (wide_X, wide_y, np.array([0.5, -1, 2, 0.3]))]
-
-
-# %% tags=["mistake"]
-# mean_squared_error: That is the mean squared error. J is half of it: divide the sum by 2n, not
-# by n.
-def my_cost(X, y, beta):
-    return np.sum((X @ beta - y) ** 2) / len(y)
-
-
-# %% tags=["mistake"]
-# no_n: You halved the sum of squares but did not divide it by the number of rows.
-def my_cost(X, y, beta):
-    return np.sum((X @ beta - y) ** 2) / 2
 
 
 # %% tags=["mistake"]
@@ -203,12 +156,6 @@ def my_cost(X, y, beta):
 
 
 # %% tags=["mistake"]
-# no_sum: Your function returns one number for each row. Add them up with np.sum.
-def my_cost(X, y, beta):
-    return (X @ beta - y) ** 2 / (2 * len(y))
-
-
-# %% tags=["mistake"]
 # shortcut uses=.cost: That hands the work to teachkit. Write out the formula yourself.
 def my_cost(X, y, beta):
     return tk.cost(X, y, beta)
@@ -222,72 +169,15 @@ def my_cost(X, y, beta):
 
 
 # %% tags=["mistake"]
-# y_minus_not_squared: The brackets were not squared, so those above and below the line cancel.
-# Square each one before you add them up.
-def my_cost(X, y, beta):
-    return np.sum(y - X @ beta) / (2 * len(y))
-
-
-# %% tags=["mistake"]
-# absolute_values: You took the size of each bracket, where J takes its square.
-def my_cost(X, y, beta):
-    return np.sum(np.abs(X @ beta - y)) / (2 * len(y))
-
-
-# %% tags=["mistake"]
-# only_y_squared: Only y is squared. Put brackets round the whole difference, and then square it.
-def my_cost(X, y, beta):
-    return np.sum(X @ beta - y**2) / (2 * len(y))
-
-
-# %% tags=["mistake"]
 # columns_counted: You divided by the number of coefficients. Count the rows, with len(y).
 def my_cost(X, y, beta):
     return np.sum((X @ beta - y) ** 2) / (2 * len(beta))
 
 
 # %% tags=["mistake"]
-# entries_counted: X.size counts every entry of the table. Count the rows, with len(y).
-def my_cost(X, y, beta):
-    return np.sum((X @ beta - y) ** 2) / (2 * X.size)
-
-
-# %% tags=["mistake"]
-# always_at_zero: Your function gives the cost of the line (0, 0), whatever beta is. Predict with
-# X @ beta.
-def my_cost(X, y, beta):
-    return np.sum(y**2) / (2 * len(y))
-
-
-# %% tags=["mistake"]
 # two_columns: Your function uses only the first two columns. X @ beta uses them all.
 def my_cost(X, y, beta):
     return np.sum((beta[0] + beta[1] * X[:, 1] - y) ** 2) / (2 * len(y))
-
-
-# %% tags=["mistake"]
-# y_added: You added y to the predictions. Subtract it.
-def my_cost(X, y, beta):
-    return np.sum((X @ beta + y) ** 2) / (2 * len(y))
-
-
-# %% tags=["mistake"]
-# no_y: You squared the predictions themselves. Subtract y first.
-def my_cost(X, y, beta):
-    return np.sum((X @ beta) ** 2) / (2 * len(y))
-
-
-# %% tags=["mistake"]
-# y_as_column: One of y and X @ beta is a column and the other is flat, so numpy paired every y
-# with every prediction (broadcasting). Leave both flat.
-def my_cost(X, y, beta):
-    return np.sum((X @ beta - y.reshape(-1, 1)) ** 2) / (2 * len(y))
-
-
-# %% tags=["mistake"]
-# length_not_squared: np.linalg.norm gives the square root of the sum of squares. J has no root.
-def my_cost(X, y, beta):
-    return np.linalg.norm(X @ beta - y) / (2 * len(y))
 
 
 # %% [markdown] tags=["hint"]
@@ -331,7 +221,7 @@ assert np.isclose(slopes[np.argmin(costs)], 3) and (np.diff(costs, 2) > 0).all()
 #
 # ### The gradient at the start
 #
-# What is the gradient at $\beta = (0, 0)$, which numpy writes `np.zeros(2)`? Give two numbers, the intercept's first.
+# What is the gradient at $\beta = (0, 0)$, which numpy writes `np.zeros(2)`? Give an array or list of two numbers, the intercept's first.
 
 # %% tags=["solution"]
 # descent_first_gradient
@@ -350,27 +240,9 @@ my_first_gradient = X.T @ (X @ np.zeros(2) - y) / (2 * n)
 my_first_gradient = X.T @ (y - X @ np.zeros(2)) / n
 
 # %% tags=["mistake"]
-# no_n: Those are sums over the rows, and the gradient has means. Divide by the number of rows.
-my_first_gradient = X.T @ (X @ np.zeros(2) - y)
-
-# %% tags=["mistake"]
 # star: You have a number for every row as well as every column. X.T * multiplies entry by entry
 # and adds nothing up: use @ for the matrix product.
 my_first_gradient = X.T * (X @ np.zeros(2) - y) / n
-
-# %% tags=["mistake"]
-# beta_as_column: You have a whole table, because beta is a column and y is flat, so numpy took
-# every y from every prediction (broadcasting). Keep beta flat, as np.zeros(2) is.
-my_first_gradient = X.T @ (X @ np.zeros((2, 1)) - y) / n
-
-# %% tags=["mistake"]
-# y_as_column: You have a whole table, because y is a column and X @ beta is flat, so numpy paired
-# every y with every prediction (broadcasting). Leave y flat, with no reshape.
-my_first_gradient = X.T @ (X @ np.zeros(2) - y.reshape(n, 1)) / n
-
-# %% tags=["mistake"]
-# other_line: That is the gradient at the line (1, 1). Use np.zeros(2).
-my_first_gradient = X.T @ (X @ np.ones(2) - y) / n
 
 # %% tags=["mistake"]
 # no_transpose: You have a number for each row. Multiply the brackets by X.T, with @, to get one
@@ -381,24 +253,6 @@ my_first_gradient = (X @ np.zeros(2) - y) / n
 # x_left_out: The first number is right. For the slope's, multiply each bracket by its x before
 # taking the mean.
 my_first_gradient = [np.mean(0 - y), np.mean(0 - y)]
-
-# %% tags=["mistake"]
-# means_multiplied: The first number is right. For the slope's, multiply each bracket by its x
-# first, and take the mean afterwards.
-my_first_gradient = [np.mean(0 - y), np.mean(x) * np.mean(0 - y)]
-
-# %% tags=["mistake"]
-# added_up: You added the two derivatives together. The gradient keeps them apart.
-my_first_gradient = np.sum(X.T @ (0 - y) / n)
-
-# %% tags=["mistake"]
-# squared: You squared the brackets. The cost has squares, but its gradient does not.
-my_first_gradient = X.T @ (0 - y) ** 2 / n
-
-# %% tags=["mistake"]
-# negated_sums: Two things: the gradient has prediction minus y, and it is divided by the number
-# of rows.
-my_first_gradient = X.T @ y
 
 # %% [markdown] tags=["hint"]
 # Copy the formula for $\nabla J$, brackets and all. It has two matrix products, both written `@`.
@@ -426,12 +280,6 @@ trials = [(small_X, small_y, np.array([1.0, 2])), (wide_X, wide_y, np.array([0.5
 
 
 # %% tags=["mistake"]
-# doubled: That is the gradient of the mean squared error. J is half of that, so no 2 is left.
-def my_gradient(X, y, beta):
-    return 2 * X.T @ (X @ beta - y) / len(y)
-
-
-# %% tags=["mistake"]
 # halved: You divided by 2n. The 2 cancels when the square is differentiated, leaving only n.
 def my_gradient(X, y, beta):
     return X.T @ (X @ beta - y) / (2 * len(y))
@@ -441,33 +289,6 @@ def my_gradient(X, y, beta):
 # negated: The signs are reversed: you used y - Xβ. The gradient has prediction minus y.
 def my_gradient(X, y, beta):
     return X.T @ (y - X @ beta) / len(y)
-
-
-# %% tags=["mistake"]
-# no_n: Those are sums over the rows, and the gradient has means. Divide by the number of rows.
-def my_gradient(X, y, beta):
-    return X.T @ (X @ beta - y)
-
-
-# %% tags=["mistake"]
-# star: You have a number for every row as well as every column. X.T * multiplies entry by entry
-# and adds nothing up: use @ for the matrix product.
-def my_gradient(X, y, beta):
-    return X.T * (X @ beta - y) / len(y)
-
-
-# %% tags=["mistake"]
-# beta_as_column: You have a whole table, because beta is a column and y is flat, so numpy took
-# every y from every prediction (broadcasting). Keep beta flat, as np.zeros(2) is.
-def my_gradient(X, y, beta):
-    return X.T @ (X @ beta.reshape(-1, 1) - y) / len(y)
-
-
-# %% tags=["mistake"]
-# y_as_column: You have a whole table, because y is a column and X @ beta is flat, so numpy paired
-# every y with every prediction (broadcasting). Leave y flat, with no reshape.
-def my_gradient(X, y, beta):
-    return X.T @ (X @ beta - y.reshape(-1, 1)) / len(y)
 
 
 # %% tags=["mistake"]
@@ -503,58 +324,6 @@ def my_gradient(X, y, beta):
     return np.sum(X.T @ (X @ beta - y)) / len(y)
 
 
-# %% tags=["mistake"]
-# averaged: You took the mean of the derivatives. Keep one for each column, and divide by the
-# number of rows.
-def my_gradient(X, y, beta):
-    return np.mean(X.T @ (X @ beta - y))
-
-
-# %% tags=["mistake"]
-# intercept_only: That is only the intercept's derivative. Multiply the brackets by X.T to get
-# them all.
-def my_gradient(X, y, beta):
-    return np.mean(X @ beta - y)
-
-
-# %% tags=["mistake"]
-# two_columns: Your function gives two numbers, however many columns X has. Use the matrix
-# product.
-def my_gradient(X, y, beta):
-    return (X.T @ (X @ beta - y) / len(y))[:2]
-
-
-# %% tags=["mistake"]
-# simple_line: Your function uses only the first two columns. Use matrix products, which work for
-# any number.
-def my_gradient(X, y, beta):
-    return X[:, :2].T @ (X[:, :2] @ beta[:2] - y) / len(y)
-
-
-# %% tags=["mistake"]
-# only_y_divided: Only y is divided by the number of rows. Move the division outside the brackets.
-def my_gradient(X, y, beta):
-    return X.T @ (X @ beta - y / len(y))
-
-
-# %% tags=["mistake"]
-# squared: You squared the brackets. The cost has squares, but its gradient does not.
-def my_gradient(X, y, beta):
-    return X.T @ (X @ beta - y) ** 2 / len(y)
-
-
-# %% tags=["mistake"]
-# y_added: You added y to the predictions. Subtract it.
-def my_gradient(X, y, beta):
-    return X.T @ (X @ beta + y) / len(y)
-
-
-# %% tags=["mistake"]
-# no_y: y is missing. Subtract it from the predictions, inside the brackets.
-def my_gradient(X, y, beta):
-    return X.T @ (X @ beta) / len(y)
-
-
 # %% [markdown] tags=["hint"]
 # Start from your last answer. Put `beta` in place of the zeros, and count the rows with `len(y)`.
 
@@ -564,7 +333,7 @@ def my_gradient(X, y, beta):
 # %% [markdown]
 # Now watch your function work, on five practice points. The explorer steps against your gradient again and again. Its middle panel shows the bowl from above, as a map does: each point is a pair of coefficients, and each ring joins points of equal cost.
 #
-# Then paste a copy of your function at the top of this cell, call it `broken`, and pass `gradient=broken`. What will a flipped sign do? Or leaving out the division?
+# Then paste a copy of your function at the top of the next cell, call it `broken`, and pass `gradient=broken`. What will a flipped sign do? Or leaving out the division?
 
 # %%
 practice = pd.DataFrame({"x": [-2, -1, 0, 2, 3], "y": [1, 4, 3, 8, 7]})
@@ -610,23 +379,19 @@ assert "explodes" in said(lambda X, y, beta: X.T @ (X @ beta - y))
 #
 # ### One step
 #
-# Start at `np.zeros(2)` and take one step with $\alpha$ = 0.2<!-- given -->. Give the new intercept and slope, in that order.
+# Start at `np.zeros(2)` and take one step with $\alpha$ = 0.2<!-- given -->. Give the new line as an array or list, `[intercept, slope]`.
 
 # %% tags=["solution"]
 # descent_one_step
 my_step = np.zeros(2) - 0.2 * my_gradient(X, y, np.zeros(2))
 
 # %% tags=["mistake"]
-# ascent: You added the gradient, which goes uphill. Subtract it to go down.
+# ascent: That step goes uphill. Subtract the gradient to go down, and check its sign.
 my_step = np.zeros(2) + 0.2 * gradient(X, y, np.zeros(2))
 
 # %% tags=["mistake"]
 # no_alpha: You subtracted the whole gradient. Multiply it by the learning rate first.
 my_step = np.zeros(2) - gradient(X, y, np.zeros(2))
-
-# %% tags=["mistake"]
-# doubled: Your step is twice too long. The gradient of J has no factor of 2 in it.
-my_step = np.zeros(2) - 0.2 * 2 * gradient(X, y, np.zeros(2))
 
 # %% tags=["mistake"]
 # other_start: That is the step from the line (1, 1). Start from zero.
@@ -642,20 +407,8 @@ my_step = gradient(X, y, np.zeros(2))
 my_step = -0.02 * gradient(X, y, np.zeros(2))
 
 # %% tags=["mistake"]
-# two_steps: That is where two steps end. Take just one.
-my_step = tk.gradient_descent(X, y, 0.2, 2).coef
-
-# %% tags=["mistake"]
-# whole_run: That is where a long run ends. Take just one step.
-my_step = tk.gradient_descent(X, y, 0.2, 100).coef
-
-# %% tags=["mistake"]
 # gradient_elsewhere: You used the gradient at the line (1, 1). Work it out at the start.
 my_step = np.zeros(2) - 0.2 * gradient(X, y, np.ones(2))
-
-# %% tags=["mistake"]
-# divided_by_rate: You divided the gradient by the learning rate. Multiply instead.
-my_step = -gradient(X, y, np.zeros(2)) / 0.2
 
 # %% [markdown] tags=["hint"]
 # Find the gradient at the start, multiply it by the learning rate, and subtract that from the start.
@@ -666,7 +419,7 @@ my_step = -gradient(X, y, np.zeros(2)) / 0.2
 # %% [markdown]
 # ### Write the loop
 #
-# Gradient descent is that step, repeated, and each repeat is an *iteration*. Complete `my_descent` with a loop of your own: start with every coefficient at zero, take `num_iters` steps, and return the final coefficients.
+# Gradient descent is that step, repeated, and each repeat is an *iteration*. Complete `my_descent` with a loop of your own, without `tk.gradient_descent`: start with every coefficient at zero, take `num_iters` steps, and return the final coefficients.
 #
 # `X.shape[1]` is the number of columns, and `for _ in range(num_iters):` repeats the indented lines beneath it.
 
@@ -688,7 +441,7 @@ trials = [(small_X, small_y, 0.5, 2), (wide_X, wide_y, 0.07, 6), (wide_X[:, :3],
 
 
 # %% tags=["mistake"]
-# ascent: You added the gradient, which goes uphill. Subtract it to go down.
+# ascent: Your steps go uphill. Subtract the gradient to go down, and check its sign.
 def my_descent(X, y, alpha, num_iters):
     beta = np.zeros(X.shape[1])
     for _ in range(num_iters):
@@ -717,7 +470,8 @@ def my_descent(X, y, alpha, num_iters):
 
 
 # %% tags=["mistake"]
-# one_short: You are one step short. range(1, num_iters) stops before num_iters.
+# one_short: You are one step short. range(num_iters) repeats num_iters times, and range(1,
+# num_iters) once fewer.
 def my_descent(X, y, alpha, num_iters):
     beta = np.zeros(X.shape[1])
     for _ in range(1, num_iters):
@@ -756,24 +510,6 @@ def my_descent(X, y, alpha, num_iters):
 
 
 # %% tags=["mistake"]
-# doubled: Your steps are twice too long. The gradient of J is divided by n, with no factor of 2.
-def my_descent(X, y, alpha, num_iters):
-    beta = np.zeros(X.shape[1])
-    for _ in range(num_iters):
-        beta = beta - alpha * 2 / len(y) * X.T @ (X @ beta - y)
-    return beta
-
-
-# %% tags=["mistake"]
-# one_extra: You take one step too many. range(num_iters) already repeats num_iters times.
-def my_descent(X, y, alpha, num_iters):
-    beta = np.zeros(X.shape[1])
-    for _ in range(num_iters + 1):
-        beta = beta - alpha * gradient(X, y, beta)
-    return beta
-
-
-# %% tags=["mistake"]
 # step_replaces: Your loop replaces the coefficients by the step. Subtract the step from the old
 # coefficients instead.
 def my_descent(X, y, alpha, num_iters):
@@ -793,36 +529,6 @@ def my_descent(X, y, alpha, num_iters):
 
 
 # %% tags=["mistake"]
-# one_at_a_time: You update one coefficient and then use its new value for the next. Work out the
-# whole gradient first, and then move them all together.
-def my_descent(X, y, alpha, num_iters):
-    beta = np.zeros(X.shape[1])
-    for _ in range(num_iters):
-        for j in range(len(beta)):
-            beta[j] -= alpha * gradient(X, y, beta)[j]
-    return beta
-
-
-# %% tags=["mistake"]
-# whole_numbers: Your coefficients are stored as whole numbers, so each step loses its decimals.
-# Start from np.zeros, which holds decimals.
-def my_descent(X, y, alpha, num_iters):
-    beta = np.array([0] * X.shape[1])
-    for _ in range(num_iters):
-        beta[:] = beta - alpha * gradient(X, y, beta)
-    return beta
-
-
-# %% tags=["mistake"]
-# starts_at_one: Your coefficients start at one. Start them at zero.
-def my_descent(X, y, alpha, num_iters):
-    beta = np.ones(X.shape[1])
-    for _ in range(num_iters):
-        beta = beta - alpha * gradient(X, y, beta)
-    return beta
-
-
-# %% tags=["mistake"]
 # shortcut uses=.gradient_descent: That hands the work to teachkit. Write the loop yourself.
 def my_descent(X, y, alpha, num_iters):
     return tk.gradient_descent(X, y, alpha, num_iters).coef
@@ -837,60 +543,6 @@ def my_descent(X, y, alpha, num_iters):
     return beta
 
 
-# %% tags=["mistake"]
-# fixed_steps: Your loop always takes 100 steps. Use the argument num_iters.
-def my_descent(X, y, alpha, num_iters):
-    beta = np.zeros(X.shape[1])
-    for _ in range(100):
-        beta = beta - alpha * my_gradient(X, y, beta)
-    return beta
-
-
-# %% tags=["mistake"]
-# step_for_each_row: Your loop takes a step for each row. Use the argument num_iters.
-def my_descent(X, y, alpha, num_iters):
-    beta = np.zeros(X.shape[1])
-    for _ in range(len(y)):
-        beta = beta - alpha * my_gradient(X, y, beta)
-    return beta
-
-
-# %% tags=["mistake"]
-# returns_cost: Your function returns the final cost. Return the coefficients.
-def my_descent(X, y, alpha, num_iters):
-    beta = np.zeros(X.shape[1])
-    for _ in range(num_iters):
-        beta = beta - alpha * my_gradient(X, y, beta)
-    return my_cost(X, y, beta)
-
-
-# %% tags=["mistake"]
-# returns_gradient: Your function returns the gradient at the end. Return the coefficients.
-def my_descent(X, y, alpha, num_iters):
-    beta = np.zeros(X.shape[1])
-    for _ in range(num_iters):
-        beta = beta - alpha * my_gradient(X, y, beta)
-    return my_gradient(X, y, beta)
-
-
-# %% tags=["mistake"]
-# cost_for_gradient: Your step uses the cost, which has no direction. Use the gradient.
-def my_descent(X, y, alpha, num_iters):
-    beta = np.zeros(X.shape[1])
-    for _ in range(num_iters):
-        beta = beta - alpha * my_cost(X, y, beta)
-    return beta
-
-
-# %% tags=["mistake"]
-# divided_twice: The gradient is already divided by the number of rows. Do not divide again.
-def my_descent(X, y, alpha, num_iters):
-    beta = np.zeros(X.shape[1])
-    for _ in range(num_iters):
-        beta = beta - alpha * my_gradient(X, y, beta) / len(y)
-    return beta
-
-
 # %% [markdown] tags=["hint"]
 # Before the loop, make `np.zeros(X.shape[1])`. Inside it, replace those coefficients by the result of one step. Put `return` after the loop, lined up with `for`.
 
@@ -900,7 +552,7 @@ def my_descent(X, y, alpha, num_iters):
 # %% [markdown]
 # ### Where does it end?
 #
-# Take a cautious learning rate, 0.02<!-- given -->, and keep going until the coefficients no longer move. Guess where they stop, then call `my_descent` with more and more iterations. (If it is not working, use `tk.gradient_descent(X, y, alpha, num_iters).coef`.) Give the intercept and slope, to at least two decimals.
+# Take a cautious learning rate, 0.02<!-- given -->, and keep going until the coefficients no longer move. Guess where they stop, then call `my_descent` with more and more iterations. (If it is not working, use `tk.gradient_descent(X, y, alpha, num_iters).coef`.) Give `[intercept, slope]`, to three significant figures or more.
 
 # %% tags=["solution"]
 # descent_end
@@ -908,38 +560,25 @@ my_end = my_descent(X, y, alpha=0.02, num_iters=10_000)
 
 # %% tags=["mistake"]
 # the_truth: Those are the values that made the data, but descent sees only the noisy points. Run
-# it, and keep two decimals or more.
+# it, and keep three significant figures or more.
 my_end = [2, 3]
 
 # %% tags=["mistake"]
-# stopped_early: That is where it is after 100 steps, with the intercept still moving. Give it
-# many more.
+# stopped_early: The run passes through there, but the intercept is still moving. Give it many more
+# steps.
 my_end = tk.gradient_descent(X, y, alpha=0.02, num_iters=100).coef
 
 # %% tags=["mistake"]
-# swapped: The order is reversed. Give the intercept first.
-my_b0, my_b1 = tk.gradient_descent(X, y, alpha=0.02, num_iters=10_000).coef
-my_end = [my_b1, my_b0]
-
-# %% tags=["mistake"]
-# after_one: That is where it is after 1 step, and it is still moving. Give it many more.
-my_end = my_descent(X, y, 0.02, 1)
-
-# %% tags=["mistake"]
-# after_ten: That is where it is after 10 steps, and it is still moving. Give it many more.
+# stopped_early
 my_end = my_descent(X, y, 0.02, 10)
 
 # %% tags=["mistake"]
-# after_twenty: That is where it is after 20 steps, and it is still moving. Give it many more.
-my_end = my_descent(X, y, 0.02, 20)
-
-# %% tags=["mistake"]
-# after_fifty: That is where it is after 50 steps, and it is still moving. Give it many more.
+# stopped_early
 my_end = my_descent(X, y, 0.02, 50)
 
 # %% tags=["mistake"]
-# diverged: That run has diverged. Use the cautious learning rate, 0.02.
-my_end = my_descent(X, y, 0.5, 100)
+# stopped_early
+my_end = my_descent(X, y, 0.02, 200)
 
 # %% [markdown] tags=["hint"]
 # Keep multiplying the number of iterations by 10 until the answer stops changing.
@@ -950,7 +589,7 @@ my_end = my_descent(X, y, 0.5, 100)
 # %% [markdown]
 # ### Keep a record
 #
-# To watch the journey, we need a record of it. Complete `my_history`, for an `X` with two columns. *After* each step it should add a row to the list: the iteration number, counting from 1, and the new line's cost, intercept and slope. `my_cost` or `tk.cost` gives the cost.
+# To watch the journey, we need a record of it. Complete `my_history`, for an `X` with two columns. *After* each step it should add a row to the list: the iteration number, counting from 1, and the new line's cost, intercept and slope. Replace both `...`: the first by one step, and the second by the cost, which `my_cost(X, y, beta)` or `tk.cost(X, y, beta)` gives. `.append` adds to a list, and `beta[0]` is the first entry of `beta`.
 
 
 # %% tags=["starter"]
@@ -988,7 +627,7 @@ def my_history(X, y, alpha, num_iters):
 
 
 # %% tags=["mistake"]
-# ascent: You added the gradient, which goes uphill. Subtract it to go down.
+# ascent: Your steps go uphill. Subtract the gradient to go down, and check its sign.
 def my_history(X, y, alpha, num_iters):
     beta, rows = np.zeros(2), []
     for itr in range(1, num_iters + 1):
@@ -1020,17 +659,6 @@ def my_history(X, y, alpha, num_iters):
 
 
 # %% tags=["mistake"]
-# cost_at_zero: The coefficients are right, but the cost is always that of the start. Use the
-# current beta.
-def my_history(X, y, alpha, num_iters):
-    beta, rows = np.zeros(2), []
-    for itr in range(1, num_iters + 1):
-        beta = beta - alpha * my_gradient(X, y, beta)
-        rows.append([itr, my_cost(X, y, np.zeros(2)), beta[0], beta[1]])
-    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
-
-
-# %% tags=["mistake"]
 # mean_squared_error: The coefficients are right, but your cost is the mean squared error. J is
 # half of it.
 def my_history(X, y, alpha, num_iters):
@@ -1042,83 +670,11 @@ def my_history(X, y, alpha, num_iters):
 
 
 # %% tags=["mistake"]
-# sum_of_squares: The coefficients are right, but your cost is the plain sum of squares. Divide it
-# by 2n.
-def my_history(X, y, alpha, num_iters):
-    beta, rows = np.zeros(2), []
-    for itr in range(1, num_iters + 1):
-        beta = beta - alpha * my_gradient(X, y, beta)
-        rows.append([itr, np.sum((X @ beta - y) ** 2), beta[0], beta[1]])
-    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
-
-
-# %% tags=["mistake"]
-# cost_not_averaged: The coefficients are right, but your cost is not divided by the number of
-# rows.
-def my_history(X, y, alpha, num_iters):
-    beta, rows = np.zeros(2), []
-    for itr in range(1, num_iters + 1):
-        beta = beta - alpha * my_gradient(X, y, beta)
-        rows.append([itr, np.sum((X @ beta - y) ** 2) / 2, beta[0], beta[1]])
-    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
-
-
-# %% tags=["mistake"]
-# from_zero: Your iterations are numbered from 0. Count from 1.
-def my_history(X, y, alpha, num_iters):
-    beta, rows = np.zeros(2), []
-    for itr in range(num_iters):
-        beta = beta - alpha * my_gradient(X, y, beta)
-        rows.append([itr, my_cost(X, y, beta), beta[0], beta[1]])
-    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
-
-
-# %% tags=["mistake"]
-# swapped: The last two columns are swapped. The intercept, beta[0], comes first.
-def my_history(X, y, alpha, num_iters):
-    beta, rows = np.zeros(2), []
-    for itr in range(1, num_iters + 1):
-        beta = beta - alpha * my_gradient(X, y, beta)
-        rows.append([itr, my_cost(X, y, beta), beta[1], beta[0]])
-    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
-
-
-# %% tags=["mistake"]
 # no_alpha: You subtracted the whole gradient. Multiply it by the learning rate first.
 def my_history(X, y, alpha, num_iters):
     beta, rows = np.zeros(2), []
     for itr in range(1, num_iters + 1):
         beta = beta - my_gradient(X, y, beta)
-        rows.append([itr, my_cost(X, y, beta), beta[0], beta[1]])
-    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
-
-
-# %% tags=["mistake"]
-# fixed_rate: Your loop always uses a learning rate of 0.2. Use the argument alpha.
-def my_history(X, y, alpha, num_iters):
-    beta, rows = np.zeros(2), []
-    for itr in range(1, num_iters + 1):
-        beta = beta - 0.2 * my_gradient(X, y, beta)
-        rows.append([itr, my_cost(X, y, beta), beta[0], beta[1]])
-    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
-
-
-# %% tags=["mistake"]
-# no_n: Your steps are far too long: the gradient was not divided by the number of rows.
-def my_history(X, y, alpha, num_iters):
-    beta, rows = np.zeros(2), []
-    for itr in range(1, num_iters + 1):
-        beta = beta - alpha * X.T @ (X @ beta - y)
-        rows.append([itr, my_cost(X, y, beta), beta[0], beta[1]])
-    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
-
-
-# %% tags=["mistake"]
-# our_n: Your step divides by this notebook's n. Count the rows inside the function, with len(y).
-def my_history(X, y, alpha, num_iters):
-    beta, rows = np.zeros(2), []
-    for itr in range(1, num_iters + 1):
-        beta = beta - alpha * X.T @ (X @ beta - y) / n
         rows.append([itr, my_cost(X, y, beta), beta[0], beta[1]])
     return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
 
@@ -1135,53 +691,11 @@ def my_history(X, y, alpha, num_iters):
 
 
 # %% tags=["mistake"]
-# stale_gradient: Every step uses the gradient at the start. Work it out at the current
-# coefficients.
-def my_history(X, y, alpha, num_iters):
-    beta, rows = np.zeros(2), []
-    for itr in range(1, num_iters + 1):
-        beta = beta - alpha * my_gradient(X, y, np.zeros(2))
-        rows.append([itr, my_cost(X, y, beta), beta[0], beta[1]])
-    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
-
-
-# %% tags=["mistake"]
 # one_step: Every row shows the first step. Start each step from the current beta, not from zero.
 def my_history(X, y, alpha, num_iters):
     beta, rows = np.zeros(2), []
     for itr in range(1, num_iters + 1):
         beta = my_descent(X, y, alpha, 1)
-        rows.append([itr, my_cost(X, y, beta), beta[0], beta[1]])
-    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
-
-
-# %% tags=["mistake"]
-# last_row_only: Only the last step is recorded. Indent rows.append, so that it is inside the
-# loop.
-def my_history(X, y, alpha, num_iters):
-    beta, rows = np.zeros(2), []
-    for _ in range(num_iters):
-        beta = beta - alpha * my_gradient(X, y, beta)
-    rows.append([num_iters, my_cost(X, y, beta), beta[0], beta[1]])
-    return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
-
-
-# %% tags=["mistake"]
-# first_row_only: Only the first step is recorded. Put return after the loop, lined up with for.
-def my_history(X, y, alpha, num_iters):
-    beta, rows = np.zeros(2), []
-    for itr in range(1, num_iters + 1):
-        beta = beta - alpha * my_gradient(X, y, beta)
-        rows.append([itr, my_cost(X, y, beta), beta[0], beta[1]])
-        return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
-
-
-# %% tags=["mistake"]
-# start_recorded: Your first row is the start. Add a row only after each step.
-def my_history(X, y, alpha, num_iters):
-    beta, rows = np.zeros(2), [[0, my_cost(X, y, np.zeros(2)), 0, 0]]
-    for itr in range(1, num_iters + 1):
-        beta = beta - alpha * my_gradient(X, y, beta)
         rows.append([itr, my_cost(X, y, beta), beta[0], beta[1]])
     return pd.DataFrame(rows, columns=["itr", "cost", "b0", "b1"])
 
@@ -1375,7 +889,7 @@ assert np.isnan(tk.gradient_descent(X, y, 0.5, 1000).coef).all()
 #
 # ### The largest learning rate
 #
-# Use the table and the curvatures to find the learning rate above which descent diverges on these data. Give one number, to four decimals.
+# Use the table and the curvatures to find the learning rate above which descent diverges on these data. Give one number, to three significant figures or more.
 
 # %% tags=["solution"]
 # descent_limit
@@ -1405,26 +919,8 @@ my_limit = curvatures.max()
 my_limit = 1 / curvatures.min()
 
 # %% tags=["mistake"]
-# times_two: You multiplied by the curvature. Set 1 - αλ equal to -1, and solve for α again.
-my_limit = 2 * curvatures.max()
-
-# %% tags=["mistake"]
 # mean_curvature: You used the mean of the curvatures. The limit depends on just one of them.
 my_limit = 2 / curvatures.mean()
-
-# %% tags=["mistake"]
-# both_limits: Those are the limits of the two directions. Which is reached first as α grows?
-my_limit = 2 / curvatures
-
-# %% tags=["mistake"]
-# tried_rate: That rate diverges, but so do smaller ones. Find where the steep direction's factor
-# is exactly -1.
-my_limit = 0.5
-
-# %% tags=["mistake"]
-# safe_rate: That rate converges, but so do larger ones. Find where the steep direction's factor
-# is exactly -1.
-my_limit = 0.2
 
 # %% [markdown] tags=["hint"]
 # The run diverges if *either* direction reaches the last row of the table. Which gets there first as $\alpha$ grows? Set its factor equal to −1.
@@ -1435,7 +931,7 @@ my_limit = 0.2
 # %% [markdown]
 # ### A change of units
 #
-# Suppose that `x` had been recorded in smaller units, so that every value is 10 times as large. `y` is unchanged. What does descent with $\alpha$ = 0.2<!-- given --> do now?
+# Suppose that `x` had been recorded in smaller units, so that every value is 10 times as large. `y` is unchanged. What does descent with $\alpha$ = 0.2<!-- given --> do now? Answer with one letter, in quotes.
 
 # %% [markdown] tags=["choice"]
 # descent_units

@@ -128,7 +128,7 @@ both = both.astype(float)  # True and False become 1 and 0
 both.head(3)
 
 # %% [markdown]
-# In every row, `male + female` equals `ones`, so the last column says nothing new. The *rank* of a matrix counts the columns that cannot be made by scaling and adding earlier ones.
+# In every row, `male + female` equals `ones`, so the last column says nothing new. The *rank* of a matrix counts the columns that cannot be made by scaling and adding earlier ones. `.shape` is the pair (rows, columns), so `.shape[1]` is $p$.
 
 # %%
 for matrix in [both, both.drop(columns="female")]:
@@ -142,7 +142,7 @@ assert np.allclose(both @ [40, 5, -4000, 400, 0], both @ [40, 5, -3999, 399, -1]
 #
 # ### Count the coefficients
 #
-# There are three species. What is $p$ for `body_mass_g ~ flipper_length_mm + bill_length_mm + bill_depth_mm + sex + species`? Count in your head.
+# There are three species. What is $p$ for `body_mass_g ~ flipper_length_mm + bill_length_mm + bill_depth_mm + sex + species`? Count in your head, and give one whole number.
 
 # %% tags=["solution"]
 # matrix_count
@@ -159,19 +159,14 @@ my_p = 3 + (2 - 1) + (3 - 1)
 my_p = 5
 
 # %% tags=["mistake"]
-# all_dummies: You have given every level a column. Each categorical covariate leaves out its
-# reference level.
+# all_dummies: There are two columns too many. Did you give every level a column? Each categorical
+# covariate leaves out its reference level.
 my_p = 1 + 3 + 2 + 3
 
 # %% tags=["mistake"]
 # one_too_many: There is a column too many. Sex and species each leave out a reference level, and
 # the response is not in X.
 my_p = 1 + 3 + 2 + 2
-
-# %% tags=["mistake"]
-# no_dummies: Columns are missing. Count the ones and the measurements, and then add the dummies
-# for sex and species.
-my_p = 1 + 3
 
 # %% [markdown] tags=["hint"]
 # Count the columns of $X$: the ones, one for each measurement, and $k - 1$ for each categorical covariate.
@@ -210,40 +205,19 @@ my_shape = (len(penguins.dropna()), 1 + 2 + 2 + 3)
 my_shape = (len(penguins.dropna()), 2 + 1 + 2)
 
 # %% tags=["mistake"]
-# transposed: That is the shape of the transpose. Give the rows first, then the columns.
-my_shape = (6, len(penguins.dropna()))
-
-# %% tags=["mistake"]
 # one_too_many: The rows are right, but there is a column too many. Sex and island each leave out
 # a reference level, and the response is not in X.
 my_shape = (len(penguins.dropna()), 7)
 
 # %% tags=["mistake"]
-# covariates: The rows are right, but you counted the covariates. X has the ones and every dummy
-# too.
+# covariates: The rows are right, but two columns are missing. Did you count only the covariates? X
+# has the ones and every dummy too.
 my_shape = (len(penguins.dropna()), 4)
 
 # %% tags=["mistake"]
 # whole_table: That is the shape of the whole table. X has a row for each usable penguin, and a
 # column for each coefficient.
 my_shape = penguins.shape
-
-# %% tags=["mistake"]
-# all_rows_one_short: Both numbers are out. Drop the rows with a gap in any of the formula's
-# columns, and count what is left. Then count the ones, the lengths, and k - 1 dummies for k
-# levels.
-my_shape = (len(penguins), 5)
-
-# %% tags=["mistake"]
-# all_rows_covariates: Both numbers are out. Drop the rows with a gap in any of the formula's
-# columns, and count what is left. Then count the ones, the lengths, and k - 1 dummies for k
-# levels.
-my_shape = (len(penguins), 4)
-
-# %% tags=["mistake"]
-# measured_one_short: Both numbers are out. Drop the rows with a gap in any of the formula's
-# columns, including sex. Then count the ones, the lengths, and k - 1 dummies for k levels.
-my_shape = (len(measured), 5)
 
 # %% [markdown] tags=["hint"]
 # A penguin gets a row only if all five of the formula's columns are known: use `dropna(subset=[...])` and `len`. There are three islands.
@@ -309,6 +283,12 @@ my_X = pd.DataFrame(
     }
 ).astype(float)
 
+# %% tags=["accept"]
+# dummies_swapped: Gentoo comes before Chinstrap in yours. The model is the same, with its
+# coefficients in another order.
+my_dummies = [my_rows["species"] == "Gentoo", my_rows["species"] == "Chinstrap"]
+my_X = np.column_stack([np.ones(len(my_rows)), my_rows["flipper_length_mm"], *my_dummies])
+
 # %% tags=["mistake"]
 # dropped_too_many: You have dropped the penguins of unknown sex, but this model does not use sex.
 # Start from penguins, and name the formula's columns in dropna(subset=[...]).
@@ -333,28 +313,12 @@ my_dummies = pd.get_dummies(my_rows["species"])
 my_X = np.column_stack([np.ones(len(my_rows)), my_rows["flipper_length_mm"], my_dummies])
 
 # %% tags=["mistake"]
-# transposed: Your columns are lying down as rows. Add .T, or use np.column_stack.
-my_dummies = [my_rows["species"] == "Chinstrap", my_rows["species"] == "Gentoo"]
-my_X = np.array([np.ones(len(my_rows)), my_rows["flipper_length_mm"], *my_dummies])
-
-# %% tags=["accept"]
-# dummies_swapped: Gentoo comes before Chinstrap in yours. The model is the same, with its
-# coefficients in another order.
-my_dummies = [my_rows["species"] == "Gentoo", my_rows["species"] == "Chinstrap"]
-my_X = np.column_stack([np.ones(len(my_rows)), my_rows["flipper_length_mm"], *my_dummies])
-
-# %% tags=["mistake"]
 # shortcut uses=.model_matrix: That hands the work to teachkit. Make each column yourself.
 my_X = tk.model_matrix("body_mass_g ~ flipper_length_mm + species", penguins)
 
 # %% tags=["mistake"]
 # gentoo_reference: You left out Gentoo. The reference, which gets no column, is Adelie.
 my_dummies = [my_rows["species"] == "Adelie", my_rows["species"] == "Chinstrap"]
-my_X = np.column_stack([np.ones(len(my_rows)), my_rows["flipper_length_mm"], *my_dummies])
-
-# %% tags=["mistake"]
-# chinstrap_reference: You left out Chinstrap. The reference, which gets no column, is Adelie.
-my_dummies = [my_rows["species"] == "Adelie", my_rows["species"] == "Gentoo"]
 my_X = np.column_stack([np.ones(len(my_rows)), my_rows["flipper_length_mm"], *my_dummies])
 
 # %% tags=["mistake"]
@@ -366,53 +330,10 @@ my_X = np.column_stack(
 )
 
 # %% tags=["mistake"]
-# no_gentoo: Gentoo's dummy is missing. Three species need two.
-my_dummies = [my_rows["species"] == "Chinstrap", my_rows["species"] == "Gentoo"]
-my_X = np.column_stack([np.ones(len(my_rows)), my_rows["flipper_length_mm"], my_dummies[0]])
-
-# %% tags=["mistake"]
-# no_chinstrap: Chinstrap's dummy is missing. Three species need two.
-my_dummies = [my_rows["species"] == "Chinstrap", my_rows["species"] == "Gentoo"]
-my_X = np.column_stack([np.ones(len(my_rows)), my_rows["flipper_length_mm"], my_dummies[1]])
-
-# %% tags=["mistake"]
-# no_flipper: The flipper length is missing. It goes after the ones.
-my_dummies = [my_rows["species"] == "Chinstrap", my_rows["species"] == "Gentoo"]
-my_X = np.column_stack([np.ones(len(my_rows)), *my_dummies])
-
-# %% tags=["mistake"]
 # misspelt_levels: Your dummies are all zero. The species begin with capitals, and == needs the
 # exact spelling.
 my_dummies = [my_rows["species"] == "chinstrap", my_rows["species"] == "gentoo"]
 my_X = np.column_stack([np.ones(len(my_rows)), my_rows["flipper_length_mm"], *my_dummies])
-
-# %% tags=["mistake"]
-# zeros_for_ones: Your first column is zeros. The intercept's column is ones.
-my_dummies = [my_rows["species"] == "Chinstrap", my_rows["species"] == "Gentoo"]
-my_X = np.column_stack([np.zeros(len(my_rows)), my_rows["flipper_length_mm"], *my_dummies])
-
-# %% tags=["mistake"]
-# ones_last: The columns are right, but put the ones first.
-my_dummies = [my_rows["species"] == "Chinstrap", my_rows["species"] == "Gentoo"]
-my_X = np.column_stack([my_rows["flipper_length_mm"], *my_dummies, np.ones(len(my_rows))])
-
-# %% tags=["mistake"]
-# bill_for_flipper: That is the bill length. This formula uses the flipper length.
-my_dummies = [my_rows["species"] == "Chinstrap", my_rows["species"] == "Gentoo"]
-my_X = np.column_stack([np.ones(len(my_rows)), my_rows["bill_length_mm"], *my_dummies])
-
-# %% tags=["mistake"]
-# mass_for_flipper: Your second column is the response, which is not part of X. Use the flipper
-# length.
-my_dummies = [my_rows["species"] == "Chinstrap", my_rows["species"] == "Gentoo"]
-my_X = np.column_stack([np.ones(len(my_rows)), my_rows["body_mass_g"], *my_dummies])
-
-# %% tags=["mistake"]
-# response_included: The last column is the response, which is not part of X.
-my_dummies = [my_rows["species"] == "Chinstrap", my_rows["species"] == "Gentoo"]
-my_X = np.column_stack(
-    [np.ones(len(my_rows)), my_rows["flipper_length_mm"], *my_dummies, my_rows["body_mass_g"]]
-)
 
 # %% [markdown] tags=["hint"]
 # Follow the cells that built `X`. Which columns does this formula need?
@@ -445,13 +366,35 @@ assert np.allclose(beta, fit.coef, rtol=0, atol=1e-7)
 #
 # ### Solve, don't invert
 #
-# Write a function that returns the least-squares coefficients by solving the normal equations. First decide what plays the part of $A$, and what of $c$. It will be tried on numpy arrays of several sizes, whose `X` already has its column of ones.
+# Write a function that returns the least-squares coefficients as one array, by solving the normal equations yourself, without `tk.lm` or `tk.ols`. First decide what plays the part of $A$, and what of $c$. It will be tried on numpy arrays of several sizes, whose `X` already has its column of ones.
 
 
 # %% tags=["solution"]
 # matrix_solve
 def my_least_squares(X, y):
     return np.linalg.solve(X.T @ X, X.T @ y)
+
+
+# %% tags=["trials"]
+wide_X = np.column_stack([np.ones(12), tk.RRandom(5).rnorm(36, 2).reshape(12, 3).round(2)])
+trials = [
+    (np.array([[1.0, 0], [1, 1], [1, 2]]), np.array([1.0, 2, 9])),
+    (wide_X, tk.RRandom(6).rnorm(12, 10, 3).round(2)),
+]
+
+
+# %% tags=["accept"]
+# library uses=lstsq: np.linalg.lstsq is a sound way to fit, but it hides the normal equations. Try
+# np.linalg.solve too.
+def my_least_squares(X, y):
+    return np.linalg.lstsq(X, y)[0]
+
+
+# %% tags=["accept"]
+# inverse uses=inv: The numbers are right, but you inverted X.T @ X. np.linalg.solve does less
+# work, and can lose fewer digits when the columns are nearly collinear.
+def my_least_squares(X, y):
+    return np.linalg.inv(X.T @ X) @ X.T @ y
 
 
 # %% tags=["mistake"]
@@ -464,21 +407,6 @@ def my_least_squares(X, y):
 # shortcut uses=.lm
 def my_least_squares(X, y):
     return tk.lm("y ~ 0 + .", pd.DataFrame(X).add_prefix("x").assign(y=y)).coef
-
-
-# %% tags=["accept"]
-# library uses=lstsq: np.linalg.lstsq is a sound way to fit, but it hides the normal equations. Try
-# np.linalg.solve too.
-def my_least_squares(X, y):
-    return np.linalg.lstsq(X, y)[0]
-
-
-# %% tags=["trials"]
-wide_X = np.column_stack([np.ones(12), tk.RRandom(5).rnorm(36, 2).reshape(12, 3).round(2)])
-trials = [
-    (np.array([[1.0, 0], [1, 1], [1, 2]]), np.array([1.0, 2, 9])),
-    (wide_X, tk.RRandom(6).rnorm(12, 10, 3).round(2)),
-]
 
 
 # %% tags=["mistake"]
@@ -508,13 +436,6 @@ def my_least_squares(X, y):
     return X @ np.linalg.solve(X.T @ X, X.T @ y)
 
 
-# %% tags=["accept"]
-# inverse uses=inv: The numbers are right, but you inverted X.T @ X. np.linalg.solve does less
-# work, and can lose fewer digits when the columns are nearly collinear.
-def my_least_squares(X, y):
-    return np.linalg.inv(X.T @ X) @ X.T @ y
-
-
 # %% tags=["mistake"]
 # right_side_only: That is only the right-hand side of the equations. Give it to np.linalg.solve,
 # after the matrix on the left.
@@ -527,32 +448,6 @@ def my_least_squares(X, y):
 # undo a matrix product.
 def my_least_squares(X, y):
     return (X.T @ y) / (X.T @ X)
-
-
-# %% tags=["mistake"]
-# one_at_a_time: You fitted each column on its own, which ignores how the columns overlap. Solve
-# the equations together.
-def my_least_squares(X, y):
-    return (X.T @ y) / np.sum(X**2, axis=0)
-
-
-# %% tags=["mistake"]
-# no_y: That is the inverse of X.T @ X, and y has not been used. Give np.linalg.solve both sides
-# of the equations.
-def my_least_squares(X, y):
-    return np.linalg.inv(X.T @ X)
-
-
-# %% tags=["mistake"]
-# ones_removed: You left out the column of ones, so there is no intercept. Use all of X.
-def my_least_squares(X, y):
-    return np.linalg.solve(X[:, 1:].T @ X[:, 1:], X[:, 1:].T @ y)
-
-
-# %% tags=["mistake"]
-# residuals: Those are the residuals, one for each row. Return the coefficients.
-def my_least_squares(X, y):
-    return y - X @ np.linalg.solve(X.T @ X, X.T @ y)
 
 
 # %% [markdown] tags=["hint"]
@@ -589,7 +484,7 @@ no_intercept.coef.round(1)
 #
 # ### What does Dream's coefficient say?
 #
-# The coefficient of `islandDream` is about −376<!-- fit.coef["islandDream"] -->. Which reading is right?
+# The coefficient of `islandDream` is about −376<!-- fit.coef["islandDream"] -->. Which reading is right? Answer with one letter, in quotes.
 
 # %% [markdown] tags=["choice"]
 # matrix_reading
@@ -633,6 +528,10 @@ print(f"{row @ fit.coef:.0f} g")
 # matrix_prediction
 my_mass = np.array([1, 180, 40, 1, 1, 0]) @ fit.coef
 
+# %% tags=["accept"]
+# rounded_coefficients
+my_mass = np.array([1, 180, 40, 1, 1, 0]) @ fit.coef.round(1)
+
 # %% tags=["mistake"]
 # no_intercept: The intercept is left out. Every row of X starts with a 1.
 my_mass = np.array([0, 180, 40, 1, 1, 0]) @ fit.coef
@@ -654,39 +553,8 @@ my_mass = np.array([1, 40, 180, 1, 1, 0]) @ fit.coef
 my_mass = np.array([1, 180, 40, 1, 0, 1]) @ fit.coef
 
 # %% tags=["mistake"]
-# both_islands: That bird lives on two islands. Only one island's dummy can be 1.
-my_mass = np.array([1, 180, 40, 1, 1, 1]) @ fit.coef
-
-# %% tags=["mistake"]
 # references: That is a female on Biscoe. Put a 1 in each dummy that describes this bird.
 my_mass = np.array([1, 180, 40, 0, 0, 0]) @ fit.coef
-
-# %% tags=["mistake"]
-# female_on_torgersen: That is a female on Torgersen. Follow the order of fit.coef.
-my_mass = np.array([1, 180, 40, 0, 0, 1]) @ fit.coef
-
-# %% tags=["mistake"]
-# female_on_both: Your dummies are one place out, which gives a female on two islands. Follow the
-# order of fit.coef.
-my_mass = np.array([1, 180, 40, 0, 1, 1]) @ fit.coef
-
-# %% tags=["mistake"]
-# no_bill: The bill is left out. Its length goes after the flipper's.
-my_mass = np.array([1, 180, 0, 1, 1, 0]) @ fit.coef
-
-# %% tags=["mistake"]
-# other_model: That is the prediction of the first plane, which ignores sex and island. Use
-# fit.coef.
-my_mass = np.array([1, 180, 40]) @ lengths.coef
-
-# %% tags=["mistake"]
-# other_coefficients: Those coefficients belong to the model with + 0, whose columns differ. Use
-# fit.coef.
-my_mass = np.array([1, 180, 40, 1, 1, 0]) @ no_intercept.coef
-
-# %% tags=["accept"]
-# rounded_coefficients
-my_mass = np.array([1, 180, 40, 1, 1, 0]) @ fit.coef.round(1)
 
 # %% [markdown] tags=["hint"]
 # The row has an entry for each coefficient. The intercept's is always 1, and each dummy's is 1 or 0.
@@ -701,7 +569,7 @@ my_mass = np.array([1, 180, 40, 1, 1, 0]) @ fit.coef.round(1)
 #
 # $$\hat\sigma = \sqrt{\frac{\text{RSS}}{n - p}}.$$
 #
-# We divide by $n - p$ because the $p$ coefficients were tuned to these very penguins, which leaves the RSS a little too small. Work out $\hat\sigma$ from `X`, `y` and `beta`.
+# We divide by $n - p$ because the $p$ coefficients were tuned to these very penguins, which leaves the RSS a little too small. Work out $\hat\sigma$ by hand from `X`, `y` and `beta`, without `fit.sigma`. Give one number, in grams; `np.sqrt` takes a square root.
 
 # %% tags=["solution"]
 # matrix_sigma
@@ -709,7 +577,8 @@ my_residuals = y - X @ beta
 my_sigma = np.sqrt((my_residuals**2).sum() / (X.shape[0] - X.shape[1]))
 
 # %% tags=["mistake"]
-# divided_by_n: You divided the RSS by n. Divide by (n - p), and keep those brackets.
+# divided_by_n: That is about what dividing the RSS by n gives. Divide by (n - p), and keep those
+# brackets.
 my_sigma = np.sqrt(((y - X @ beta) ** 2).mean())
 
 # %% tags=["mistake"]
@@ -718,23 +587,20 @@ my_sigma = np.sqrt(((y - X @ beta) ** 2).mean())
 my_sigma = (y - X @ beta).std()
 
 # %% tags=["mistake"]
-# intercept_not_counted: Your p is one too small. The intercept counts as a coefficient.
+# intercept_not_counted: Your n - p is one too large. Did you count the intercept as a coefficient?
 my_sigma = np.sqrt(((y - X @ beta) ** 2).sum() / (len(y) - 5))
-
-# %% tags=["mistake"]
-# variance: That is the variance, in grams squared. Take its square root.
-my_sigma = ((y - X @ beta) ** 2).sum() / (len(y) - 6)
 
 # %% tags=["mistake"]
 # shortcut uses=.sigma: That is the fit's own figure. Work it out from the residuals.
 my_sigma = fit.sigma
 
 # %% tags=["mistake"]
-# one_too_many: Your p is one too large. It already counts the intercept.
+# one_too_many: Your n - p is one too small. The columns of X already include the intercept's.
 my_sigma = np.sqrt(((y - X @ beta) ** 2).sum() / (len(y) - 7))
 
 # %% tags=["mistake"]
-# all_rows: Your n counts every row of the table. Count only the rows of X.
+# all_rows: Your divisor is too large. Did you count every row of the table? n is the number of rows
+# of X, and p is taken from it.
 my_sigma = np.sqrt(((y - X @ beta) ** 2).sum() / (len(penguins) - 6))
 
 # %% tags=["mistake"]
@@ -747,38 +613,9 @@ my_sigma = np.sqrt((my_residuals**2).sum()) / (len(y) - 6)
 my_sigma = (my_residuals**2).sum()
 
 # %% tags=["mistake"]
-# not_divided: That is the square root of the RSS. Divide by (n - p) first.
-my_sigma = np.sqrt((my_residuals**2).sum())
-
-# %% tags=["mistake"]
-# simple_regression: You divided by n - 2, as for one line. Here p is the number of columns of X.
-my_sigma = np.sqrt((my_residuals**2).sum() / (len(y) - 2))
-
-# %% tags=["mistake"]
-# covariates_counted: Your p is two too small. It counts every column of X, with the ones and each
-# dummy.
+# covariates_counted: Your n - p is two too large. p counts every column of X, with the ones and
+# each dummy.
 my_sigma = np.sqrt((my_residuals**2).sum() / (len(y) - 4))
-
-# %% tags=["mistake"]
-# measured_rows: Your n includes the penguins of unknown sex. Count only the rows of X.
-my_sigma = np.sqrt((my_residuals**2).sum() / (len(measured) - 6))
-
-# %% tags=["mistake"]
-# p_added: You divided by n + p. Subtract p.
-my_sigma = np.sqrt((my_residuals**2).sum() / (len(y) + 6))
-
-# %% tags=["mistake"]
-# mean_size: That is the mean size of the residuals. The formula squares them.
-my_sigma = my_residuals.abs().mean()
-
-# %% tags=["mistake"]
-# spread_of_mass: That is the standard deviation of the masses. Use the residuals.
-my_sigma = y.std()
-
-# %% tags=["mistake"]
-# mean_square: That is the mean squared residual. Divide the RSS by (n - p), and take the square
-# root.
-my_sigma = (my_residuals**2).mean()
 
 # %% [markdown] tags=["hint"]
 # The residuals are `y - X @ beta`, and `X.shape` holds $n$ and $p$.
@@ -829,31 +666,6 @@ my_interval = fit.predict(my_bird | {"sex": "female"}, interval="prediction")[["
 my_interval = fit.predict(my_bird | {"island": "Biscoe"}, interval="prediction")[["lower", "upper"]]
 
 # %% tags=["mistake"]
-# male_on_torgersen: The right kind of interval, but for a male on Torgersen. Check the island.
-my_interval = fit.predict(my_bird | {"island": "Torgersen"}, interval="prediction")[
-    ["lower", "upper"]
-]
-
-# %% tags=["mistake"]
-# old_lengths: The lengths are still those of the female in the example. Change them too.
-my_interval = fit.predict(female | {"sex": "male", "island": "Dream"}, interval="prediction")[
-    ["lower", "upper"]
-]
-
-# %% tags=["mistake"]
-# other_birds_mean: That is for the mean of females like the one in the example. Describe the male
-# on Dream, and ask about one bird.
-my_interval = fit.predict(female, interval="confidence")[["lower", "upper"]]
-
-# %% tags=["mistake"]
-# ninety: That is a 90% interval. Leave the level at 0.95.
-my_interval = fit.predict(my_bird, interval="prediction", level=0.9)[["lower", "upper"]]
-
-# %% tags=["mistake"]
-# ninety_nine: That is a 99% interval. Leave the level at 0.95.
-my_interval = fit.predict(my_bird, interval="prediction", level=0.99)[["lower", "upper"]]
-
-# %% tags=["mistake"]
 # one_sigma: One residual standard error each way holds only about two birds in three. Ask
 # fit.predict for the interval.
 my_interval = [my_mass - fit.sigma, my_mass + fit.sigma]
@@ -866,10 +678,6 @@ my_interval = [my_mass - 1.96 * fit.sigma, my_mass + 1.96 * fit.sigma]
 # %% tags=["mistake"]
 # fit_and_lower: Your first number is the prediction itself. Pick the columns lower and upper.
 my_interval = fit.predict(my_bird, interval="prediction")[["fit", "lower"]].to_numpy()
-
-# %% tags=["mistake"]
-# fit_and_upper: Your first number is the prediction itself. The interval starts at lower.
-my_interval = fit.predict(my_bird, interval="prediction")[["fit", "upper"]].to_numpy()
 
 # %% [markdown] tags=["hint"]
 # Is the question about an average, or about one penguin? `fit.predict` returns a table, and `[["lower", "upper"]]` picks two of its columns.

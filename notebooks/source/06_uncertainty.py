@@ -131,7 +131,7 @@ print(f"{by_weight.sigma / (s_x * np.sqrt(by_weight.nobs - 1)):.3f}")
 # %% [markdown]
 # ### Planning a larger study
 #
-# Our 189 births gave this slope a standard error of 1.713 g per pound. A new study of similar mothers wants 0.5<!-- given -->. About how many births does it need in all? Give one number.
+# Our 189 births gave this slope a standard error of 1.713 g per pound. A new study of similar mothers wants 0.5<!-- given -->. About how many births does it need in all? Give one number, to three significant figures or more.
 
 # %% tags=["solution"]
 # uncertainty_sample_size
@@ -141,6 +141,10 @@ my_births = 1 + (by_weight.nobs - 1) * my_ratio**2
 # %% tags=["accept"]
 # n_for_n_minus_1
 my_births = 189 * (1.713 / 0.5) ** 2
+
+# %% tags=["accept"]
+# rounded_ratio
+my_births = 189 * 3.4**2
 
 # %% tags=["mistake"]
 # in_proportion: That would be enough if the standard error fell in proportion to n. It falls only
@@ -158,6 +162,10 @@ my_births = by_weight.nobs * np.sqrt(my_ratio)
 my_births = by_weight.nobs / my_ratio**2
 
 # %% tags=["mistake"]
+# upside_down
+my_births = by_weight.nobs / my_ratio
+
+# %% tags=["mistake"]
 # factor_only: That is how many times larger the study must be. Now turn it into births.
 my_births = my_ratio**2
 
@@ -171,47 +179,9 @@ my_births = 4 * by_weight.nobs
 my_births = by_weight.nobs * my_ratio**2 - by_weight.nobs
 
 # %% tags=["mistake"]
-# spread_left_out: That leaves out the spread of the mothers' weights, which is in the formula too.
-my_births = 1 + (by_weight.sigma / 0.5) ** 2
-
-# %% tags=["accept"]
-# rounded_ratio
-my_births = 189 * 3.4**2
-
-# %% tags=["mistake"]
-# not_squared: In the formula, n - 1 is under a square root. You have not undone that root.
-my_births = by_weight.sigma / (births["mother_weight"].std() * 0.5)
-
-# %% tags=["mistake"]
-# upside_down
-my_births = by_weight.nobs / my_ratio
-
-# %% tags=["mistake"]
 # ratio_only: That is how many times smaller the standard error must be. How many times the births
 # does that take?
 my_births = my_ratio
-
-# %% tags=["mistake"]
-# slope_for_error: You started from the slope. It is its standard error that must come down.
-my_births = by_weight.nobs * (by_weight.coef["mother_weight"] / 0.5) ** 2
-
-# %% tags=["mistake"]
-# margin_for_error: That would bring the margin of a 95% interval down to 0.5. The target is for the
-# standard error, so no multiplier is needed.
-my_births = by_weight.nobs * (1.96 * my_ratio) ** 2
-
-# %% tags=["mistake"]
-# trees_rows: You scaled up the number of trees. This slope came from the births.
-my_births = len(trees) * my_ratio**2
-
-# %% tags=["mistake"]
-# target_only: The present standard error matters too. Start from how many times larger it is than
-# the target.
-my_births = by_weight.nobs / 0.5
-
-# %% tags=["mistake"]
-# not_squared
-my_births = 1 + by_weight.sigma / (births["mother_weight"].std() * 0.5)
 
 # %% [markdown] tags=["hint"]
 # How many times smaller must the standard error become? To make it 2 times smaller took 4 times the rows.
@@ -269,13 +239,6 @@ trials = [
 
 
 # %% tags=["mistake"]
-# variances: Those are the variances. A standard error is the square root of one.
-def my_std_errors(X, residuals):
-    n, p = X.shape
-    return np.diag((residuals**2).sum() / (n - p) * np.linalg.inv(X.T @ X))
-
-
-# %% tags=["mistake"]
 # divided_by_n: You divided the RSS by n, as a mean or np.var does. The p fitted coefficients make
 # the residuals too small, and the divisor must allow for that.
 def my_std_errors(X, residuals):
@@ -314,13 +277,6 @@ def my_std_errors(X, residuals):
 
 
 # %% tags=["mistake"]
-# whole_matrix: That is the whole covariance matrix. The standard errors come from its diagonal.
-def my_std_errors(X, residuals):
-    n, p = X.shape
-    return (residuals**2).sum() / (n - p) * np.linalg.inv(X.T @ X)
-
-
-# %% tags=["mistake"]
 # not_inverted: You used X.T @ X itself. V needs its inverse.
 def my_std_errors(X, residuals):
     n, p = X.shape
@@ -335,14 +291,6 @@ def my_std_errors(X, residuals):
 
 
 # %% tags=["mistake"]
-# entries_inverted: On an array, ** -1 takes one over each entry. The inverse of a matrix is
-# np.linalg.inv.
-def my_std_errors(X, residuals):
-    n, p = X.shape
-    return np.sqrt(np.diag((residuals**2).sum() / (n - p) * (X.T @ X) ** -1))
-
-
-# %% tags=["mistake"]
 # trees_sigma: both.sigma belongs to the trees. Work out the variance from the residuals that your
 # function is given.
 def my_std_errors(X, residuals):
@@ -350,59 +298,10 @@ def my_std_errors(X, residuals):
 
 
 # %% tags=["mistake"]
-# variance_left_out: You left out the variance of the errors. Multiply the inverse by its estimate.
-def my_std_errors(X, residuals):
-    return np.sqrt(np.diag(np.linalg.inv(X.T @ X)))
-
-
-# %% tags=["mistake"]
-# divided_by_n_minus_2: You divided the RSS by n - 2, which suits only a model with one slope. Count
-# the columns of X.
-def my_std_errors(X, residuals):
-    return np.sqrt(np.diag((residuals**2).sum() / (len(X) - 2) * np.linalg.inv(X.T @ X)))
-
-
-# %% tags=["mistake"]
-# intercept_not_counted: Your p counts only the slopes. The intercept is a fitted coefficient too.
-def my_std_errors(X, residuals):
-    n, p = X.shape
-    return np.sqrt(np.diag((residuals**2).sum() / (n - p + 1) * np.linalg.inv(X.T @ X)))
-
-
-# %% tags=["mistake"]
-# no_brackets: Python divides before it subtracts. Put brackets round n - p.
-def my_std_errors(X, residuals):
-    n, p = X.shape
-    return np.sqrt(np.diag(((residuals**2).sum() / n - p) * np.linalg.inv(X.T @ X)))
-
-
-# %% tags=["mistake"]
-# root_of_sigma_only: The square root must cover the diagonal of the inverse as well as the
-# variance.
-def my_std_errors(X, residuals):
-    n, p = X.shape
-    return np.sqrt((residuals**2).sum() / (n - p)) * np.diag(np.linalg.inv(X.T @ X))
-
-
-# %% tags=["mistake"]
-# sigma_not_squared
-def my_std_errors(X, residuals):
-    return np.sqrt(np.diag(residuals.std() * np.linalg.inv(X.T @ X)))
-
-
-# %% tags=["mistake"]
 # whole_matrix_rooted: You took the root of every entry of V. Pick out its diagonal first.
 def my_std_errors(X, residuals):
     n, p = X.shape
     return np.sqrt((residuals**2).sum() / (n - p) * np.linalg.inv(X.T @ X))
-
-
-# %% tags=["mistake"]
-# sigma_only: That is the residual standard error. Each coefficient has a standard error of its own,
-# from the diagonal of V.
-def my_std_errors(X, residuals):
-    n, p = X.shape
-    return np.sqrt((residuals**2).sum() / (n - p))
 
 
 # %% [markdown] tags=["hint"]
@@ -470,7 +369,8 @@ my_margin = stats.norm.ppf(0.95) * 2.3
 my_interval = [-4.5 - my_margin, -4.5 + my_margin]
 
 # %% tags=["mistake"]
-# intercept_forgotten: You took only the slopes from n. The intercept uses a degree of freedom too.
+# intercept_forgotten: That is for one degree of freedom too many. Did you take only the slopes from
+# n? The intercept uses one too.
 my_margin = stats.t.ppf(0.95, 12 - 3) * 2.3
 my_interval = [-4.5 - my_margin, -4.5 + my_margin]
 
@@ -490,11 +390,6 @@ my_interval = [-4.5 - my_margin, -4.5 + my_margin]
 my_interval = [-4.5 - multiplier * 2.3, -4.5 + multiplier * 2.3]
 
 # %% tags=["mistake"]
-# ends_swapped: Those are the right ends, in the wrong order. The lower one, which is further below
-# zero, comes first.
-my_interval = [-4.5 + my_margin, -4.5 - my_margin]
-
-# %% tags=["mistake"]
 # no_multiplier: That is one standard error on each side. Multiply it by a value from the t
 # distribution first.
 my_interval = [-4.5 - 2.3, -4.5 + 2.3]
@@ -505,71 +400,9 @@ my_interval = [-4.5 - 2.3, -4.5 + 2.3]
 my_interval = [-4.5 - 1.96 * 2.3, -4.5 + 1.96 * 2.3]
 
 # %% tags=["mistake"]
-# divided_by_root_n: You divided the standard error by the square root of n. It already allows for
-# the size of the sample.
-my_interval = [-4.5 - my_margin / np.sqrt(12), -4.5 + my_margin / np.sqrt(12)]
-
-# %% tags=["mistake"]
-# two_errors: Two standard errors each way is a rough 95% interval. Get this report's multiplier
-# from stats.t.ppf.
-my_margin = 2 * 2.3
-my_interval = [-4.5 - my_margin, -4.5 + my_margin]
-
-# %% tags=["mistake"]
 # trees_degrees: Those are the degrees of freedom of the trees. The report has its own n and p.
 my_margin = stats.t.ppf(0.95, 28) * 2.3
 my_interval = [-4.5 - my_margin, -4.5 + my_margin]
-
-# %% tags=["mistake"]
-# n_minus_2: You used n - 2 degrees of freedom, which suits only a model with one slope.
-my_margin = stats.t.ppf(0.95, 10) * 2.3
-my_interval = [-4.5 - my_margin, -4.5 + my_margin]
-
-# %% tags=["mistake"]
-# intercept_counted_twice: You took one too many from n. Count the intercept once.
-my_margin = stats.t.ppf(0.95, 7) * 2.3
-my_interval = [-4.5 - my_margin, -4.5 + my_margin]
-
-# %% tags=["mistake"]
-# p_degrees: You used a count of coefficients as the degrees of freedom. They are what is left of n
-# when the coefficients are taken away.
-my_margin = stats.t.ppf(0.95, 4) * 2.3
-my_interval = [-4.5 - my_margin, -4.5 + my_margin]
-
-# %% tags=["mistake"]
-# p_degrees
-my_margin = stats.t.ppf(0.95, 3) * 2.3
-my_interval = [-4.5 - my_margin, -4.5 + my_margin]
-
-# %% tags=["mistake"]
-# level_and_degrees: Both arguments of stats.t.ppf are wrong. The two tails share the 10%, and every
-# coefficient, with the intercept, uses up a degree of freedom.
-my_margin = stats.t.ppf(0.975, 9) * 2.3
-my_interval = [-4.5 - my_margin, -4.5 + my_margin]
-
-# %% tags=["mistake"]
-# level_and_degrees
-my_margin = stats.t.ppf(0.975, 11) * 2.3
-my_interval = [-4.5 - my_margin, -4.5 + my_margin]
-
-# %% tags=["mistake"]
-# level_and_degrees
-my_margin = stats.t.ppf(0.9, 9) * 2.3
-my_interval = [-4.5 - my_margin, -4.5 + my_margin]
-
-# %% tags=["mistake"]
-# level_and_degrees
-my_margin = stats.t.ppf(0.9, 11) * 2.3
-my_interval = [-4.5 - my_margin, -4.5 + my_margin]
-
-# %% tags=["mistake"]
-# sign_dropped: Your interval is centred on +4.5, and the slope is negative.
-my_interval = [4.5 - my_margin, 4.5 + my_margin]
-
-# %% tags=["mistake"]
-# error_left_out: You added and subtracted the multiplier itself. Multiply it by the standard error
-# first.
-my_interval = [-4.5 - my_margin / 2.3, -4.5 + my_margin / 2.3]
 
 # %% [markdown] tags=["hint"]
 # Both arguments of `stats.t.ppf` change. What share lies below the top of the middle 90%<!-- given -->? And what are $n$ and $p$?
@@ -593,7 +426,7 @@ assert 935 <= covers.sum() <= 965
 #
 # ### Reading an interval
 #
-# The real trees gave 0.073 to 0.606 for the slope of `Height`. If the model's assumptions hold, which sentence is right?
+# The real trees gave 0.073 to 0.606 for the slope of `Height`. If the model's assumptions hold, which sentence is right? Answer with one letter, in quotes.
 
 # %% [markdown] tags=["choice"]
 # uncertainty_level
@@ -664,11 +497,6 @@ my_p = stats.t.sf(abs(my_t), 8)
 my_p = 2 * stats.t.sf(my_t, 8)
 
 # %% tags=["mistake"]
-# area_above_negative: That is the area above your negative t, which is most of the bell. You want
-# the two tails that are further from zero than it is.
-my_p = stats.t.sf(my_t, 8)
-
-# %% tags=["mistake"]
 # estimate_as_t: You looked up the estimate itself. First count how many standard errors it lies
 # from zero.
 my_p = 2 * stats.t.sf(4.5, 8)
@@ -678,12 +506,9 @@ my_p = 2 * stats.t.sf(4.5, 8)
 my_p = 2 * stats.t.sf(abs(my_t), both.df_residual)
 
 # %% tags=["mistake"]
-# intercept_forgotten: You took only the slopes from n. The intercept uses a degree of freedom too.
+# intercept_forgotten: That is for one degree of freedom too many. Did you take only the slopes from
+# n? The intercept uses one too.
 my_p = 2 * stats.t.sf(abs(my_t), 9)
-
-# %% tags=["mistake"]
-# t_value: That is the t value. Now find the area that lies further from zero.
-my_p = my_t
 
 # %% tags=["mistake"]
 # n_minus_1: You used n - 1 degrees of freedom. Every fitted coefficient uses one up.
@@ -699,38 +524,8 @@ my_p = 2 * stats.t.sf(abs(my_t), 12)
 my_p = 2 * stats.norm.sf(abs(my_t))
 
 # %% tags=["mistake"]
-# n_minus_2: You used n - 2 degrees of freedom, which suits only a model with one slope.
-my_p = 2 * stats.t.sf(abs(my_t), 10)
-
-# %% tags=["mistake"]
-# p_degrees: You used a count of coefficients as the degrees of freedom. They are what is left of n
-# when the coefficients are taken away.
-my_p = 2 * stats.t.sf(abs(my_t), 4)
-
-# %% tags=["mistake"]
-# p_degrees
-my_p = 2 * stats.t.sf(abs(my_t), 3)
-
-# %% tags=["mistake"]
-# t_value
+# t_value: That is the t value. Now find the area that lies further from zero.
 my_p = abs(my_t)
-
-# %% tags=["mistake"]
-# t_upside_down: Your t value is upside down. It is the estimate over its standard error.
-my_p = 2 * stats.t.sf(2.3 / 4.5, 8)
-
-# %% tags=["mistake"]
-# trees_t: That is the t value of the trees' Height. Work out the report's own.
-my_p = 2 * stats.t.sf(height["t_value"], 8)
-
-# %% tags=["mistake"]
-# height_of_curve: pdf is the height of the curve. A p-value is an area, which sf gives.
-my_p = 2 * stats.t.pdf(my_t, 8)
-
-# %% tags=["mistake"]
-# divided_by_root_n: You divided the standard error by the square root of n. It already allows for
-# the size of the sample.
-my_p = 2 * stats.t.sf(abs(my_t) * np.sqrt(12), 8)
 
 # %% [markdown] tags=["hint"]
 # Find the t value first. It is negative, and `abs` gives its distance from zero.
@@ -748,7 +543,7 @@ by_age.coef_table.join(by_age.confint()).round(2)
 # %% [markdown]
 # ### A large p-value
 #
-# What can you conclude from the `mother_age` row?
+# What can you conclude from the `mother_age` row? Answer with one letter, in quotes.
 
 # %% [markdown] tags=["choice"]
 # uncertainty_large_p
@@ -868,33 +663,6 @@ my_ends = resampled["Height"].quantile([0.025, 0.975])
 my_girths = resampled["Girth"].quantile([0.975, 0.025]).to_numpy()
 my_ends = resampled["Height"].quantile([0.025, 0.975]) / my_girths
 
-# %% tags=["mistake"]
-# formula_ends: Those ends come from the formula's intervals for the two slopes. Work out the ratio
-# in each row of resampled.
-my_ends = list(both.confint().loc["Height"] / both.confint().loc["Girth"])
-
-# %% tags=["mistake"]
-# whole_range: Those are the smallest and largest ratios. Leave 2.5% out at each end.
-my_ends = [my_ratios.min(), my_ratios.max()]
-
-# %% tags=["mistake"]
-# unequal_tails: Your two quantiles leave out different shares. Each tail should hold 2.5%.
-my_ends = my_ratios.quantile([0.025, 0.95])
-
-# %% tags=["mistake"]
-# unequal_tails
-my_ends = my_ratios.quantile([0.05, 0.975])
-
-# %% tags=["mistake"]
-# symmetric: That is about two standard deviations each way, which assumes a symmetric bell. Take
-# the middle 95% of the ratios themselves.
-my_ends = my_ratios.mean() + np.array([-1.96, 1.96]) * my_ratios.std()
-
-# %% tags=["mistake"]
-# mean_of_ratios: You divided by the square root of the number of resamples, but they are not new
-# data. Take the middle 95% of the ratios themselves.
-my_ends = my_ratios.mean() + np.array([-1.96, 1.96]) * my_ratios.sem()
-
 # %% [markdown] tags=["hint"]
 # Dividing one column by another gives a ratio for every resample. Then do with the ratios what we did with the slopes.
 
@@ -938,7 +706,7 @@ for kind, variance in [("confidence", 0), ("prediction", by_weight.sigma**2)]:
 # %% [markdown]
 # ### A hundred times the births
 #
-# Suppose that we had a hundred times as many births, from similar mothers. What would happen to those two margins?
+# Suppose that we had a hundred times as many births, from similar mothers. What would happen to those two margins? Answer with one letter, in quotes.
 
 # %% [markdown] tags=["choice"]
 # uncertainty_bands

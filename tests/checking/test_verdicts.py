@@ -99,9 +99,9 @@ def test_a_fit_from_statsmodels(trees):
 @pytest.mark.parametrize(
     ("old", "new", "mistake"),
     [
-        ("alpha *", "alpha * 2 *", "doubled"),
+        ("alpha *", "alpha * 2 *", "alpha_doubled"),
         ("alpha *", "alpha / 2 *", "alpha_halved"),
-        ("range(num_iters)", "range(num_iters + 1)", "one_extra"),
+        ("range(num_iters)", "range(num_iters + 1)", "num_iters_one_more"),
         ("beta - alpha", "-alpha", "step_replaces"),
         ("return beta", "return beta, [0.5] * 50", "several_results"),
         ("return beta", "return beta.round(3)", "rounded"),
