@@ -625,6 +625,14 @@ my_cooks = my_r**2 * my_h / (1 - my_h)
 my_cooks = my_r**2 / 31 * my_h / (1 - my_h)
 
 # %% tags=["mistake"]
+# leverage_fraction: Check the second fraction: h is divided by the whole of 1 - h, in brackets.
+my_cooks = my_r**2 / 3 * my_h / 1 - my_h
+
+# %% tags=["mistake"]
+# leverage_fraction
+my_cooks = my_r**2 / 3 * (1 - my_h) / my_h
+
+# %% tags=["mistake"]
 # root_multiplied: When you standardise, the square root belongs below the line. Put brackets round
 # all that you divide by.
 my_cooks = (my_r * (1 - my_h)) ** 2 / 3 * my_h / (1 - my_h)
