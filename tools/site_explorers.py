@@ -2,6 +2,7 @@
 
 import hashlib
 import html
+import re
 from pathlib import Path
 
 import nbformat
@@ -12,8 +13,9 @@ from teachkit import explore
 from teachkit.authoring.kernel import Step, execute
 from teachkit.explore.live.explorer import Explorer
 
-SETUP = """import sys; sys.path.append({root!r})
-__import__("tools.site_explorers").site_explorers.record_when_shown({folder!r})"""
+ROOT = Path(__file__).resolve().parent.parent
+CALL = """__import__("sys").path.append({root!r})
+__import__("tools.site_explorers").site_explorers.{call}"""
 
 
 def record_front_page(folder: Path) -> None:
@@ -30,9 +32,8 @@ def make_live(path: Path, folder: Path) -> None:
         code.pop()
     if not code:
         return
-    setup = SETUP.format(root=str(Path(__file__).resolve().parent.parent), folder=str(folder))
     again = [nbformat.v4.new_code_cell(cell.source, metadata=cell.metadata) for cell in code]
-    steps = [Step(cell, path.name) for cell in [nbformat.v4.new_code_cell(setup), *again]]
+    steps = [Step(cell, path.name) for cell in [start_recording(folder), *again]]
     execute(steps, path.parent)
     for stored, ran in zip(code, again, strict=True):
         for still, live in zip(explorers_in(stored), explorers_in(ran), strict=True):
@@ -41,8 +42,30 @@ def make_live(path: Path, folder: Path) -> None:
 
 
 def explorers_in(cell: NotebookNode) -> list[NotebookNode]:
-    shown = [output for output in cell.outputs if "data" in output]
-    return [out for out in shown if out.data.get("text/plain", "").startswith("<Explorer:")]
+    return [output for output in cell.outputs if is_explorer(output)]
+
+
+def is_explorer(output: NotebookNode) -> bool:
+    return output.get("data", {}).get("text/plain", "").startswith("<Explorer:")
+
+
+def start_recording(folder: Path) -> NotebookNode:
+    """Return a cell after which every explorer that is shown is recorded in `folder`."""
+    call = f"record_when_shown({str(folder)!r})"
+    return nbformat.v4.new_code_cell(CALL.format(root=str(ROOT), call=call))
+
+
+def stop_recording() -> NotebookNode:
+    return nbformat.v4.new_code_cell(CALL.format(root=str(ROOT), call="record_nothing()"))
+
+
+def recording_of(output: NotebookNode, folder: Path) -> Path:
+    """Return the page that was saved when an explorer was shown."""
+    return folder / re.findall(r'src="../explorers/(\w+\.html)"', output.data["text/html"])[0]
+
+
+def record_nothing() -> None:
+    get_ipython().display_formatter.formatters["text/html"].pop(Explorer, None)
 
 
 def record_when_shown(folder: str) -> None:

@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -14,7 +14,9 @@ from teachkit.support.errors import InputError
 CODE_TAGS = ("solution", "starter", "mistake", "accept", "trials", "claim")
 TEXT_TAGS = ("choice", "hint", "explanation", "model-answer", "written", "with-solutions")
 ROLES = CODE_TAGS + TEXT_TAGS
-OTHER_TAGS = ("description", "editable", "individual")
+SLIDE_TAGS = ("show", "show-code")
+OTHER_TAGS = ("description", "editable", "individual", *SLIDE_TAGS)
+SLIDE_MARK = r"<!--\s*(?P<mark>slide|show|/show|pause|guide)(?::(?P<words>.*?)|\s*)-->"
 WRITE_TAGS = 'as in: # %% tags=["solution"]'
 CELL_START = re.compile(r"\s*# ?%%( |$)")
 COMMENTED_MAGIC = re.compile(r"^([ \t]*)# ?(%{1,2}[a-z]|![a-z])", re.MULTILINE)
@@ -44,7 +46,13 @@ class Cell:
 
 
 def read_cells(path: Path) -> list[Cell]:
-    """Return the cells of a .py or .ipynb source, leaving out the empty ones."""
+    """Return the cells of a .py or .ipynb source, with no empty ones and no marks for slides."""
+    cells = [_without_slide_marks(cell) for cell in read_marked_cells(path)]
+    return [cell for cell in cells if cell.text]
+
+
+def read_marked_cells(path: Path) -> list[Cell]:
+    """Return the cells as their author wrote them."""
     text = _text_of(path)
     notebook = _notebook(path, text)
     starts = [n for n, line in enumerate(text.splitlines(), 1) if CELL_START.match(line)]
@@ -63,6 +71,20 @@ def read_cells(path: Path) -> list[Cell]:
         if cell.text:
             cells.append(cell)
     return cells
+
+
+def _without_slide_marks(cell: Cell) -> Cell:
+    """Marks go before anything else reads the cell, so that they can never change a notebook."""
+
+    def what_stays(found: re.Match[str]) -> str:
+        starts_line = found.start() == 0 or cell.text[found.start() - 1] == "\n"
+        return found["code"] or ("" if starts_line else found["end"])
+
+    text = cell.text
+    if cell.kind == "markdown":
+        pattern = rf"(?P<code>```.*?```)|{SLIDE_MARK}(?P<end>\n?)"
+        text = re.sub(pattern, what_stays, text, flags=re.DOTALL).strip()
+    return replace(cell, text=text, tags=[tag for tag in cell.tags if tag not in SLIDE_TAGS])
 
 
 def _text_of(path: Path) -> str:
