@@ -35,7 +35,7 @@ function openExplorer(frame) {
   frame.onload = () => {
     const page = frame.contentDocument;
     handOnKeys(frame.contentWindow);
-    for (const use of ["input", "click"]) {
+    for (const use of ["input", "pointerdown", "click"]) {
       page.addEventListener(use, () => page.body.classList.add("used"));
     }
     frame.classList.add("ready");
