@@ -1,4 +1,4 @@
-"""Time every slider and handle, from mouse event to final pixels, in JupyterLab and a saved page.
+"""Time every slider and handle, from mouse event to final pixels, in JupyterLab and on a slide.
 
     python benchmarks/sliders.py [--rounds N] [--as-teachkit-lab] [EXPLORER ...]
 
@@ -9,6 +9,7 @@ contenders take turns in one notebook, so a busy machine slows them all alike.
 import argparse
 import random
 import shutil
+import subprocess
 import sys
 import time
 from collections.abc import Callable
@@ -26,6 +27,7 @@ from teachkit.explore import NAMES
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent))
 from tools.browser import NOTEBOOK, Lab, Tab, handle_centre, jupyterlab  # noqa: E402
+from tools.slide_browser import turn_to_explorer  # noqa: E402
 
 PEERS = {"text only": "text_only()", "interact": "with_interact()", "bqplot": "with_bqplot()"}
 PLACES = (0.25, 0.65, 0.35, 0.75, 0.45, 0.85, 0.15, 0.55)  # along a slider, in each round
@@ -36,8 +38,8 @@ CALLS = {name: f"tk.explore.{name}()" for name in NAMES}
 CALLS["optimisers"] = "opened_on(tk.explore.optimisers(), 'The race')"
 CALLS["scaling"] = "opened_on(tk.explore.scaling(), 'Raw: stuck')"
 CALLS["own_gradient"] = "tk.explore.gradient_descent(gradient=my_gradient)"
-SAVED = "saved_page"
-EVERY = [*CALLS, SAVED]
+SAVED, SLIDE = "saved_page", "slide"
+EVERY = [*CALLS, SAVED, SLIDE]
 CLOCK = (HERE / "slider_clock.js").read_text(encoding="utf-8")
 
 
@@ -70,25 +72,27 @@ def grab(control: Locator) -> Callable[[float], None]:
 
 def time_moves(contender: Contender, *, drag: bool) -> None:
     """Hold a slider or a handle, jump it about, and perhaps sweep it to and fro."""
-    page, watch = contender.output.page, "output => clock.watch(output)"
+    # The clock is in the output's own frame, which on a slide is not the page's.
+    frame = contender.output.element_handle().owner_frame()
+    watch = "output => clock.watch(output)"
     contender.output.evaluate(watch)
     move = grab(contender.control)
     move(0.05)
-    page.evaluate("clock.rest()")
+    frame.evaluate("clock.rest()")
     contender.output.evaluate(watch)
     for place in PLACES:
         time.sleep(random.uniform(0, 1 / 60))  # so that no contender is in step with the screen
         move(place)
-        contender.delays.append(page.evaluate("clock.settle()"))
+        contender.delays.append(frame.evaluate("clock.settle()"))
     if drag:
         start = time.perf_counter()
         elapsed = 0.0
         while elapsed < DRAG_SECONDS:
             move(0.05 + 0.9 * abs(elapsed / DRAG_SECONDS * DRAG_SWEEPS % 2 - 1))
             elapsed = time.perf_counter() - start
-        contender.frames.append(page.evaluate("clock.pictures()"))
-        page.evaluate("clock.rest()")
-    page.mouse.up()
+        contender.frames.append(frame.evaluate("clock.pictures()"))
+        frame.evaluate("clock.rest()")
+    frame.page.mouse.up()
     # Leave the cell as it was found, so that each control is timed on the opening picture.
     for reset in contender.output.get_by_role("button", name="Reset").all():
         reset.click()
@@ -146,10 +150,21 @@ def saved_page(lab: Lab) -> Locator:
     return page.locator("main")
 
 
+def slide(lab: Lab) -> Locator:
+    """Make the deck on gradient descent, and open it from its file at the explorer's slide."""
+    command = [sys.executable, HERE.parent / "tools/build_slides.py", "04", "--out", lab.folder]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    page = lab.browser.new_page(viewport={"width": 1280, "height": 720})
+    page.goto((lab.folder / "04_gradient_descent.html").as_uri())
+    explorer = turn_to_explorer(page)
+    explorer.evaluate(CLOCK)
+    return explorer
+
+
 def measure(
     names: list[str], rounds: int, options: list[str]
 ) -> tuple[list[Contender], dict[str, list[float]]]:
-    cells = PEERS | {name: CALLS[name] for name in names if name != SAVED}
+    cells = PEERS | {name: CALLS[name] for name in names if name in CALLS}
     with jupyterlab(*options) as lab:
         shutil.copy(HERE / "slider_peers.py", lab.folder)
         setup = "import teachkit as tk\nfrom slider_peers import *"
@@ -159,6 +174,8 @@ def measure(
         outputs = dict(zip(cells, tab.page.locator(".jp-Cell-outputArea").all()[1:], strict=True))
         if SAVED in names:
             outputs[SAVED] = saved_page(lab)
+        if SLIDE in names:
+            outputs[SLIDE] = slide(lab)
         contenders = [c for name, output in outputs.items() for c in contenders_in(name, output)]
 
         # The machine's speed drifts, so the order is shuffled and text only has many turns.

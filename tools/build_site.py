@@ -39,10 +39,13 @@ FRONT_PAGE = """<!DOCTYPE html>
 """
 
 
-def build_site(site: Path, course: Path | None, edition: str, pyodide: str) -> None:
+def build_site(
+    site: Path, course: Path | None, sources: Path | None, edition: str, pyodide: str
+) -> None:
     """Build aside, and replace `site` only once the whole of the new one is there."""
     from sphinx.cmd.build import build_main
 
+    from tools.build_slides import add_slides
     from tools.lite import build_lite, write_files
 
     check_replaceable(site)
@@ -56,6 +59,8 @@ def build_site(site: Path, course: Path | None, edition: str, pyodide: str) -> N
         record_explorers(notebooks, built / "explorers", front_page=course is None)
         for path in notebooks:
             adapt_to_page(path)
+        if edition != "handout":  # slides give answers
+            add_slides(course, sources, source / "notebooks", built)
         folders = [str(source), str(built), f"--conf-dir={ROOT / 'docs'}"]
         strict = [] if course else ["--fail-on-warning"]  # an instructor may skip a heading's level
         if build_main([*folders, f"--doctree-dir={scratch}/trees", *strict, "--quiet"]):
@@ -127,6 +132,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--out", type=Path, default=ROOT / "build/site", help="default: build/site")
     parser.add_argument("--course", type=Path, help="a folder that `teachkit build` wrote")
+    parser.add_argument("--sources", type=Path, help="its sources, as for build_slides.py")
     parser.add_argument("--edition", choices=EDITIONS, default="student")
     parser.add_argument(
         "--pyodide",
@@ -135,10 +141,10 @@ def main() -> None:
         "Pyodide's own; default: $TEACHKIT_PYODIDE, or else cdn",
     )
     given = parser.parse_args()
-    if not (find_spec("myst_nb") and find_spec("jupyterlite_pyodide_kernel")):
+    if not (find_spec("sphinx_revealjs") and find_spec("jupyterlite_pyodide_kernel")):
         sys.exit('The site needs its extra. In the repository, run: pip install -e ".[site]"')
     try:
-        build_site(given.out.resolve(), given.course, given.edition, given.pyodide)
+        build_site(given.out.resolve(), given.course, given.sources, given.edition, given.pyodide)
     except (InputError, OSError) as error:
         sys.exit(str(error))
     print(f"Built {given.out}. To look at it: python -m http.server -b 127.0.0.1 -d {given.out}")

@@ -10,10 +10,12 @@ import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))  # so that `tools` is found when this file is run by its name
 
+import nbformat
 from nbformat import v4
 from tqdm import tqdm
 
@@ -31,6 +33,10 @@ from tools.slide_page import Page
 
 SETUP = """%config InlineBackend.figure_formats = ["retina"]
 import teachkit as tk"""
+LINKS = (
+    '<p>Slides: <a href="{address}">open them</a>, or '
+    '<a href="{address}" download>download them as one file</a>.</p>'
+)
 
 
 class Deck(NamedTuple):
@@ -41,8 +47,10 @@ class Deck(NamedTuple):
 
 def decks_of(course: Path, sources: Path | None = None) -> dict[str, Deck]:
     """Return the deck of each lesson that has one, by the lesson's name. Homework has none."""
-    # These are the two places from which `teachkit build` writes to a course by default.
-    sources = sources or (course.parent if course.name == "built" else course / "source")
+    if sources is None:
+        sources = course / "source" if (course / "source").is_dir() else course.resolve().parent
+    if not sources.is_dir():
+        raise InputError(f"There is no folder of sources at {sources}.")
     lessons = {key.notebook: key for key in keys_of(course).values() if not key.homework}
     decks = {}
     for source in sources_in(sources):
@@ -83,6 +91,17 @@ def run_code(deck: Deck, recordings: Path) -> None:
         code.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
 
 
+def add_slides(course: Path | None, sources: Path | None, pages: Path, site: Path) -> None:
+    """Put the decks in a site, and links to them under the first cell of the notebooks' pages."""
+    decks = decks_of(course or own_course(), sources)
+    write_decks(decks, site / "slides", site / "explorers")
+    for name in decks:
+        notebook = nbformat.read(pages / f"{name}.ipynb", as_version=4)
+        links = LINKS.format(address=f"../slides/{quote(name)}.html")
+        notebook.cells.insert(1, v4.new_markdown_cell(links))
+        nbformat.write(notebook, pages / f"{name}.ipynb")
+
+
 def chosen_decks(course: Path, sources: Path | None, lessons: list[str]) -> dict[str, Deck]:
     decks = decks_of(course, sources)
     if not decks:
@@ -100,7 +119,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("lessons", nargs="*", help="how their names begin, as in 04; default: all")
     parser.add_argument("--course", type=Path, help="a folder that `teachkit build` wrote")
-    parser.add_argument("--sources", type=Path, help="its sources, if it was built with --out")
+    parser.add_argument(
+        "--sources",
+        type=Path,
+        help="the folder of its sources; default: COURSE/source, or else COURSE/..",
+    )
     parser.add_argument(
         "--out", type=Path, default=ROOT / "build/slides", help="default: build/slides"
     )
@@ -108,8 +131,7 @@ def main() -> None:
     if not (find_spec("sphinx_revealjs") and find_spec("sphinx-mathjax-offline")):
         sys.exit('Slides need the site extra. In the repository, run: pip install -e ".[site]"')
     try:
-        course = (given.course or own_course()).resolve()
-        decks = chosen_decks(course, given.sources, given.lessons)
+        decks = chosen_decks(given.course or own_course(), given.sources, given.lessons)
         with tempfile.TemporaryDirectory() as recordings:
             write_decks(decks, given.out, Path(recordings))
     except (InputError, OSError) as error:
