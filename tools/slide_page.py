@@ -22,6 +22,7 @@ from tools.site_explorers import is_explorer, recording_of
 from tools.slide_outline import Code, Options, Pause, Slide, Text
 
 PARTS = Path(__file__).resolve().parent.parent / "docs/slides"
+SERIES_FOOTER = re.compile(r"\n(Name: .*, )?dtype: \w+$")
 
 
 def _tex(formula: str, options: dict[str, bool]) -> str:
@@ -127,7 +128,7 @@ class Page:
             if kind in data:
                 return "text", self._markdown(data[kind], code.cell)
         text = output.get("text") or data.get("text/plain", "")
-        return "output", f"<pre>{escape(text.rstrip())}</pre>"
+        return "output", f"<pre>{escape(SERIES_FOOTER.sub('', text.rstrip()))}</pre>"
 
     def _explorer(self, output: NotebookNode) -> str:
         """Return its saved page, which deck.js opens with the slide, and a still for printing."""

@@ -1,6 +1,6 @@
 // Starts reveal.js, once the mathematics is set and every slide's text has been made to fit.
 
-const LARGEST = 38, SMALLEST = 12; // px, on a slide of 1280 by 720
+const LARGEST = 36, SMALLEST = 12; // px, on a slide of 1280 by 720
 // What a clicker sends: on, back, and a blank screen. A focused slider would take the first two.
 const CLICKER_KEYS = ["PageDown", "PageUp", "ArrowRight", "ArrowLeft", "b", "."];
 
