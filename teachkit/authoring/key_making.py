@@ -87,10 +87,12 @@ def _finished(exercise: Exercise, task: Task, job: Job, outline: Outline) -> Exe
     if not job.homework:
         return replace(exercise, key=_by_answer(exercise, task))
     options = [without_comments(text) for text in task.choices]
+    # All that a recorded answer is read against. The prompt's wording is no part of it.
+    form = exercise.form
+    asked = [job.name, exercise.name, form.kind, form.wanted, form.trials, options]
     return replace(
         exercise,
-        # What a recorded answer can be read against. The wording is no part of it.
-        key=code.digest(json.dumps([job.name, exercise.name, options, exercise.form.trials])),
+        key=code.digest(json.dumps(asked)),
         options=options,
         solution=task.solution.code,
         explanation=without_comments(task.explanation),

@@ -84,10 +84,13 @@ def check(
             names = {"names": [each.name for each in running.outline.variables]}
             result = record(name, answer, Form.from_json(names | homework), working)
         else:
-            result = _judged(name, key, answer, working, running)
+            found, exercise, remark = _with_key(name, key, running) if key else _by_name_alone(name)
+            key = exercise.key
+            result = judge(exercise, answer, working, _inputs(found, name, running))
+            result.message = (result.message + remark).strip()
     except NotReady as reason:
         result = Result(name, "not checked", str(reason))
-    result = replace(result, key=key or result.key, run=running.facts(cell))
+    result = replace(result, key=key, run=running.facts(cell))
     running.results[name] = result
     return result
 
@@ -101,16 +104,11 @@ def _require_own_number(running: notebook.Notebook) -> None:
             )
 
 
-def _judged(
-    name: str, key: str | None, answer: object, working: Working, running: notebook.Notebook
-) -> Result:
-    found, exercise, remark = _with_key(name, key, running) if key else _by_name_alone(name)
-    earlier = list(takewhile(lambda each: each.name != name, found.exercises))
+def _inputs(key: Key, exercise: str, running: notebook.Notebook) -> Inputs:
+    earlier = list(takewhile(lambda each: each.name != exercise, key.exercises))
     # Another edition of the lesson may have other variables, but its answers are the same.
-    same_edition = found.outline.edition == running.outline.edition
-    inputs = Inputs(running.variables, found.outline if same_edition else Outline(), earlier)
-    result = judge(exercise, answer, working, inputs)
-    return replace(result, message=(result.message + remark).strip(), key=exercise.key)
+    same_edition = key.outline.edition == running.outline.edition
+    return Inputs(running.variables, key.outline if same_edition else Outline(), earlier)
 
 
 def _named(name: str, keys: list[Key]) -> list[tuple[Key, Exercise]]:

@@ -32,7 +32,7 @@ def is_close(answer: Numbers, target: Numbers) -> bool:
     return _all_within(given, wanted, allowed)
 
 
-def is_exactly(answer: Numbers, target: Numbers) -> bool:
+def is_exactly(answer: Numbers, target: Numbers, slack: Floats | float = 0) -> bool:
     """Say whether every number is the target's, to all the figures given and at least three."""
     given = aligned(answer, target)
     if given is None:
@@ -40,7 +40,12 @@ def is_exactly(answer: Numbers, target: Numbers) -> bool:
     wanted = target.values
     rounding = half_unit(wanted, np.maximum(figures(given), FEWEST_FIGURES))
     allowed = np.where(is_rounded(given), rounding, ARITHMETIC_ERROR * np.abs(wanted))
-    return _all_within(given, wanted, np.where(is_whole(wanted), 0, allowed))
+    return _all_within(given, wanted, np.where(is_whole(wanted), 0, allowed) + slack)
+
+
+def could_come_from(answer: Numbers, mistake: Numbers) -> bool:
+    """Say whether a mistake, with rounded working, explains every figure. Being near does not."""
+    return is_exactly(answer, mistake, mistake.slack + LEAST_SLACK / 5 * np.abs(mistake.values))
 
 
 def is_within(answer: Numbers, target: Numbers, tolerance: float) -> bool:

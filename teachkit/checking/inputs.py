@@ -30,12 +30,16 @@ class Inputs:
         for earlier in self._answers_among(working.reads):
             self._require_answer(earlier, any_method=True)
 
+    def require_unchanged(self, exercise: Exercise, names: set[str]) -> None:
+        """Raise NotReady if one of these is a variable of the lesson's that has changed."""
+        expected = self.outline.variables_at(exercise.position)
+        if changed := first_changed(names, expected, self.variables):
+            raise NotReady(has_changed(changed))
+
     def require_all(self, exercise: Exercise, working: Working) -> None:
         """Raise NotReady if anything that a wrong answer rests on could be its cause."""
-        expected = self.outline.variables_at(exercise.position)
-        names = self._rests_on(exercise, working, expected)
-        if off := first_changed(names, expected, self.variables):
-            raise NotReady(has_changed(off))
+        names = self._rests_on(exercise, working)
+        self.require_unchanged(exercise, names)
         for earlier in self._answers_among(names):
             self._require_answer(earlier, any_method=False, named=earlier.variable in working.reads)
         for name in sorted(working.reads & vars(builtins).keys() & self.variables.keys()):
@@ -45,9 +49,7 @@ class Inputs:
                     f"del {name} in a new cell, and then run this one again."
                 )
 
-    def _rests_on(
-        self, exercise: Exercise, working: Working, expected: dict[str, Variable]
-    ) -> set[str]:
+    def _rests_on(self, exercise: Exercise, working: Working) -> set[str]:
         """Code that works from the lesson's data and earlier answers rests on those that it names.
 
         Typed numbers, and variables from a cell of the student's own, could come from anywhere, so
@@ -55,7 +57,8 @@ class Inputs:
         """
         present = working.reads & self.variables.keys()
         data = {name for name in present if not code.is_imported(self.variables[name])}
-        known = expected.keys() | {each.variable for each in self.earlier}
+        known = {each.variable for each in self.earlier}
+        known |= self.outline.variables_at(exercise.position).keys()
         if exercise.form.kind == "function" or (data and data <= known):
             return working.reads
         return working.reads | (set(exercise.inputs) - working.binds)

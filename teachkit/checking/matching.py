@@ -19,7 +19,12 @@ def identify(exercise: Exercise, answer: Answer) -> Attempt | None:
         return next((each for each in known if is_close(exercise, answer, each.answer)), None)
 
     [given] = answer.parts
-    close = [each for each in known if is_close(exercise, answer, each.answer)]
+    close = [
+        each
+        for each in known
+        if is_close(exercise, answer, each.answer)
+        if each.accepted or each.uses or closeness.could_come_from(given, each.answer.parts[0])
+    ]
     exact = [each for each in close if closeness.is_exactly(given, each.answer.parts[0])]
     is_computed = not closeness.is_rounded(given.values).all()
     if not exact and is_computed and slips.of_arithmetic(exercise, answer):

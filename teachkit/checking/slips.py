@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from teachkit.checking.closeness import ARITHMETIC_ERROR, is_exactly, is_within
+from teachkit.checking.closeness import ARITHMETIC_ERROR, could_come_from, is_exactly, is_within
 from teachkit.checking.exercise import Answer, Exercise
 from teachkit.checking.labels import aligned, paired
 from teachkit.checking.numbers import Numbers, largest
@@ -17,9 +17,9 @@ from teachkit.checking.trials import decode
 from teachkit.support.arrays import Floats
 
 Slip = tuple[str, str]  # its name and its message
+Same = Callable[[Numbers, Numbers], bool]
 Pairs = list[tuple[Numbers, Numbers]]  # the given and the right numbers, for each trial
 
-ROUNDED_WORKING = 1e-4
 SMALL_COUNT = 20  # one such count is twice or half another by chance
 _BY_ROWS = "Is it a sum or a mean that is wanted?"
 _LESS_ONE = "Check whether to divide by n or by n - 1: numpy and pandas differ."
@@ -75,7 +75,7 @@ BROADCAST = (
 @np.errstate(all="ignore")
 def recognise(exercise: Exercise, answer: Answer) -> Slip | None:
     """Return the slip that turns the right answer into this one, on every trial of a function."""
-    if slip := of_arithmetic(exercise, answer, ROUNDED_WORKING):
+    if slip := of_arithmetic(exercise, answer, could_come_from):
         return slip
     pairs = list(zip(answer.parts, exercise.right.parts, strict=True))
     if all(aligned(*pair) is not None for pair in pairs):
@@ -84,8 +84,8 @@ def recognise(exercise: Exercise, answer: Answer) -> Slip | None:
 
 
 @np.errstate(all="ignore")
-def of_arithmetic(exercise: Exercise, answer: Answer, tolerance: float = 0) -> Slip | None:
-    """Recognise one wrong operation on the right numbers, exactly or within a tolerance."""
+def of_arithmetic(exercise: Exercise, answer: Answer, same: Same = is_exactly) -> Slip | None:
+    """Recognise one wrong operation on the right numbers."""
     pairs = list(zip(answer.parts, exercise.right.parts, strict=True))
     wanted = _joined([right.values for _, right in pairs])
     if wanted.size == 1 and wanted[0] % 1 == 0 and abs(wanted[0]) < SMALL_COUNT:
@@ -93,7 +93,7 @@ def of_arithmetic(exercise: Exercise, answer: Answer, tolerance: float = 0) -> S
     for name, (change, message) in ARITHMETIC.items():
         for counts in _row_counts(exercise):
             changed = (change(right.values, n) for (_, right), n in zip(pairs, counts, strict=True))
-            if all(_fits(*pair, x, tolerance) for pair, x in zip(pairs, changed, strict=True)):
+            if all(_fits(*pair, x, same) for pair, x in zip(pairs, changed, strict=True)):
                 return name, f"That is {message}"
     return None
 
@@ -109,15 +109,13 @@ def _rows(trial: list[Any]) -> float:
     return next((len(each) for each in decode(trial) if getattr(each, "ndim", 0)), math.nan)
 
 
-def _fits(given: Numbers, right: Numbers, changed: Floats, tolerance: float) -> bool:
+def _fits(given: Numbers, right: Numbers, changed: Floats, same: Same) -> bool:
     if not np.isfinite(changed).all() or np.array_equal(changed, right.values):
         return False
     target = Numbers(np.asarray(changed), right.labels)
     # A slip that changes little, such as n - 1 for a large n, must fit all the more closely.
     shift = largest(np.asarray(changed / right.values - 1))
-    if not is_within(given, target, min(0.01, shift / 20)):
-        return False
-    return is_exactly(given, target) or is_within(given, target, tolerance)
+    return is_within(given, target, min(0.01, shift / 20)) and same(given, target)
 
 
 def _joined(arrays: list[Floats]) -> Floats:

@@ -10,7 +10,7 @@ from teachkit.checking.exercise import Answer, Exercise, Form
 from teachkit.checking.functions import borrowed_data
 from teachkit.checking.inputs import Inputs
 from teachkit.checking.numbers import MOST_STORED, Unreadable
-from teachkit.checking.result import NOT_ATTEMPTED, NotReady, Result
+from teachkit.checking.result import NOT_ATTEMPTED, Result
 from teachkit.checking.working import Working
 from teachkit.support.student_function import Unfinished, is_unfinished
 
@@ -20,24 +20,28 @@ ONLY_COMPARES = "== compares two things. To give your answer, use a single =."
 
 
 def judge(exercise: Exercise, value: object, working: Working, inputs: Inputs) -> Result:
-    """Give a verdict on an answer, unless something that it rests on is at fault."""
-    try:
-        result = _marked(exercise, value, working)
-        if exercise.form.kind == "choice" or result.status == "not attempted":
-            return result
-        if result.status == "wrong":
-            inputs.require_all(exercise, working)
-        else:
-            inputs.require_right_answers(working)
-    except NotReady as reason:
-        return Result(exercise.name, "not checked", str(reason))
+    """Give a verdict on an answer, or raise NotReady if something that it rests on is at fault."""
+    answer = _read(exercise.name, value, exercise.form, working)
+    result = answer if isinstance(answer, Result) else _marked(exercise, answer, value)
+    if exercise.form.kind == "choice" or result.status == "not attempted":
+        return result
+    if result.status == "wrong":
+        inputs.require_all(exercise, working)
+        return result
+    inputs.require_right_answers(working)
+    if isinstance(answer, Answer) and _is_only_near(exercise, answer):
+        inputs.require_unchanged(exercise, working.reads)
     return result
 
 
-def _marked(exercise: Exercise, value: object, working: Working) -> Result:
-    answer = _read(exercise.name, value, exercise.form, working)
-    if isinstance(answer, Result):
-        return answer
+def _is_only_near(exercise: Exercise, answer: Answer) -> bool:
+    """A wrong method on a changed variable could land near the right answer, but not on it."""
+    if exercise.form.kind != "value":
+        return False
+    return not closeness.is_exactly(answer.parts[0], exercise.right.parts[0])
+
+
+def _marked(exercise: Exercise, answer: Answer, value: object) -> Result:
     result = mark(exercise, answer)
     if result or exercise.form.kind != "function":
         return result
@@ -50,10 +54,7 @@ def _marked(exercise: Exercise, value: object, working: Working) -> Result:
 
 def record(name: str, value: object, form: Form, working: Working) -> Result:
     """Keep an answer to homework for marking, if it has the form that is asked for."""
-    try:
-        answer = _read(name, value, form, working)
-    except NotReady as reason:
-        return Result(name, "not checked", str(reason))
+    answer = _read(name, value, form, working)
     if isinstance(answer, Result):
         return answer
     for part in answer.parts:

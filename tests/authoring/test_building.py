@@ -2,14 +2,20 @@
 
 import csv
 import json
+import os
 import re
 import shutil
+import signal
+import subprocess
+import sys
+import time
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 
 import teachkit as tk
+from teachkit.authoring.building import Plan, build_all, plan_for
 from teachkit.authoring.course import own_course, sources_in
 from teachkit.classroom.cli import main
 from teachkit.classroom.copying import course_files
@@ -194,3 +200,64 @@ def test_the_source_edition_has_every_source_and_its_data(tmp_path):
     ours = own_course() / "source"
     assert [path.name for path in sources_in(tmp_path)] == [path.name for path in sources_in(ours)]
     assert (tmp_path / "seedlings.csv").read_bytes() == (ours.parent / "seedlings.csv").read_bytes()
+
+
+def test_an_unchanged_source_is_not_run_again(course, tmp_path, monkeypatch, capsys):
+    shutil.copytree(course, tmp_path / "course")
+    monkeypatch.setattr("teachkit.authoring.building.make_key", None)
+    built(tmp_path)
+    assert "1 notebook needed no change" in capsys.readouterr().out
+    with pytest.raises(TypeError):
+        built(tmp_path, "--force")
+
+
+def test_two_lessons_cannot_overwrite_each_other_s_data(tmp_path, capsys):
+    for name in ("a", "b"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / f"{name}.py").write_text("# %%\nopen('flats.csv').read()")
+        (tmp_path / name / "flats.csv").write_text(name)
+    out = ["--out", tmp_path / "course"]
+    assert command("build", tmp_path / "a", tmp_path / "b", *out) == 1
+    assert command("build", tmp_path / "a", *out) == 0
+    assert command("build", tmp_path / "b", *out) == 1 and "rename" in capsys.readouterr().err
+    assert (tmp_path / "course" / "flats.csv").read_text() == "a"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows sends Ctrl-C in another way")
+def test_ctrl_c_during_a_cell_says_one_line(tmp_path):
+    started = tmp_path / "started"
+    code = f"# %%\nimport time\nopen({str(started)!r}, 'w').close()\ntime.sleep(500)"
+    (tmp_path / "a.py").write_text(code)
+    build = subprocess.Popen(
+        [sys.executable, "-m", "teachkit", "build", tmp_path],
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    )
+    while not started.exists() and build.poll() is None:
+        time.sleep(0.1)
+    build.send_signal(signal.SIGINT)
+    assert build.communicate(timeout=100)[1] == b"teachkit: stopped.\n"
+    assert build.returncode == 130 and not (tmp_path / "built").exists()
+
+
+def test_a_rearranged_course_has_right_headings_and_names_its_dead_links(tmp_path, monkeypatch):
+    assert command("copy", tmp_path, "--edition", "source") == 0
+    dropped = ["04_gradient_descent", "10_descent_on_real_data", "problems_3_descent"]
+    for name in dropped:
+        (tmp_path / f"{name}.py").unlink()
+    (tmp_path / "06_uncertainty.py").rename(tmp_path / "04_uncertainty.py")
+    matrix = tmp_path / "05_matrix_form.py"
+    matrix.write_text(matrix.read_text("utf-8").replace("06_unc", "04_unc"), encoding="utf-8")
+    # Running the other lessons would take minutes, and change none of what is checked here.
+    monkeypatch.setattr(Plan, "is_done", lambda plan: plan.job.name != "04_uncertainty")
+    said = list(build_all([tmp_path], tmp_path / "course"))
+    text = "\n".join(
+        c.source for c in nbformat.read(tmp_path / "course/04_uncertainty.ipynb", 4).cells
+    )
+    assert text.startswith("# 04 · ") and "### Exercise 4.1 " in text and "Exercise 6." not in text
+    for source in sources_in(tmp_path):
+        for name in [*dropped, "06_uncertainty"]:
+            named = [s for s in said if re.match(rf"{source.name}, line \d+, cell .*to {name}", s)]
+            assert bool(named) == (f"({name}.ipynb" in source.read_text("utf-8")), (source, name)
+    renumbered = plan_for(matrix, tmp_path / "course").job.lesson[-1].text
+    assert re.search(r"\[04 · [^]]*\]\(04_uncertainty", renumbered)

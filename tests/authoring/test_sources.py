@@ -4,6 +4,7 @@ import jupytext
 import nbformat
 import pytest
 
+from teachkit.authoring.building import plan_for
 from teachkit.authoring.data_files import data_files
 from teachkit.authoring.editions import lay_out
 from teachkit.authoring.numbering import number
@@ -123,3 +124,45 @@ def test_a_pasted_picture_is_kept(tmp_path):
     nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "a.ipynb")
     [built] = lay_out(read_source(tmp_path / "a.ipynb"), Key("a", False, [], []), [])
     assert built.attachments == picture
+
+
+HOMEWORK_REFUSED = {
+    "has no exercise": "\n# %%\nslope = 1\n",
+    "looks like a solution": exercise(MEAN) + "\n# %% [markdown]\n# ### B\n\n# %%\n# a_b\nx = 1\n",
+    "this looks like": exercise(MEAN) + "\n# %% [markdown]\n# ### B\n\n# %%\nmy_b = 1\n",
+    "write its tag": exercise(MEAN).replace('tags=["solution"]', "[solution]"),
+    "write its tag as": exercise(MEAN).replace('tags=["solution"]', "Solution"),
+    "does not start a cell": exercise(MEAN).replace("%% tags", "%%tags"),
+    "students will have no": f"\n# %%\npd.read_csv({__file__!r})\n" + exercise(MEAN),
+    "points must be": exercise("# a points=two\nmy = 1"),
+    "credit must be": exercise(MEAN, ("mistake", "# a credit=2: No.\nmy = 1")),
+}
+
+
+@pytest.mark.parametrize("reason", HOMEWORK_REFUSED)
+def test_homework_that_would_leak_or_fail_is_refused(tmp_path, reason):
+    (tmp_path / "a.py").write_text(START + HOMEWORK_REFUSED[reason], encoding="utf-8")
+    with pytest.raises(InputError, match=reason):
+        plan_for(tmp_path / "a.py", tmp_path / "out", homework=True)
+
+
+def test_a_homework_s_trials_cannot_hold_an_earlier_answer(tmp_path):
+    text = exercise(MEAN) + exercise("# b\ndef f(x):\n    return x", ("trials", "trials = [(my,)]"))
+    assert exercises_of(text, tmp_path)
+    with pytest.raises(InputError, match="my comes from a solution"):
+        exercises_of(text, tmp_path, homework=True)
+
+
+def test_a_magic_a_hint_s_picture_and_text_after_the_options_are_kept(tmp_path):
+    text = "# %%\n# %precision 3\n# copy this\n" + CHOICE.format("x", " ") + "#\n# Think first.\n"
+    (tmp_path / "a.py").write_text(text, encoding="utf-8")
+    notebook = jupytext.reads(CHOICE.format("x", " "), "py:percent")
+    hint = nbformat.v4.new_markdown_cell("![](attachment:a.png)", metadata={"tags": ["hint"]})
+    hint.attachments = {"a.png": {"image/png": "AAAA"}}
+    notebook.cells.append(hint)
+    nbformat.write(notebook, tmp_path / "b.ipynb")
+    key = Key("a", False, [], exercises_of(CHOICE.format("x", " "), tmp_path))
+    first, second = (lay_out(read_source(tmp_path / name), key, []) for name in ("a.py", "b.ipynb"))
+    assert first[0].source == "%precision 3\n# copy this"
+    assert any(cell.source.endswith("**c** The third.\n\nThink first.") for cell in first)
+    assert [cell.metadata.tags for cell in second if "attachments" in cell] == [["hint"]]

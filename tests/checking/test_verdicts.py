@@ -162,3 +162,38 @@ def test_after_a_restart_no_right_function_is_called_wrong(key):
 def test_a_size_typed_into_a_function_is_named_with_the_trials_shapes():
     result = check_loop(GRADIENT + LOOP.replace("X.shape[1]", "7"))
     assert result.mistake == "shapes" and "data of shape (" in result.message
+
+
+def test_solving_is_not_handing_the_work_to_teachkit():
+    assert tk.check("matrix_solve", lambda X, y: tk.ols(X, y).coef).mistake == "shortcut"
+
+
+def test_a_wrong_model_does_not_pass_by_being_near():
+    wool = pd.read_csv(own_course() / "data" / "Wool.csv")
+    piece = {"len": 325, "amp": 8.5, "load": 42}
+    for formula, right in [
+        ("log(cycles) ~ len + amp + load", True),
+        ("log(cycles) ~ log(len) + log(amp) + log(load)", False),
+        ("log(cycles) ~ len + amp + log(load)", False),
+    ]:
+        ends = np.exp(tk.lm(formula, wool).predict(piece, interval="prediction").iloc[0, 1:])
+        assert bool(tk.check("checking_wool_range", ends)) == right
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "said"),
+    [
+        ("checking_hills_misprint", [6.36, 11.9], "Correct."),
+        ("checking_hills_misprint", [6.37, 11.86], "Correct."),
+        ("checking_hills_misprint", [6.36, 12.00], "Not yet."),
+        ("uncertainty_p_value", 0.085, "Not yet."),
+        ("uncertainty_p_value", 0.087, "Not yet."),
+        ("checking_bank_interval", [4.0, 6.9], "Not yet. That may be rounded too far."),
+        ("checking_bank_interval", [4.03, 6.90], "Correct."),
+        ("mending_pull_on_wind", [47, -0.1], "Not yet."),
+        ("mending_pull_on_wind", [47, -0.072], "Correct."),
+    ],
+)
+def test_each_number_is_judged_by_its_own_size(name, answer, said):
+    verdict = repr(tk.check(name, answer))
+    assert verdict == said if said == "Correct." else verdict.startswith(said)

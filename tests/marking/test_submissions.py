@@ -12,9 +12,9 @@ from tests.marking.test_progress import GIRTH_ONLY, SOLVED, notebook
 RIGHT, WRONG = notebook(SOLVED).encode(), notebook(GIRTH_ONLY).encode()
 
 
-def zipped(files):
+def zipped(files, method=zipfile.ZIP_DEFLATED):
     content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(content, "w", method) as archive:
         for name, each in files.items():
             archive.writestr(name, each)
     return content.getvalue()
@@ -91,3 +91,43 @@ def test_a_zip_s_limits_are_reported_and_the_rest_is_read(tmp_path, monkeypatch)
     assert list(found.values()) == ["wrong", "wrong", "not attempted", "not attempted"]
     for reason, note in zip(["than 1 MB", "over 1 MB", "inside 3", "damaged"], notes, strict=True):
         assert reason in note
+
+
+def test_blackboard_s_students_and_canvas_s_anonymous_ones_are_never_merged(tmp_path):
+    attempt = "HW_1_{}_attempt_2026-10-01-09-00-00_beds.ipynb"
+    files = {attempt.format(20231001): RIGHT, attempt.format(20231002): WRONG}
+    files |= {"anon_Xk3Pq_9001_beds.ipynb": RIGHT, "LATE_anon_b7_9002_beds.ipynb": WRONG}
+    assert read(tmp_path, files)[0] == {
+        "20231001": "correct",
+        "20231002": "wrong",
+        "anon (Xk3Pq)": "correct",
+        "anon (b7)": "wrong",
+    }
+
+
+def test_a_file_that_may_be_anyone_s_is_unassigned(tmp_path):
+    names = [
+        "Untitled - Eve F",
+        "{} - final",
+        "Copy of Ada L - {}",
+        "Li Wei - {}",
+        "Li Wei - {}(1)",
+    ]
+    files = {f"{name.format('01_multiple_regression')}.ipynb": WRONG for name in names}
+    found, notes = read(tmp_path, files | {"Ada L - 01_multiple_regression.ipynb": RIGHT})
+    assert found == {"Ada L": "correct"}
+    assert len(notes) == 5 and all("unassigned" in note for note in notes)
+
+
+def test_a_utf_8_name_needs_no_flag(tmp_path):
+    content = zipped({"JosXX/a.ipynb": RIGHT, "Ben/a.ipynb": WRONG}).replace(b"XX", "é".encode())
+    assert read(tmp_path, {"all.zip": content}, "all.zip")[0] == {"José": "correct", "Ben": "wrong"}
+
+
+def test_a_notebook_of_endless_parts_and_a_damaged_lzma_zip_are_skipped(tmp_path):
+    packed = bytearray(zipped({"a.ipynb": RIGHT}, zipfile.ZIP_LZMA))
+    packed[45:70] = b"\xff" * 25
+    endless = b'{"cells": [' + b"[]," * 2_000_000 + b"[]]}"
+    files = {"ada.zip": bytes(packed), "ben.zip": zipped({"a.ipynb": endless}), "cy/a.ipynb": RIGHT}
+    found, notes = read(tmp_path, files)
+    assert found["cy"] == "correct" and "damaged" in notes[0] and "too large" in notes[1]
