@@ -1,6 +1,6 @@
 """Run every benchmark, one after another, and print the results as Markdown.
 
-Usage: python -m benchmarks [models descent helpers reading progress sliders]
+Usage: python -m benchmarks [models descent helpers reading building marking sliders]
 
 Needs the `bench` extra, R with the car package, Chromium, and a machine with nothing else to do.
 """
@@ -8,7 +8,7 @@ Needs the `bench` extra, R with the car package, Chromium, and a machine with no
 import subprocess
 import sys
 
-PARTS = ["models", "descent", "helpers", "reading", "progress", "sliders"]
+PARTS = ["models", "descent", "helpers", "reading", "building", "marking", "sliders"]
 
 for part in sys.argv[1:] or PARTS:
     if part not in PARTS:

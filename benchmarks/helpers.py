@@ -1,16 +1,13 @@
-"""Dummies, random numbers, plots, the checker, starting up and the notebooks."""
+"""Dummies, random numbers, plots, the checker and starting up."""
 
 import io
 import subprocess
 import sys
-import time
 
 import matplotlib
 import matplotlib.pyplot as plt
-import nbformat
 import pandas as pd
 import statsmodels.api as sm
-from nbclient import NotebookClient
 
 import teachkit as tk
 from benchmarks.models import Shape
@@ -71,13 +68,6 @@ def whole_jobs():
     first = new_process("import teachkit as tk; assert tk.check('trees_rss', 421.92)")
     later = seconds(lambda: tk.check("trees_rss", 524.3))
     yield ["`check`", f"{duration(first)} in a new process, then {duration(later)}"]
-
-    runs = {}
-    for path in sorted(shipped("notebooks").glob("*.ipynb")):
-        notebook, start = nbformat.read(path, as_version=4), time.perf_counter()
-        NotebookClient(notebook, resources={"metadata": {"path": path.parent}}).execute()
-        runs[path.stem[:2]] = time.perf_counter() - start
-    yield ["Each notebook, new kernel", ", ".join(f"{k}: {duration(t)}" for k, t in runs.items())]
 
 
 def main() -> None:

@@ -26,7 +26,7 @@ from teachkit.checking.keys import SUFFIX, Key, nearby_keys, open_keys, own_keys
 from teachkit.checking.outline import Outline
 from teachkit.checking.result import NotReady, Result
 from teachkit.checking.verdict import judge, record
-from teachkit.checking.working import Working, working_of
+from teachkit.checking.working import working_of
 from teachkit.support.errors import InputError, did_you_mean, short_traceback
 
 OWN_CHECK = "Use the check in the exercise's own cell, whose key= says which is meant."
