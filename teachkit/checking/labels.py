@@ -50,18 +50,19 @@ def paired(given: list[Any], wanted: list[Any]) -> dict[int, int]:
         return {}
     ours, theirs = list(map(_letters, wanted)), list(map(_letters, given))
     pairs = {i: theirs.index(name) for i, name in enumerate(ours) if theirs.count(name) == 1}
-    # Of raceblack and raceother, only the ends need occur in is_black or race[T.other].
     shared = len(os.path.commonprefix(ours))  # noqa: RUF071 (these are not paths)
-    for i, name in enumerate(ours):
-        free = [j for j in range(len(given)) if j not in pairs.values()]
-        alike = [
-            j
-            for j in free
-            if _holds(theirs[j], name[shared:]) or _holds(name, _last_word(given[j]))
-        ]
-        if i not in pairs and len(alike) == 1:
+    for i in sorted(set(range(len(ours))) - pairs.keys()):
+        free = set(range(len(given))) - set(pairs.values())
+        alike = [j for j in free if _is_alike(given[j], ours[i], shared)]
+        if len(alike) == 1:
             pairs[i] = alike[0]
-    return pairs if len(set(pairs.values())) == len(pairs) else {}
+    is_one_to_one = len(set(pairs.values())) == len(pairs)
+    return pairs if is_one_to_one else {}
+
+
+def _is_alike(given: str, wanted: str, shared: int) -> bool:
+    """Of raceblack and raceother, only the ends need occur in is_black or race[T.other]."""
+    return _holds(_letters(given), wanted[shared:]) or _holds(wanted, _last_word(given))
 
 
 def has_labels(given: Numbers, wanted: Numbers) -> bool:

@@ -7,38 +7,59 @@ from teachkit.checking.numbers import Numbers, largest
 
 
 def identify(exercise: Exercise, answer: Answer) -> Attempt | None:
-    """Return the method behind an answer. The solution is the Attempt with no name.
+    """Return the method behind an answer. The solution is the Attempt with no name."""
+    candidates = _candidates(exercise, answer)
+    close = [each for each in candidates if is_close(exercise, answer, each.answer)]
+    if exercise.form.kind == "value":
+        return _best_for_value(exercise, answer, close)
+    return close[0] if close else None
 
-    An exact match comes before a close one, so that a known mistake cannot pass by being near.
-    """
+
+def _candidates(exercise: Exercise, answer: Answer) -> list[Attempt]:
+    """Return what an answer could be. A method that shows in the student's code comes first."""
     by_code = [each for each in exercise.attempts if each.uses and answer.has(each.uses)]
     by_result = [each for each in exercise.attempts if not each.uses]
-    solution = Attempt("", "", exercise.right, accepted=True)
-    known = [*by_code, solution, *by_result]
-    if exercise.form.kind != "value":
-        return next((each for each in known if is_close(exercise, answer, each.answer)), None)
+    return [*by_code, Attempt("", "", exercise.right, accepted=True), *by_result]
 
+
+def _best_for_value(exercise: Exercise, answer: Answer, close: list[Attempt]) -> Attempt | None:
+    """An exact match comes before a close one, so that no known mistake passes by being near."""
     [given] = answer.parts
-    close = [
-        each
-        for each in known
-        if is_close(exercise, answer, each.answer)
-        if each.accepted or each.uses or closeness.could_come_from(given, each.answer.parts[0])
-    ]
-    exact = [each for each in close if closeness.is_exactly(given, each.answer.parts[0])]
+    if exact := _exact_matches(given, close):
+        return _first_or_nearest(given, exact)
     is_computed = not closeness.is_rounded(given.values).all()
-    if not exact and is_computed and slips.of_arithmetic(exercise, answer):
+    if is_computed and slips.of_arithmetic(exercise, answer):
+        return None  # exactly a general slip, which the diagnosis names
+    return _first_or_nearest(given, [each for each in close if _explains(each, given)])
+
+
+def _exact_matches(given: Numbers, close: list[Attempt]) -> list[Attempt]:
+    """Of several that fit, prefer those with all the numbers given, and with them unrounded."""
+    exact = [each for each in close if closeness.is_exactly(given, _result(each))]
+    same_size = [each for each in exact if _result(each).values.size == given.values.size]
+    equal = [each for each in same_size if closeness.is_within(given, _result(each), 0)]
+    return equal or same_size or exact
+
+
+def _explains(attempt: Attempt, given: Numbers) -> bool:
+    """A right method need only be close. A mistake is not named on so little."""
+    if attempt.accepted or attempt.uses:
+        return True
+    return closeness.could_come_from(given, _result(attempt))
+
+
+def _first_or_nearest(given: Numbers, attempts: list[Attempt]) -> Attempt | None:
+    """Return a method that shows in the code, or the solution, or else the nearest other."""
+    if not attempts:
         return None
-    # Of several that fit, prefer those that have all the numbers given, and have them unrounded.
-    whole = [each for each in exact if each.answer.parts[0].values.size == given.values.size]
-    equal = [each for each in whole if closeness.is_within(given, each.answer.parts[0], 0)]
-    best = equal or whole or exact or close
-    for each in best:
-        if each is solution or each.uses:
-            return each
-    return min(
-        best, key=lambda each: closeness.relative_error(given, each.answer.parts[0]), default=None
-    )
+    first = attempts[0]
+    if first.uses or not first.name:
+        return first
+    return min(attempts, key=lambda each: closeness.relative_error(given, _result(each)))
+
+
+def _result(attempt: Attempt) -> Numbers:
+    return attempt.answer.parts[0]
 
 
 def is_close(exercise: Exercise, answer: Answer, target: Answer) -> bool:

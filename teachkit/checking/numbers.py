@@ -73,13 +73,18 @@ def largest(values: Floats) -> float:
 
 
 def _listed(values: Floats, digits: int = STORED_DIGITS) -> list[Any]:
-    """Leave out the last digits, which differ between machines. JSON has no NaN or infinity."""
-    flat = np.where(np.abs(values) < 1e-11 * largest(values), 0, values).ravel().tolist()
-    rounded = (v if v.is_integer() and abs(v) < 1e15 else float(f"{v:.{digits}g}") for v in flat)
-    return [
-        str(v) if not np.isfinite(v) else int(v) if v.is_integer() and abs(v) < 1e15 else v
-        for v in rounded
-    ]
+    """Leave out the last digits, which differ between machines."""
+    without_noise = np.where(np.abs(values) < 1e-11 * largest(values), 0, values)
+    return [_stored(value, digits) for value in without_noise.ravel().tolist()]
+
+
+def _stored(value: float, digits: int) -> float | str:
+    if not np.isfinite(value):
+        return str(value)  # JSON has no NaN or infinity
+    if abs(value) >= 1e15:
+        return float(f"{value:.{digits}g}")
+    rounded = value if value.is_integer() else float(f"{value:.{digits}g}")
+    return int(rounded) if rounded.is_integer() else rounded
 
 
 def is_model(answer: Any) -> bool:
@@ -92,31 +97,47 @@ def as_numbers(answer: Any) -> Numbers:
     _refuse_other_things(answer)
     if isinstance(answer, ValuesView | Iterator):
         answer = list(islice(answer, MOST_NUMBERS + 1))
+    _refuse_too_many(answer)
+    array, axes = _array_and_axes(answer)
+    unlabelled: list[Any] = [[]] * (array.ndim - len(axes))
+    lengths = zip(unlabelled + axes, array.shape, strict=True)
+    labels = [_labels(axis) for axis, length in lengths if length != 1]
+    return Numbers(np.squeeze(_as_floats(array)), labels)
+
+
+def _refuse_too_many(answer: Any) -> None:
     size = len(answer) if isinstance(answer, list | tuple | range) else getattr(answer, "size", 1)
     if size > MOST_NUMBERS:
         raise Unreadable(f"has {size:,} values, far more than are asked for.")
-    if isinstance(answer, list | tuple):
-        answer = [np.squeeze(item) for item in answer]
-    axes: list[Any] = answer.axes if isinstance(answer, pd.Series | pd.DataFrame) else []
+
+
+def _array_and_axes(answer: Any) -> tuple[Any, list[Any]]:
+    """Return an answer's values, and the labels of its last axes. A dict's keys name columns."""
+    if isinstance(answer, pd.Series | pd.DataFrame):
+        return np.asarray(answer), answer.axes
     if isinstance(answer, Mapping):
-        axes = [list(answer)]
-        answer = np.stack(np.broadcast_arrays(*map(np.squeeze, answer.values())), axis=-1)
-    array = np.asarray(answer)
+        columns = np.broadcast_arrays(*map(np.squeeze, answer.values()))
+        return np.stack(columns, axis=-1), [list(answer)]
+    if isinstance(answer, list | tuple):
+        return np.asarray([np.squeeze(item) for item in answer]), []
+    return np.asarray(answer), []
+
+
+def _as_floats(array: Any) -> Floats:
     if array.dtype.kind == "c":  # np.linalg.eig can give real numbers a complex type
         array = np.real_if_close(array)
-    if array.dtype.kind == "O" and any(map(callable, array.flat[:1000])):
+    if array.dtype.kind in "biuf":
+        return np.asarray(array, dtype=float)
+    first_items = array.flat[:1000]
+    if any(map(callable, first_items)):
         raise Unreadable(
             "holds a function that has not been called. Add (...) after it.", "not_called"
         )
-    if array.dtype.kind not in "biufO" or any(isinstance(v, str) for v in array.flat[:1000]):
+    if array.dtype.kind != "O" or any(isinstance(item, str) for item in first_items):
         raise Unreadable(
             "holds text or other things besides numbers. Leave those parts out.", "text"
         )
-    if array.dtype.kind == "O":
-        array = np.where(pd.isna(array), np.nan, array)
-    axes = [[]] * (array.ndim - len(axes)) + axes
-    labels = [_labels(axis) for axis, length in zip(axes, array.shape, strict=True) if length != 1]
-    return Numbers(np.squeeze(array.astype(float)), labels)
+    return np.where(pd.isna(array), np.nan, array).astype(float)
 
 
 def _refuse_other_things(answer: Any) -> None:

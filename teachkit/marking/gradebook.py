@@ -10,7 +10,7 @@ from teachkit.marking.students import Class
 from teachkit.support.errors import InputError, counted, listing
 
 CANVAS_IDS = ("SIS User ID", "SIS Login ID", "Integration ID")
-ASSIGNMENT = re.compile(r"(.*) \(\d+\)")  # Canvas's heading: its title, then its id
+ASSIGNMENT_ID = re.compile(r" \(\d+\)$")  # after its title, in Canvas's heading
 NUMBER = re.compile(r"\d+([.,]\d+)?")
 EXCUSED = "ex"
 
@@ -83,26 +83,38 @@ class Gradebook:
         return [f"Wrote {copy}", *(f"  {line}" for line in lines)]
 
     def _column(self, names: list[str], heading: str | None) -> int:
-        if not self.is_canvas and not heading:
+        """Return the column with the heading given, or else the one that the site's rule finds."""
+        if heading:
+            found = self._columns_called([heading])
+        elif self.is_canvas:
+            found = self._columns_called(names) or self._only_empty_assignment()
+        else:
             return self._moodle_grade()
-        titles = {
-            i: m[1] for i, each in enumerate(self.header) if (m := ASSIGNMENT.fullmatch(each))
-        }
-        wanted = {_letters(name) for name in ([heading] if heading else names) if name}
-        found = [
-            column
-            for column, each in enumerate(self.header)
-            if wanted & {_letters(each), _letters(titles.get(column, each))}
-        ]
-        if not found and not heading and len(titles) == 1:
-            found = [c for c in titles if not any(self._cell(row, c) for row in self.students)]
-        if len(found) != 1:
-            choices = [self.header[column] for column in titles] or self.header
-            raise InputError(
-                f"Say which column of {self.path.name} takes {names[0]}, as in --assignment "
-                f'"{choices[0]}". It has {listing(choices)}.'
-            )
-        return found[0]
+        if len(found) == 1:
+            return found[0]
+        choices = [self.header[column] for column in self._assignments()] or self.header
+        raise InputError(
+            f"Say which column of {self.path.name} takes {names[0]}, as in --assignment "
+            f'"{choices[0]}". It has {listing(choices)}.'
+        )
+
+    def _assignments(self) -> list[int]:
+        return [i for i, heading in enumerate(self.header) if ASSIGNMENT_ID.search(heading)]
+
+    def _columns_called(self, names: list[str]) -> list[int]:
+        """Match a heading with or without its id, whatever its capitals and punctuation."""
+        wanted = {_letters(name) for name in names if name}
+        found = []
+        for column, heading in enumerate(self.header):
+            if wanted & {_letters(heading), _letters(ASSIGNMENT_ID.sub("", heading))}:
+                found.append(column)
+        return found
+
+    def _only_empty_assignment(self) -> list[int]:
+        columns = self._assignments()
+        if len(columns) != 1 or any(self._cell(row, columns[0]) for row in self.students):
+            return []
+        return columns
 
     def _moodle_grade(self) -> int:
         """The grade stands before its maximum: the last column with one number all the way down."""

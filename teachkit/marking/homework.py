@@ -49,30 +49,40 @@ def mark_homework(lesson: str, works: list[Work], course: Course) -> list[str]:
     """Give a mark on every question to each student who handed it in, and return any notes."""
     questions = [q for q in course.questions.values() if q.lesson == lesson and not q.retired]
     works = [work for work in works if lesson in work.notebooks]
-    chosen = [{q: _run_last(work.copies.get(q, [])) for q in questions} for work in works]
     users: dict[str, list[str]] = defaultdict(list)
-    for work, copies in zip(works, chosen, strict=True):
-        numbers = {each.check.number for each in copies.values() if each and each.check.number}
-        work.student.numbers[lesson] = numbers
-        for number in numbers:
-            users[number].append(work.student.name)
-    own_keys = OwnKeys(course, set(users))
-    for work, copies in zip(works, chosen, strict=True):
+    for work in works:
         work.student.handed_in[lesson] = work.notebooks[lesson]
+        work.student.numbers[lesson] = _numbers_used(work, questions)
+        for number in work.student.numbers[lesson]:
+            users[number].append(work.student.name)
         _note_repeats(work, lesson)
-        answers: dict[str, tuple[Question, Mark]] = {}  # by variable, for the exercises so far
-        for question, copy in copies.items():
-            if isinstance(question.asked, Written):
-                mark = _of_writing(question, question.asked, work)
-            else:
-                mark = _of_exercise(question.asked, copy, answers, course.keys[lesson], own_keys)
-                answers[question.asked.variable] = question, mark
-            work.student.marks[question.column] = mark
+    own_keys = OwnKeys(course, set(users))
+    for work in works:
+        _mark_student(work, questions, course.keys[lesson], own_keys)
     return [
         f"{listing(names, quote=False)} used the same number, {number[:30]}, in {lesson}."
         for number, names in users.items()
         if len(names) > 1
     ]
+
+
+def _numbers_used(work: Work, questions: list[Question]) -> set[str]:
+    chosen = (_run_last(work.copies.get(question, [])) for question in questions)
+    return {copy.check.number for copy in chosen if copy and copy.check.number}
+
+
+def _mark_student(
+    work: Work, questions: list[Question], keys: list[Key], own_keys: OwnKeys
+) -> None:
+    answers: dict[str, tuple[Question, Mark]] = {}  # by variable, for the exercises so far
+    for question in questions:
+        if isinstance(question.asked, Written):
+            mark = _of_writing(question, question.asked, work)
+        else:
+            copy = _run_last(work.copies.get(question, []))
+            mark = _of_exercise(question.asked, copy, answers, keys, own_keys)
+            answers[question.asked.variable] = question, mark
+        work.student.marks[question.column] = mark
 
 
 def _note_repeats(work: Work, lesson: str) -> None:
@@ -88,19 +98,28 @@ def _run_last(copies: list[Copy]) -> Copy | None:
     tried = [each for each in copies if each.check.status != "not attempted" or each.check.problem]
     if not tried:
         return copies[0] if copies else None
-
-    def when(copy: Copy) -> tuple[str, float]:
-        # An old record has no time, so go by its file's.
-        return copy.check.time, 0 if copy.check.time else copy.saved
-
-    latest = [each for each in tried if when(each) == max(map(when, tried))]
-    if not latest[0].check.time and len({each.place for each in latest}) == 1:
-        latest = [c for c in latest if c.check.count == max(each.check.count for each in latest)]
-    last = max(latest, key=lambda each: bool(each.check.problem))
-    if not last.check.problem and any(_differ(each.check, last.check) for each in latest):
+    latest = _latest(tried)
+    for copy in latest:
+        if copy.check.problem:
+            return copy
+    first = latest[0]
+    if any(_differ(each.check, first.check) for each in latest):
         problem = "two copies differ, and neither says which was run last"
-        return last._replace(check=replace(last.check, problem=problem))
-    return last
+        return first._replace(check=replace(first.check, problem=problem))
+    return first
+
+
+def _latest(copies: list[Copy]) -> list[Copy]:
+    """Return the copy that was run last, and any that tie with it."""
+    if last_run := max(each.check.time for each in copies):
+        return [each for each in copies if each.check.time == last_run]
+    # Old records have no time. Go by their files', and within one file by the cells' numbers.
+    last_saved = max(each.saved for each in copies)
+    newest = [each for each in copies if each.saved == last_saved]
+    if len({each.place for each in newest}) > 1:
+        return newest
+    last_count = max(each.check.count for each in newest)
+    return [each for each in newest if each.check.count == last_count]
 
 
 def _differ(first: SavedCheck, second: SavedCheck) -> bool:

@@ -25,10 +25,7 @@ def read_class(
     course = Course(course_folder or own_course())
     places, notebooks, problems = _read_files(folder)
     claim_on = claims(sorted(places), course.keys, roster or [])
-    notes = [f"{path_of(p)}: {UNASSIGNED}" for p in sorted(notebooks.keys() - claim_on.keys())]
-    notes += [
-        f"{path_of(p) or folder.name}: skipped, {why}." for p, why in sorted(problems.items())
-    ]
+    notes = _left_out(folder, notebooks.keys() - claim_on.keys(), problems)
     if not claim_on:
         raise InputError("\n".join([f"Found no students in {folder}. {LAYOUT}", *notes[:3]]))
 
@@ -36,17 +33,25 @@ def read_class(
     for student, own in _students(claim_on):
         files = [(place, *notebooks[place]) for place in own if place in notebooks]
         works.append(sort_out(student, files, course))
-        if not any(place in notebooks or place in problems for place in own):
+        if not files and problems.keys().isdisjoint(own):
             works[-1].notes.append(f"{student.name}: has no notebooks.")
     homeworks = _homeworks(course, works)
     for lesson in homeworks:
         notes += mark_homework(lesson, works, course)
     for work in works:
         _mark_practice(work, homeworks)
+        _note_several_folders(work)
         notes += work.notes
     names = {place: place[claim.level :] for place, claim in claim_on.items()}
     students = [work.student for work in works]
     return Class(students, list(course.questions.values()), notes, homeworks, names)
+
+
+def _left_out(folder: Path, unassigned: set[Place], problems: dict[Place, str]) -> list[str]:
+    notes = [f"{path_of(place)}: {UNASSIGNED}" for place in sorted(unassigned)]
+    for place, reason in sorted(problems.items()):
+        notes.append(f"{path_of(place) or folder.name}: skipped, {reason}.")
+    return notes
 
 
 def _read_files(
@@ -92,19 +97,23 @@ def _homeworks(course: Course, works: list[Work]) -> list[str]:
 
 def _mark_practice(work: Work, homeworks: list[str]) -> None:
     """Outside homework, the best verdict counts, and of two alike the newer file's."""
-    student, folders = work.student, []
     for question, copies in work.copies.items():
         if question.lesson in homeworks:
             continue
         marks = [(copy.saved, _as_checked(question, copy)) for copy in copies]
         _, best = max(marks[::-1], key=lambda each: (WORST_TO_BEST.index(each[1].status), each[0]))
-        student.marks[question.column] = best
+        work.student.marks[question.column] = best
+
+
+def _note_several_folders(work: Work) -> None:
+    folders = []
     for copies in work.copies.values():
         tried = [each for each in copies if each.check.status != "not attempted"]
         folders.append({each.place[:-1] for each in tried if len(each.place) > 2})
     if len(repeated := max(folders, key=len, default=())) > 1:
+        paths = listing(sorted(map(path_of, repeated)), most=3)
         work.notes.append(
-            f"{student.name}: {listing(sorted(map(path_of, repeated)), most=3)} answer the same "
+            f"{work.student.name}: {paths} answer the same "
             "exercises, and were counted as one student. If they are several, give the folder "
             "that holds them."
         )

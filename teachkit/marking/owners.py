@@ -115,8 +115,8 @@ def _holds_a_class(
     if not alone:  # one of several downloads
         return not loose and len({each.owner for each in named.values() if each.owner.id}) > 1
     if named:
-        return len(named) > len(loose)
-    if loose:  # a download whose files only the roster can tell apart, or one student's folder
+        return True
+    if loose:  # one student's folder
         return False
     with_work = [inside for inside in folders.values() if any(is_work(p[-1]) for p in inside)]
     if len(with_work) == 1:

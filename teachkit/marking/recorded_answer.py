@@ -87,49 +87,68 @@ def _of_choice(answer: Answer, handed_out: list[Version], current: Exercise) -> 
         return mark(current, answer)
     if not (then.options and current.options):
         return mark(then, answer)
-    letter_then = dict(zip(then.options, then.form.wanted, strict=True))
-    letter_now = dict(zip(current.options, current.form.wanted, strict=True))
-    gone = [text for text in letter_then if text not in letter_now]
-    new = [text for text in letter_now if text not in letter_then]
-    if len(gone) == len(new) == 1:  # one was reworded
-        letter_now[gone[0]] = letter_now[new[0]]
-    chosen = then.options[then.form.wanted.index(answer.text)]
-    if chosen in letter_now:
-        return mark(current, replace(answer, text=letter_now[chosen]))
-    for text in letter_then.keys() & letter_now.keys():
-        if (letter_then[text] == then.right.text) != (letter_now[text] == current.right.text):
+    letter_now = _letters_now(then, current)
+    if answer.text in letter_now:
+        return mark(current, replace(answer, text=letter_now[answer.text]))
+    for old, new in letter_now.items():
+        if (old == then.right.text) != (new == current.right.text):
             raise SetAside("its option has been reworded, and another is now the right one")
     return mark(then, answer)
+
+
+def _letters_now(then: Exercise, current: Exercise) -> dict[str, str]:
+    """Map the letter that each option had to the one that it has, if it can still be found."""
+    old = dict(zip(then.options, then.form.wanted, strict=True))
+    new = dict(zip(current.options, current.form.wanted, strict=True))
+    letters = {old[text]: new[text] for text in old.keys() & new.keys()}
+    gone, added = list(old.keys() - new.keys()), list(new.keys() - old.keys())
+    if len(gone) == len(added) == 1:  # one was reworded
+        letters[old[gone[0]]] = new[added[0]]
+    return letters
 
 
 def _on_own_data(
     check: SavedCheck, answer: Answer, versions: list[Version], for_student: Callable[[Key], Key]
 ) -> Result:
-    """Use the newest key that was made from the data, and the trials, behind the answer."""
+    """Use the newest key that was made from the data behind the answer.
+
+    If none was, a right answer is still right, and any other is set aside.
+    """
     current = versions[0][1]
-    then = next(each for _, each in versions if each.key == check.key)
-    editions = {key.outline.edition for key, each in versions if each.key == check.key}
-    other_data: list[str] = []
-    right_on_some = None
-    for built, exercise in versions:
-        if _kind_of(exercise) != _kind_of(then) or exercise.form.trials != then.form.trials:
-            continue
-        if not check.data and "" not in editions and built.outline.edition not in editions:
-            continue  # an old record does not describe its data, so go by what was handed out
+    changed: list[str] = []
+    right_results = []
+    for built, exercise in _able_to_read(check, versions):
         key = for_student(built)
         own = next(each for each in key.exercises if each.name == check.exercise)
-        differing = _differing_inputs(check, key, own)
-        is_current = _has_current_solution(exercise, current)
-        if not differing and not is_current:
-            raise SetAside("the solution has changed, and so have the data or the trials")
         result = mark(own, answer)
-        if not differing:
+        is_up_to_date = _has_current_solution(exercise, current)
+        if differing := _differing_inputs(check, key, own):
+            changed = changed or differing
+            if result and is_up_to_date:
+                right_results.append(result)
+        elif is_up_to_date:
             return result
-        other_data = other_data or differing
-        right_on_some = right_on_some or (result if result and is_current else None)
-    if right_on_some:
-        return right_on_some
-    raise SetAside(f"worked on other data: {listing(other_data, most=3, quote=False)} had changed")
+        else:
+            raise SetAside("the solution has changed, and so have the data or the trials")
+    if right_results:
+        return right_results[0]
+    raise SetAside(f"worked on other data: {listing(changed, most=3, quote=False)} had changed")
+
+
+def _able_to_read(check: SavedCheck, versions: list[Version]) -> list[Version]:
+    """Return the versions that ask for the same kind of answer, with the same trials."""
+    handed_out = [(key, each) for key, each in versions if each.key == check.key]
+    then = handed_out[0][1]
+    able = [
+        (key, each)
+        for key, each in versions
+        if _kind_of(each) == _kind_of(then) and each.form.trials == then.form.trials
+    ]
+    editions = {key.outline.edition for key, _ in handed_out} - {""}
+    if check.data or not editions:
+        return able
+    # An old record does not describe its data, so go by the edition that was handed out.
+    return [(key, each) for key, each in able if key.outline.edition in editions]
 
 
 def _differing_inputs(check: SavedCheck, key: Key, exercise: Exercise) -> list[str]:

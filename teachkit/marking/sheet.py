@@ -29,15 +29,8 @@ def merge_sheet(group: Class, path: Path) -> list[str]:
     Whatever the instructor typed stays, even in a row or a column that teachkit does not know.
     """
     columns, old_rows, delimiter = _read(path)
-    typed = [column for column in columns if column not in (*OURS, "row")]
-    by_id: dict[object, Row] = {}
-    kept = []
-    for old in old_rows:
-        if any(str(old[column]).strip() for column in typed):
-            if old["row"] in by_id and old["row"]:
-                raise InputError(f"{path.name} has two rows for {_whose(old)}. Delete one.")
-            by_id[old["row"]] = old
-            kept.append(old)
+    kept = _typed_in(old_rows, columns, path)
+    by_id = {old["row"]: old for old in kept}
     rows = []
     for question, student, mark in _in_order(group):
         row = _row(question, student, mark)
@@ -46,14 +39,32 @@ def merge_sheet(group: Class, path: Path) -> list[str]:
             mark.comment = str(old["comment"]).strip()
             kept.remove(old)
         rows.append(old | row)
+    notes = _note_outdated(kept, rows)
+    table = [[row.get(column, "") for column in columns] for row in rows + kept]
+    atomic_write(path, to_csv([columns, *table], delimiter))
+    return notes
+
+
+def _typed_in(rows: list[Row], columns: list[str], path: Path) -> list[Row]:
+    """Return the rows in which the instructor has typed anything."""
+    theirs = [column for column in columns if column not in (*OURS, "row")]
+    typed = [row for row in rows if any(str(row[column]).strip() for column in theirs)]
+    seen = set()
+    for row in typed:
+        if row["row"] and row["row"] in seen:
+            raise InputError(f"{path.name} has two rows for {_whose(row)}. Delete one.")
+        seen.add(row["row"])
+    return typed
+
+
+def _note_outdated(unused: list[Row], rows: list[Row]) -> list[str]:
+    """Say so in each row that marks an earlier answer. Any other is of another class."""
     current = {_whose(row) for row in rows}
     notes = []
-    for old in kept:
+    for old in unused:
         if _whose(old) in current:
             old["verdict"] = "not used: the answer has changed since"
             notes.append(f"{_whose(old)}: the answer has changed since you marked it in the sheet.")
-    table = [[row.get(column, "") for column in columns] for row in rows + kept]
-    atomic_write(path, to_csv([columns, *table], delimiter))
     return notes
 
 
