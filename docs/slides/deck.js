@@ -8,6 +8,12 @@ const overflows = (node) =>
   node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1;
 
 function shrinkToFit(body) {
+  // A long line of code shrinks by itself first, so that the words around it stay large.
+  for (const block of body.querySelectorAll(".code, .output")) {
+    const excess = block.offsetWidth / body.clientWidth;
+    const size = parseFloat(getComputedStyle(block).fontSize);
+    if (excess > 1) block.style.fontSize = `min(1em, ${Math.floor(size / excess)}px)`;
+  }
   for (let size = LARGEST; size >= SMALLEST; size--) {
     body.style.fontSize = `${size}px`;
     if (!overflows(body)) return;
