@@ -1,6 +1,7 @@
 # %% [markdown]
 # # 01 · Multiple regression
 #
+# <!-- show -->
 # To measure the timber in a tree you have to cut it down. Its diameter and height can be measured while it stands. How well can those two numbers, together, predict the third?
 #
 # **Goals.**
@@ -26,16 +27,18 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 # %% [markdown]
 # ## The trees
 #
-# Our data are 31<!-- len(tk.load("trees")) --> felled black cherry trees, from Ryan, Joiner and Ryan's *Minitab Student Handbook* (1976<!-- given -->). `Volume` is the timber in cubic feet (ft³) and `Height` is in feet. `Girth` is misnamed: it is the trunk's *diameter*, in inches.
+# <!-- slide: 31 felled black cherry trees -->
+# Our data are 31<!-- len(tk.load("trees")) --> felled black cherry trees, from Ryan, Joiner and Ryan's *Minitab Student Handbook* (1976<!-- given -->). <!-- show -->`Volume` is the timber in cubic feet (ft³) and `Height` is in feet. `Girth` is misnamed: it is the trunk's *diameter*, in inches.
 
-# %%
+# %% tags=["show"]
 trees = tk.load("trees")
 trees.head()
 
 # %% [markdown]
-# What we want to predict, `Volume`, is the **response**. What we predict it from are the **covariates**. Look before you fit. (Here and later, you can run the code that draws a figure without studying it.)
+# <!-- slide: Look before you fit -->
+# <!-- show -->What we want to predict, `Volume`, is the **response**. What we predict it from are the **covariates**.<!-- /show --> Look before you fit. (Here and later, you can run the code that draws a figure without studying it.)
 
-# %%
+# %% tags=["show"]
 figure, (left, right) = plt.subplots(1, 2, figsize=(9, 3.4), sharey=True, layout="constrained")
 sns.scatterplot(trees, x="Girth", y="Volume", ax=left)
 sns.scatterplot(trees, x="Height", y="Volume", ax=right)
@@ -55,13 +58,18 @@ assert tall > 2 * short
 # %% [markdown]
 # ## One covariate, and how to read a summary
 #
+# <!-- slide: One covariate -->
+# <!-- show -->
 # Simple regression says that volume $y$ is a straight line in diameter $x_1$, plus an **error** $\varepsilon$ for everything that the line leaves out:
 #
+# <!-- show -->
 # $$y = \beta_0 + \beta_1 x_1 + \varepsilon$$
 #
-# We describe this to `tk.lm` ("linear model") with a **formula**, in which `~` means "is modelled by". A formula names only columns, never the coefficients $\beta$ or the error. The intercept $\beta_0$ is included for you.
+# <!-- pause -->
+# <!-- show -->We describe this to `tk.lm` ("linear model") with a **formula**, in which `~` means "is modelled by".<!-- /show --> A formula names only columns, never the coefficients $\beta$ or the error. The intercept $\beta_0$ is included for you.
+# <!-- slide: Find the estimate, its standard error and $R^2$ -->
 
-# %%
+# %% tags=["show"]
 girth_only = tk.lm("Volume ~ Girth", data=trees)
 girth_only.summary()
 
@@ -91,11 +99,15 @@ girth_only.summary()
 # %% [markdown]
 # ## Two covariates
 #
+# <!-- slide: Two covariates -->
+# <!-- show -->
 # **Multiple regression** makes room for height, $x_2$, by giving it a slope of its own:
 #
+# <!-- show -->
 # $$y = \beta_0 + \beta_1 x_1 + \beta_2 x_2 + \varepsilon$$
 #
-# Each slope now says how the mean of $y$ differs with its own covariate when the other is **held constant**. The formula is `"y ~ x1 + x2"`, where `+` means "and also this covariate". It does not add the two columns together.
+# <!-- pause -->
+# <!-- show -->Each slope now says how the mean of $y$ differs with its own covariate when the other is **held constant**.<!-- /show --> The formula is `"y ~ x1 + x2"`, where `+` means "and also this covariate". It does not add the two columns together.
 #
 # ### The slope of height
 #
@@ -141,9 +153,10 @@ my_slope = my_fit.coef.iloc[0]
 # %% [markdown]
 # ### What a slope says
 #
-# With `Height` in the model, the slope of `Girth` falls from 5.1<!-- girth_only.coef["Girth"] --> to 4.7<!-- my_fit.coef["Girth"] -->. Which sentence says what the new slope means? Answer with one letter, in quotes.
+# <!-- slide -->
+# <!-- show -->With `Height` in the model, the slope of `Girth` falls from 5.1<!-- girth_only.coef["Girth"] --> to 4.7<!-- my_fit.coef["Girth"] -->. Which sentence says what the new slope means?<!-- /show --> Answer with one letter, in quotes.
 
-# %% [markdown] tags=["choice"]
+# %% [markdown] tags=["choice", "show"]
 # trees_slope_meaning
 #
 # - [ ] Of any two trees, the one an inch wider holds 4.7<!-- my_fit.coef["Girth"] --> ft³ more, on average.
@@ -174,9 +187,11 @@ print(f"{volume:.1f} cubic feet")
 # %% [markdown]
 # ## A slope has units
 #
-# The slope of height is far smaller than the slope of diameter. That does not make height unimportant, because a slope's size depends on its units. Measure the diameter in centimetres instead: `.assign` makes a copy of the table with an extra column.
+# <!-- slide: A slope has units -->
+# <!-- show -->The slope of height is far smaller than the slope of diameter. That does not make height unimportant, because a slope's size depends on its units.<!-- /show --> Measure the diameter in centimetres instead: `.assign` makes a copy of the table with an extra column.
+# <!-- pause -->
 
-# %%
+# %% tags=["show-code"]
 metric = trees.assign(Girth_cm=trees["Girth"] * 2.54)
 in_cm = tk.lm("Volume ~ Girth_cm + Height", data=metric)
 print(f"{both.coef['Girth']:.4f} per inch, {in_cm.coef['Girth_cm']:.4f} per centimetre")
@@ -229,11 +244,14 @@ my_per_metre = both.coef["Height"] / 2.54
 # %% [markdown]
 # ## The residual sum of squares
 #
-# How were the coefficients chosen? Tree $i$ has a fitted value $\hat y_i$ ("y hat") and a residual $y_i - \hat y_i$. Square the residuals, so that positive and negative ones cannot cancel, and add them up ($\sum$) over all $n$ trees:
+# <!-- slide: How were the coefficients chosen? -->
+# How were the coefficients chosen? <!-- show -->Tree $i$ has a fitted value $\hat y_i$ ("y hat") and a residual $y_i - \hat y_i$.<!-- /show --> Square the residuals, so that positive and negative ones cannot cancel, and add them up ($\sum$) over all $n$ trees:
 #
+# <!-- show -->
 # $$\text{RSS} = \sum_{i=1}^{n} (y_i - \hat y_i)^2$$
 #
-# This is the **residual sum of squares**, and **least squares** chooses the coefficients that make it smallest. Here it is for `girth_only`. Arithmetic on a column is done to every row at once, and `**2` squares (`^` does not).
+# <!-- pause -->
+# <!-- show -->This is the **residual sum of squares**, and **least squares** chooses the coefficients that make it smallest.<!-- /show --> Here it is for `girth_only`. Arithmetic on a column is done to every row at once, and `**2` squares (`^` does not).
 
 # %%
 fitted = girth_only.coef["(Intercept)"] + girth_only.coef["Girth"] * trees["Girth"]
@@ -303,15 +321,17 @@ assert 0.18 < 1 - my_rss / girth_only.rss < 0.22
 # %% [markdown]
 # ## Does height matter?
 #
-# Another sample of trees would have given another slope for height. A **95% confidence interval** shows which true slopes are compatible with this sample. It reaches about two standard errors either side of the estimate.
+# <!-- slide: Does height matter? -->
+# Another sample of trees would have given another slope for height. <!-- show -->A **95% confidence interval** shows which true slopes are compatible with this sample.<!-- /show --> It reaches about two standard errors either side of the estimate.
 
-# %%
+# %% tags=["show"]
 both.confint().round(3)
 
 # %% [markdown]
-# Among equally wide trees, the data are compatible with anything from 0.073 to 0.606 ft³ more timber for each foot of height. The size is uncertain, but the whole interval is above zero. ([Notebook 06](06_uncertainty.ipynb) builds it, and says what the 95% means.) Now read the `Height` row of the summary.
+# Among equally wide trees, the data are compatible with anything from 0.073 to 0.606 ft³ more timber for each foot of height. <!-- pause --><!-- show -->The size is uncertain, but the whole interval is above zero.<!-- /show --> ([Notebook 06](06_uncertainty.ipynb) builds it, and says what the 95% means.) Now read the `Height` row of the summary.
+# <!-- slide: Now read the `Height` row -->
 
-# %%
+# %% tags=["show"]
 both.summary()
 
 # %% [markdown]
@@ -327,34 +347,45 @@ assert round((upper - lower) / 2 / both.coef_table.loc["Height", "std_error"]) =
 # %% [markdown]
 # ## Can you beat least squares?
 #
+# <!-- slide: Will a slope for Height lower the RSS, and move Girth's slope? -->
+# <!-- guide: plane -->
 # With two covariates the model is a **plane**: a flat sheet, with one slope along diameter and another along height. Can you find a plane with a smaller RSS?
 #
 # 1. Move **Girth slope** until the RSS is as low as you can make it, then **Height slope**, and go back and forth.
 # 2. Drag the picture to turn it, or press **Face Girth** and **Face Height**.
 # 3. Press **Girth alone**, then **Least squares**. From there, nudge either slope.
 
-# %%
+# %% tags=["show"]
 tk.explore.plane()
 
 # %% [markdown] tags=["description"]
 # *Explorer.* The trees are points in three dimensions, with diameter and height along the floor and volume upwards. A stick, the residual, joins each to a plane that starts level. Beside them, the RSS of your plane is compared with that of least squares.
 
 # %% [markdown]
-# You can match least squares, but never beat it. **Girth alone** is a plane too, the one whose height slope is zero. Least squares could have chosen it, so what it did choose is at least as good.
+# <!-- slide: Least squares cannot be beaten -->
+# You can match least squares, but never beat it. <!-- show -->**Girth alone** is a plane too, the one whose height slope is zero. Least squares could have chosen it, so what it did choose is at least as good.
 #
-# **Remember.** Adding a column can never raise the RSS, even a column of random numbers. A fall, by itself, proves nothing.
+# **Remember.** <!-- pause --><!-- show -->Adding a column can never raise the RSS, even a column of random numbers. A fall, by itself, proves nothing.
 
 # %% [markdown]
 # ## When covariates multiply
 #
+# <!-- slide: When covariates multiply
+# A trunk is roughly a cylinder or a cone: -->
 # Our model is **additive**: it adds a diameter term to a height term, so a foot of height is worth the same timber on a slender trunk as on a massive one. That cannot be right. A trunk is roughly a cylinder or a cone, whose volume is a *product*, for some constant $c$:
 #
+# <!-- show -->
 # $$\text{volume} = c \times \text{diameter}^2 \times \text{height}$$
 #
+# <!-- pause -->
+# <!-- show: Logs turn a product into a sum: -->
 # Logs turn a product into a sum, $\log(ab) = \log a + \log b$, and bring a power down in front:
 #
+# <!-- show -->
 # $$\log(\text{volume}) = \log c + 2 \log(\text{diameter}) + 1 \log(\text{height})$$
 #
+# <!-- pause -->
+# <!-- show -->
 # That is a linear model again, and the geometry predicts its slopes: 2 and 1.
 #
 # ### Fit the log model
@@ -519,25 +550,29 @@ my_volume = np.exp(my_log_fit.coef @ [1, 15, 80])
 # %% [markdown]
 # ## A fair comparison
 #
+# <!-- slide: Was the geometry right? Look for 2 and 1 -->
 # Here is the log model in full. Was the geometry right?
 
-# %%
+# %% tags=["show"]
 logged = tk.lm("log(Volume) ~ log(Girth) + log(Height)", data=trees)
 logged.summary()
 
 # %% [markdown]
 # The slopes, 1.98265 and 1.11712, are each within one standard error of the 2 and 1 that we expected. The data agree with the geometry, though they pin down height's exponent only loosely.
 #
-# Does it fit better than `both`? Each model keeps its RSS as `.rss`, but this one's is in *log* units, so the two cannot be compared. Nor can their $R^2$, which are shares of the variation in different responses. Turn the fitted values back into cubic feet, and take the residuals there.
+# <!-- slide: Does the log model fit better?
+# Its RSS is in *log* units, so it cannot be compared as it stands. -->
+# Does it fit better than `both`? Each model keeps its RSS as `.rss`, but this one's is in *log* units, so the two cannot be compared. Nor can their $R^2$, which are shares of the variation in different responses. <!-- show -->Turn the fitted values back into cubic feet, and take the residuals there.
+# <!-- pause -->
 
-# %%
+# %% tags=["show"]
 residuals_in_feet = trees["Volume"] - np.exp(logged.fitted)
 print(f"logged, on the log scale: {logged.rss:.3f}")
 print(f"logged, in cubic feet:    {(residuals_in_feet**2).sum():.1f}")
 print(f"both, in cubic feet:      {both.rss:.2f}")
 
 # %% [markdown]
-# On equal terms, the log model leaves less than half the RSS, with the same number of coefficients. [Notebook 03](03_residuals.ipynb) shows where the additive model goes wrong.
+# <!-- show -->On equal terms, the log model leaves less than half the RSS, with the same number of coefficients.<!-- /show --> [Notebook 03](03_residuals.ipynb) shows where the additive model goes wrong.
 
 # %% tags=["claim"]
 slopes = logged.coef_table.iloc[1:]
@@ -548,8 +583,11 @@ assert (residuals_in_feet**2).sum() < both.rss / 2
 # %% [markdown]
 # ## Where R² comes from (optional)
 #
+# <!-- slide: Where $R^2$ comes from -->
+# <!-- show -->
 # The crudest prediction is the mean, $\bar y$, for every tree. Its RSS is called the **total sum of squares**, and $R^2$ is the share of it that the model removes:
 #
+# <!-- show -->
 # $$\text{TSS} = \sum_{i=1}^{n} (y_i - \bar y)^2, \qquad R^2 = 1 - \frac{\text{RSS}}{\text{TSS}}$$
 #
 # ### R² as a function
@@ -632,6 +670,8 @@ def my_r_squared(y, fitted):
 # %% [markdown]
 # ## Recap
 #
+# <!-- slide -->
+# <!-- show -->
 # - `tk.lm("y ~ x1 + x2", data=table)` fits a model; `.summary()` and `.confint()` report on it.
 # - Each slope holds the other covariates constant, and its size depends on the units.
 # - Least squares minimises the RSS, which cannot rise when a column is added.

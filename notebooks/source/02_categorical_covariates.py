@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 02 · Categorical covariates
 #
-# Are babies lighter when their mothers smoke? "Smokes" is a yes or a no, and you cannot multiply "yes" by a slope. This notebook turns categories into numbers that a linear model can use.
+# <!-- show -->Are babies lighter when their mothers smoke? "Smokes" is a yes or a no, and you cannot multiply "yes" by a slope.<!-- /show --> This notebook turns categories into numbers that a linear model can use.
 #
 # **Goals.**
 #
@@ -25,9 +25,10 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 # %% [markdown]
 # ## The births
 #
+# <!-- slide: 189 births in Springfield, Massachusetts, in 1986 -->
 # These are 189 births at Baystate Medical Center in Springfield, Massachusetts, in 1986<!-- given -->, from Hosmer and Lemeshow's *Applied Logistic Regression*. The numbers down the left are row *labels*: the first row, at position 0, is labelled 85.
 
-# %%
+# %% tags=["show"]
 raw = tk.load("birthwt")
 raw.head(6)
 
@@ -40,6 +41,8 @@ raw.describe().round(2).T
 # %% [markdown]
 # Our response is `bwt`, the birth weight. It runs from 709 g to 4990 g, with a median of 2977 g and a mean of 2945 g. The mean of `low` says that 31%<!-- 100 * raw["low"].mean() --> of these babies weighed under 2,500<!-- given --> g. That is far above an ordinary rate, so do not read this table as typical of births.
 #
+# <!-- slide: Codes are not amounts -->
+# <!-- show -->
 # The mean of `race`, 1.85, is nonsense: its 1, 2 and 3 are codes, not amounts. A column that sorts rows into groups is **categorical**, and the groups are its **levels**.
 #
 # Tidy the table before going on. `.rename` takes a dictionary of old and new names.
@@ -112,9 +115,10 @@ my_count = (births["mother_smokes"] == "Yes").mean()
 # %% [markdown]
 # ## Look first
 #
+# <!-- slide: Look first -->
 # A **box plot** compares groups. Each box covers the middle half of its group, with a line at the median. Whiskers reach to the rest, except for far-off values, which are drawn as points. In a scatter plot, `hue` and `style` give each level its own colour and marker.
 
-# %%
+# %% tags=["show"]
 figure, (left, right) = plt.subplots(
     1, 2, figsize=(9, 3.8), width_ratios=[1, 2], sharey=True, layout="constrained"
 )
@@ -138,26 +142,36 @@ assert (births.nlargest(10, "bwt_grams")["mother_smokes"] == "No").mean() > 0.8
 # %% [markdown]
 # ## Two levels, one dummy
 #
+# <!-- slide: Two levels, one dummy -->
+# <!-- show -->
 # Make a column $x$ that is 1 for a smoker and 0 for a non-smoker. This is a **dummy variable**, and it goes into the model like any other number:
 #
+# <!-- show -->
 # $$y = \beta_0 + \beta_1 x + \varepsilon$$
 #
 # `==` asks whether each row equals `"Yes"`, and `.astype(int)` turns `True` and `False` into 1 and 0.
+# <!-- pause -->
 
-# %%
+# %% tags=["show-code"]
 smoker = (births["mother_smokes"] == "Yes").astype(int)
 coded = births.assign(smoker=smoker)
 tk.lm("bwt_grams ~ smoker", data=coded).coef.round(2)
 
 # %% [markdown]
+# <!-- slide: A formula makes the dummy for you -->
 # Given the column of words, `tk.lm` makes the same dummy, and names it after the level that is coded 1: `mother_smokesYes`. The level coded 0 is the **reference level**.
 
-# %%
+# %% tags=["show"]
 smoking = tk.lm("bwt_grams ~ mother_smokes", data=births)
 smoking.summary()
 
 # %% [markdown]
-# Least squares gives each group its own mean. For a non-smoker $x = 0$, so the intercept, 3055.70 g, is the non-smokers' mean.
+# <!-- slide: Each group gets its own mean
+# | Mother | $x$ | Mean weight |
+# |:--|:-:|:-:|
+# | Does not smoke | 0 | $\beta_0$ |
+# | Smokes | 1 | $\beta_0 + \beta_1$ | -->
+# Least squares gives each group its own mean. <!-- pause --><!-- show -->For a non-smoker $x = 0$, so the intercept, 3055.70 g, is the non-smokers' mean.
 #
 # ### The smokers' mean
 #
@@ -205,9 +219,10 @@ my_mean = births["bwt_grams"].mean() + smoking.coef["mother_smokesYes"]
 # %% [markdown]
 # ### What the coefficient says
 #
-# Which statement does this model support? Answer with one letter, in quotes.
+# <!-- slide -->
+# <!-- show -->Which statement does this model support?<!-- /show --> Answer with one letter, in quotes.
 
-# %% [markdown] tags=["choice"]
+# %% [markdown] tags=["choice", "show"]
 # births_smoking_meaning
 #
 # - [ ] Smoking during pregnancy takes 284 g off a baby's weight, on average.
@@ -227,14 +242,18 @@ my_mean = births["bwt_grams"].mean() + smoking.coef["mother_smokesYes"]
 # %% [markdown] tags=["explanation"]
 # The coefficient is a difference between two group means. There is strong evidence from other research that smoking does lower birth weight, but this model cannot show it, or say by how much: mothers who smoked may have differed from the others in many ways.
 
-# %%
+# %% [markdown]
+# <!-- slide: Clear on average, but not for one baby -->
+
+# %% tags=["show"]
 print(smoking.confint().round())
 print(f"Median distance from the group's mean: {smoking.residuals.abs().median():.0f} g")
 
 # %% [markdown]
 # The smokers' mean is $\beta_0 + \beta_1$, so $\beta_1$ is the difference between the means. Its 95% interval runs from -495 to -73 g, and p = 0.00867: a gap this large would be rare if the true means were equal.
 #
-# Yet $R^2$ is only 0.03627. The residual standard error, 717.8 g, estimates the standard deviation within a group, and half of the babies are at least 531 g from their group's mean. A difference can be clear on average and still say little about one baby.
+# <!-- pause -->
+# <!-- show -->Yet $R^2$ is only 0.03627.<!-- /show --> The residual standard error, 717.8 g, estimates the standard deviation within a group, and half of the babies are at least 531 g from their group's mean. <!-- show -->A difference can be clear on average and still say little about one baby.
 
 # %% tags=["claim"]
 means = births.groupby("mother_smokes")["bwt_grams"].transform("mean")
@@ -244,20 +263,24 @@ assert abs(tk.lm("bwt_grams ~ smoker", coded).coef.to_numpy() - smoking.coef).ma
 # %% [markdown]
 # ## Three levels, two dummies
 #
+# <!-- slide: Three levels, two dummies -->
+# <!-- show -->
 # Why not use the codes 1, 2 and 3 for `race`? One slope would force the step from white to black to equal the step from black to other, in an order that is arbitrary.
 #
-# Instead, pick a reference level and give each *other* level a dummy. Here the reference is black: the rows in which both dummies are 0. `pd` is pandas, Python's library for tables: `pd.DataFrame` makes a table from a dictionary of columns, double brackets keep `race` as a table, and `.join` sets two tables side by side.
+# <!-- pause -->
+# <!-- show -->Instead, pick a reference level and give each *other* level a dummy.<!-- /show --> Here the reference is black: the rows in which both dummies are 0. `pd` is pandas, Python's library for tables: `pd.DataFrame` makes a table from a dictionary of columns, double brackets keep `race` as a table, and `.join` sets two tables side by side.
 
-# %%
+# %% tags=["show"]
 is_other = (births["race"] == "other").astype(int)
 is_white = (births["race"] == "white").astype(int)
 race_dummies = pd.DataFrame({"other": is_other, "white": is_white})
 births[["race"]].join(race_dummies).head(3)
 
 # %% [markdown]
+# <!-- slide: Each coefficient is a difference from the reference -->
 # A formula builds these same columns, since its reference is the level that comes **first in the alphabet**, unless you choose another.
 
-# %%
+# %% tags=["show-code"]
 by_race = tk.lm("bwt_grams ~ race", data=births)
 by_race.coef.round(1)
 
@@ -265,7 +288,7 @@ by_race.coef.round(1)
 assert (by_race.X[:, 1:] == race_dummies.to_numpy()).all()
 
 # %% [markdown]
-# The black mothers' babies average 2719.7 g. The "other" category averages 85.6 g more than that, and the white category 383.0 g more. *Every* dummy's coefficient compares with the reference, never with the level before it or the overall mean.
+# The black mothers' babies average 2719.7 g. The "other" category averages 85.6 g more than that, and the white category 383.0 g more. <!-- pause --><!-- show -->*Every* dummy's coefficient compares with the reference, never with the level before it or the overall mean.
 #
 # These mothers were observed, not assigned to groups, so no coefficient in this notebook says what *caused* a difference. Race goes along with income, health care and much else that the table does not record.
 #
@@ -387,9 +410,10 @@ my_differences = [-by_race.coef["racewhite"], -by_race.coef["raceother"]]
 # %% [markdown]
 # ### What depends on the reference?
 #
-# You change the reference level of `race` and fit again. What happens? Answer with one letter, in quotes.
+# <!-- slide -->
+# <!-- show -->You change the reference level of `race` and fit again. What happens?<!-- /show --> Answer with one letter, in quotes.
 
-# %% [markdown] tags=["choice"]
+# %% [markdown] tags=["choice", "show"]
 # births_new_reference
 #
 # - [x] The coefficients change, but the fitted values and the RSS stay the same.
@@ -519,19 +543,23 @@ def my_dummies(column, reference):
 # %% [markdown]
 # ## Four ways to code a category
 #
+# <!-- slide: Will a third dummy improve the fit? Will codes 1, 2, 3 do? -->
+# <!-- guide: coding -->
 # The explorer shows the columns that the model really sees, a table called $X$. The intercept is a column too, with a 1 in every row. The **rank** of $X$ counts the columns that bring something new: those that cannot be made by scaling, adding and subtracting earlier columns.
 #
 # 1. Change **First level**, which is the reference. What moves, and what does not?
 # 2. Set **Coding** to **All levels**. Will a third dummy improve the fit?
 # 3. Try **No intercept**, then **Integer codes**. Which coding misses the group means?
 
-# %%
+# %% tags=["show"]
 tk.explore.coding("bwt_grams ~ race", births)
 
 # %% [markdown] tags=["description"]
 # *Explorer.* On the left is $X$, with one row for each level, and its coefficients and rank below. On the right are the birth weights at each level, with a diamond at the group's mean and a bar at the fitted mean. At first, every bar passes through its diamond.
 
 # %% [markdown]
+# <!-- slide: Two traps
+# **The dummy trap.** A dummy for every level adds up to the column of ones, so the data cannot choose the coefficients. -->
 # | Coding | What happens |
 # |:--|:--|
 # | Reference level | Three columns fit three means, whichever level is the reference. |
@@ -539,7 +567,7 @@ tk.explore.coding("bwt_grams ~ race", births)
 # | No intercept | Without the ones, each coefficient is its own group's mean. In a formula, write `+ 0`. |
 # | Integer codes | The fitted means are forced into equal steps, of -154.6<!-- tk.lm("bwt ~ race", raw).coef["race"] --> g with white first, as in the original codes. |
 #
-# **Remember.** Codes used as numbers raise no error: they just give a plausible, wrong model. Replace them with words, or write `factor(race)` in the formula.
+# **Remember.** <!-- pause --><!-- show -->Codes used as numbers raise no error: they just give a plausible, wrong model. Replace them with words, or write `factor(race)` in the formula.
 
 # %% tags=["claim"]
 means = births.groupby("race")["bwt_grams"].transform("mean")
@@ -550,14 +578,16 @@ assert (tk.lm("bwt ~ race", raw).fitted - means).abs().max() > 100
 # %% [markdown]
 # ## Categories beside other covariates (optional)
 #
+# <!-- slide: A category beside a number -->
 # A dummy is an ordinary column, so it can share a model with any other. Add the mother's age.
 
-# %%
+# %% tags=["show-code"]
 with_age = tk.lm("bwt_grams ~ mother_smokes + mother_age", data=births)
 with_age.coef.round(1)
 
 # %% [markdown]
-# The dummy now compares smokers with non-smokers *of the same age*, and the gap has hardly moved: 278 g, from 284<!-- -smoking.coef["mother_smokesYes"] --> g. This model is two parallel lines, each rising 11.3 g a year. It is the formula that makes them parallel, not the data: [notebook 08](08_comparing_models.ipynb) gives each group its own slope. The two seem to differ, though that evidence leans on the one mother aged 45<!-- births["mother_age"].max() -->.
+# <!-- pause -->
+# <!-- show -->The dummy now compares smokers with non-smokers *of the same age*, and the gap has hardly moved: 278 g, from 284<!-- -smoking.coef["mother_smokesYes"] --> g.<!-- /show --> This model is two parallel lines, each rising 11.3 g a year. It is the formula that makes them parallel, not the data: [notebook 08](08_comparing_models.ipynb) gives each group its own slope. The two seem to differ, though that evidence leans on the one mother aged 45<!-- births["mother_age"].max() -->.
 #
 # ### Two categories at once
 #
@@ -614,6 +644,8 @@ assert coded.groupby("race")[["smoker", "bwt_grams"]].mean().idxmax().tolist() =
 # %% [markdown]
 # ## Recap
 #
+# <!-- slide -->
+# <!-- show -->
 # - A category with $k$ levels enters a model as $k - 1$ dummies.
 # - Each dummy's coefficient is a difference from the reference level, which is first in the alphabet unless you `relevel`.
 # - A dummy for every level repeats the intercept, and codes used as numbers force equal steps.

@@ -1,6 +1,7 @@
 # %% [markdown]
 # # 03 · Residuals
 #
+# <!-- show -->
 # `tk.lm` prints standard errors and p-values whether or not the model suits the data. To learn when to distrust them, look at the residuals. If the model is right, they should look like plain noise.
 #
 # **Goals.**
@@ -28,14 +29,18 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 # %% [markdown]
 # ## What the model leaves over
 #
+# <!-- slide: Four assumptions
+# Intervals and p-values assume that the errors -->
 # A linear model says that each $y$ is a mean, set by the covariates, plus an **error**. Its intervals and p-values assume that the errors
 #
+# <!-- show -->
 # 1. average zero at every value of the covariates, so that the model has the right shape (**linearity**);
 # 2. have **constant variance**: the same spread everywhere;
 # 3. are **independent** of one another;
 # 4. follow a **normal** distribution, the bell curve.
 #
-# We never see the errors, because we never know the true coefficients. Their stand-ins are the **residuals**, $e_i = y_i - \hat{y}_i$, observed minus fitted. Here is the smoking model again.
+# <!-- slide: We never see the errors -->
+# We never see the errors, because we never know the true coefficients. <!-- show -->Their stand-ins are the **residuals**, $e_i = y_i - \hat{y}_i$, observed minus fitted.<!-- /show --> Here is the smoking model again.
 
 # %%
 births = tk.load("birthwt").rename(columns={"smoke": "mother_smokes", "bwt": "bwt_grams"})
@@ -91,7 +96,7 @@ my_residual = smoking.residuals.iloc[1]
 # %%
 smoking.residuals.quantile([0, 0.25, 0.5, 0.75, 1]).round(1)
 
-# %%
+# %% tags=["show"]
 figure, ax = plt.subplots(figsize=(6, 3.4))
 sns.histplot(smoking.residuals, bins=10, ax=ax)
 ax.set(xlabel="Residual (g)", ylabel="Number of babies", xticks=range(-2000, 2001, 1000))
@@ -107,9 +112,10 @@ assert np.histogram(smoking.residuals, 10)[0][-3:].tolist() == [27, 2, 2]
 # %% [markdown]
 # ## The errors, not y
 #
-# Why draw the residuals, and not the weights themselves? Make up two groups whose means are 6 apart, with perfectly normal errors, so that every assumption holds.
+# <!-- slide: It is the errors that are normal, not $y$ -->
+# Why draw the residuals, and not the weights themselves? <!-- show -->Make up two groups whose means are 6 apart, with perfectly normal errors, so that every assumption holds.
 
-# %%
+# %% tags=["show"]
 group = np.repeat([0, 1], 200)  # 200 zeros, then 200 ones
 errors = tk.RRandom(1).rnorm(400)  # random normal numbers, the same on every run
 made_up = pd.DataFrame({"group": group, "y": 6 * group + errors})
@@ -129,9 +135,10 @@ plt.show()
 #
 # ### A skewed response
 #
-# You plan to predict house prices from floor area. A histogram of the prices has a long tail to the right. What does that tell you about the normality assumption? Answer with one letter, in quotes.
+# <!-- slide -->
+# <!-- show -->You plan to predict house prices from floor area. A histogram of the prices has a long tail to the right. What does that tell you about the normality assumption?<!-- /show --> Answer with one letter, in quotes.
 
-# %% [markdown] tags=["choice"]
+# %% [markdown] tags=["choice", "show"]
 # residuals_skewed_response
 #
 # - [ ] It fails, so the prices must be transformed before any fitting.
@@ -154,16 +161,19 @@ plt.show()
 # %% [markdown]
 # ## A Q-Q plot by hand
 #
+# <!-- slide: A normal Q-Q plot, by hand -->
 # A histogram changes with its bins, and its tails are hard to see. A **normal Q-Q plot** (quantile against quantile) compares each value with where it would fall in a normal sample:
 #
+# <!-- show -->
 # 1. Sort the $n$ values, smallest first.
 # 2. Cut the range from 0 to 1 into $n$ equal slices, and give the $i$-th value the middle of the $i$-th slice: the share $(i - \tfrac{1}{2})/n$, for $i = 1, \dots, n$.
 # 3. Find the point with that share below it in the *standard* normal distribution, which has mean 0 and standard deviation 1. This is the **theoretical quantile**, and `norm.ppf` gives it.
 # 4. Plot the sorted values against these quantiles. Normal values lie near a straight line.
 #
 # Here are steps 1 to 3 for five values. `np.array` makes an *array*, a list of numbers in which arithmetic is done to every entry.
+# <!-- slide: Steps 1 to 3, for five values -->
 
-# %%
+# %% tags=["show"]
 in_order = np.sort([12, 7, 15, 10, 9])
 shares = (np.array([1, 2, 3, 4, 5]) - 0.5) / 5
 pd.DataFrame({"share": shares, "theoretical": norm.ppf(shares), "value": in_order}).round(2)
@@ -355,22 +365,26 @@ def my_qq_points(values):
 # The theoretical quantiles depend only on how many values there are. The data enter only through the sorted values. (For 10 values or fewer, `tk.qq_points` follows the statistics language R in using slightly different shares.)
 
 # %% [markdown]
+# <!-- slide: Vote: which plot is the odd one out? -->
 # Even normal samples stray from the line. So, before you have seen the smoking model's plot, try to find it in a **lineup**, among eleven made from normal errors. Choose the oddest under **Your pick**.
 #
 # A blind guess is right one time in twelve. If the real plot stands out, that is evidence against normal errors. If not, you have found no reason to doubt them, which is not proof.
 
-# %%
+# %% tags=["show"]
 tk.explore.qq("bwt_grams ~ mother_smokes", births, lineup=True)
 
 # %% [markdown] tags=["description"]
 # *Explorer.* Twelve small numbered Q-Q plots. All follow their line in the middle and wander at the ends. Picking a number reveals the real one, and each letter deals a new lineup.
 
 # %% [markdown]
-# Now draw the real one. Residuals are first put on the standard normal's scale. A **standardised residual** is a residual divided by the residual standard error $\hat\sigma$ (`.sigma`), with a correction:
+# <!-- slide: Put the residuals on a standard scale -->
+# Now draw the real one. Residuals are first put on the standard normal's scale. <!-- show -->A **standardised residual** is a residual divided by the residual standard error $\hat\sigma$ (`.sigma`), with a correction:
 #
+# <!-- show -->
 # $$r_i = \frac{e_i}{\hat\sigma \sqrt{1 - h_i}}$$
 #
-# Each row pulls the fit towards itself, which shrinks its residual, and the square root makes up for that. The strength of the pull is the row's **leverage**, $h_i$. Here it is one over the size of the baby's group, so the correction is tiny.
+# <!-- pause -->
+# <!-- show -->Each row pulls the fit towards itself, which shrinks its residual, and the square root makes up for that. The strength of the pull is the row's **leverage**, $h_i$.<!-- /show --> Here it is one over the size of the baby's group, so the correction is tiny.
 
 # %%
 leverage = smoking.influence()["leverage"]
@@ -402,9 +416,10 @@ plt.show()
 # %% [markdown]
 # ## Reading a Q-Q plot
 #
+# <!-- slide: The smoking model: look at the right-hand end -->
 # `tk.qq_plot` draws the same picture from a model, and labels the three most extreme rows.
 
-# %%
+# %% tags=["show"]
 tk.qq_plot(smoking)
 plt.show()
 
@@ -421,9 +436,10 @@ assert gap[points["theoretical"].abs() < 1].abs().max() < 0.2
 # %% [markdown]
 # ### Below the line
 #
-# At the right-hand end, the points lie *below* the line. What does that say about those residuals, the highest in the sample? Answer with one letter, in quotes.
+# <!-- slide -->
+# <!-- show -->At the right-hand end, the points lie *below* the line. What does that say about those residuals, the highest in the sample?<!-- /show --> Answer with one letter, in quotes.
 
-# %% [markdown] tags=["choice"]
+# %% [markdown] tags=["choice", "show"]
 # qq_below_the_line
 #
 # - [ ] They are larger than a normal sample's would be: there are big outliers.
@@ -444,19 +460,23 @@ assert gap[points["theoretical"].abs() < 1].abs().max() < 0.2
 # On the right, below the line means *nearer* to zero than expected. On the left it is the other way round: below the line means *further* from zero, a long tail.
 
 # %% [markdown]
+# <!-- slide: With 15 truly normal values, how straight is the plot? -->
+# <!-- guide: qq -->
 # Practise on simulated samples. Predict each picture before you make it.
 #
 # 1. Press **Right skew**, which stretches the right tail. Which way will the points bend? Then try **Left skew**.
 # 2. Press **Long tails**, then **Short tails**. At which end are the points above the line?
 # 3. Press **Normal, but small**, and drag **Sample number**. All of these samples are normal. Raise **Sample size n** and do it again.
 
-# %%
+# %% tags=["show"]
 tk.explore.qq()
 
 # %% [markdown] tags=["description"]
 # *Explorer.* A histogram and a Q-Q plot of one simulated sample, with sliders for its size, its skew and the length of its tails. The smoking model's residuals can be laid over both.
 
 # %% [markdown]
+# <!-- slide: Reading a Q-Q plot -->
+# <!-- show -->
 # | The points | The distribution |
 # |:--|:--|
 # | curve upwards, above the line at both ends | is skewed to the right |
@@ -464,14 +484,16 @@ tk.explore.qq()
 # | start below the line and end above it | has long tails |
 # | start above the line and end below it | has short tails |
 #
-# Small normal samples can imitate any of these, which is why the lineup is useful. With as many rows as ours, a mild departure has little effect on the coefficients' intervals anyway. It matters more for predicting one new baby's weight, which depends on a single error.
+# <!-- pause -->
+# <!-- show -->Small normal samples can imitate any of these, which is why the lineup is useful.<!-- /show --> With as many rows as ours, a mild departure has little effect on the coefficients' intervals anyway. It matters more for predicting one new baby's weight, which depends on a single error.
 
 # %% [markdown]
 # ## Linearity and constant variance come first
 #
+# <!-- slide: The Q-Q plot looks fine. Is the model? -->
 # Normality is usually the least important of the four assumptions. Go back to the additive model of the trees. `tk.plot_diagnostics` draws numbered plots: 1 shows the residuals against the fitted values, and 2 is the Q-Q plot.
 
-# %%
+# %% tags=["show"]
 trees = tk.load("trees")
 additive = tk.lm("Volume ~ Girth + Height", data=trees)
 tk.plot_diagnostics(additive, which=(1, 2))
@@ -485,9 +507,11 @@ positive = additive.residuals[additive.fitted.sort_values().index].to_numpy() > 
 assert positive[:3].all() and positive[3:-6].mean() < 0.4 and positive[-6:].mean() > 0.6
 
 # %% [markdown]
+# <!-- slide: Linearity and constant variance come first
+# Plot the residuals against the fitted values, and hope for a level band. -->
 # The Q-Q plot looks normal, yet the model is plainly wrong. Sorting the residuals threw away which tree each came from.
 #
-# So begin with plot 1, and hope for a level band. **Non-linearity** shows as a curve: the model's shape is wrong, so its predictions are too high in some places and too low in others. **Non-constant variance** often shows as a funnel, a band that widens from one end to the other, and means that the standard errors may mislead. [Notebook 09](09_when_checks_fail.ipynb) has the remedies for both.
+# So begin with plot 1, and hope for a level band. <!-- pause --><!-- show -->**Non-linearity** shows as a curve: the model's shape is wrong, so its predictions are too high in some places and too low in others.<!-- /show --> <!-- pause --><!-- show -->**Non-constant variance** often shows as a funnel, a band that widens from one end to the other, and means that the standard errors may mislead.<!-- /show --> [Notebook 09](09_when_checks_fail.ipynb) has the remedies for both.
 #
 # The smoking model gives each group its own mean, so its shape cannot be wrong. Its spreads are similar: standard deviations of 753<!-- births.groupby("mother_smokes")["bwt_grams"].std()["No"] --> g for non-smokers and 660<!-- births.groupby("mother_smokes")["bwt_grams"].std()["Yes"] --> g for smokers. None of these plots can establish independence, which depends on how the data were collected: twins, say, would not be independent.
 #
@@ -530,9 +554,10 @@ for fit, curved in [(additive, True), (my_curved, False)]:
 assert my_curved.residuals.abs().corr(my_curved.fitted) > 0.3
 
 # %% [markdown]
+# <!-- slide: With logs, the U has gone -->
 # Logs are another remedy. Plot 3, the **scale-location** plot, is made for judging spread. It shows the square root of each standardised residual's *size*, so a variance that grows with the fitted value appears as a rising trend.
 
-# %%
+# %% tags=["show"]
 logged = tk.lm("log(Volume) ~ log(Girth) + log(Height)", data=trees)
 tk.plot_diagnostics(logged, which=(1, 3))
 
@@ -559,8 +584,10 @@ assert 0.07 < np.mean(np.abs(bends) >= abs(hump)) < 0.13
 # %% [markdown]
 # ## Leverage and influence
 #
-# Can one row change the answer? Its leverage is high when its covariates are far from those of the other rows. **Cook's distance** combines the leverage $h_i$ with the standardised residual $r_i$, to measure how far the fitted values would move without the row:
+# <!-- slide: Can one row change the answer? -->
+# Can one row change the answer? <!-- show -->Its leverage is high when its covariates are far from those of the other rows.<!-- /show --> <!-- pause --><!-- show -->**Cook's distance** combines the leverage $h_i$ with the standardised residual $r_i$, to measure how far the fitted values would move without the row:
 #
+# <!-- show -->
 # $$D_i = \frac{r_i^2}{p} \cdot \frac{h_i}{1 - h_i}$$
 #
 # Here $p$ is no p-value, but the number of coefficients, intercept included. Take the largest tree, labelled 30, under the additive model.
@@ -648,22 +675,25 @@ assert additive.influence().query("cooks_distance > 0.5").index.tolist() == [lar
 assert trees["Volume"].idxmax() == largest
 
 # %% [markdown]
+# <!-- slide: Which tilts the line more: a huge residual, or a point far out? -->
+# <!-- guide: influence -->
 # A common rule is to look into any distance above 0.5<!-- given -->, or far above the rest. The explorer moves the largest tree, in a model with girth alone. Which will tilt the line most: **Outlier in the middle**, **Far out, on the line** or **Far out, off the line**? Press each. Then drag the point: does moving it up or down change its leverage?
 
-# %%
+# %% tags=["show"]
 tk.explore.influence()
 
 # %% [markdown] tags=["description"]
 # *Explorer.* Volume against girth, with one tree marked, and the fitted line with and without it. Any point can be dragged. A second panel places every tree by its leverage and standardised residual.
 
 # %% [markdown]
+# <!-- slide: Influence is no reason to delete a row -->
 # Only a point that is both far out and off the line swings it round. Leverage depends on the covariates alone, so moving up or down leaves it unchanged.
 #
-# Influence is no reason to delete a row. Check that it was recorded correctly, and then question the model. Under the log model the largest tree's Cook's distance is only 0.002<!-- logged.influence()["cooks_distance"][largest] -->, so the fault seems to lie in the additive model.
+# Influence is no reason to delete a row. <!-- show -->Check that it was recorded correctly, and then question the model.<!-- /show --> Under the log model the largest tree's Cook's distance is only 0.002<!-- logged.influence()["cooks_distance"][largest] -->, so the fault seems to lie in the additive model.
 #
 # To find influential rows in any model, draw plot 4, which shows every row's Cook's distance.
 
-# %%
+# %% tags=["show"]
 tk.plot_diagnostics(additive, which=4)
 
 # %% [markdown] tags=["description"]
@@ -774,6 +804,8 @@ assert (np.abs(zscore(points["observed"]) - centre) / margin).max() < 1
 # %% [markdown]
 # ## Recap
 #
+# <!-- slide -->
+# <!-- show -->
 # - The assumptions are about the errors, not about $y$. Residuals are our view of them.
 # - Check linearity first, then constant variance, and normality last.
 # - Normal samples wobble too. A lineup or a simultaneous band shows by how much.

@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 04 · Gradient descent
 #
-# How can a computer find the straight line that best fits a cloud of points? Here is one way: start with a bad line, work out which small change would improve it most, make that change, and repeat. This is **gradient descent**, which is also how neural networks are trained.
+# <!-- show -->How can a computer find the straight line that best fits a cloud of points?<!-- /show --> Here is one way: start with a bad line, work out which small change would improve it most, make that change, and repeat. This is **gradient descent**, which is also how neural networks are trained.
 #
 # **Goals.** By the end you can
 #
@@ -27,7 +27,8 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 # %% [markdown]
 # ## Data with a known answer
 #
-# A new method is best tried on simulated data, where we know the truth. Ours follow $y = 2 + 3x + \varepsilon$, with normal noise $\varepsilon$ of mean 0 and standard deviation 1.
+# <!-- slide: Data with a known answer -->
+# A new method is best tried on simulated data, where we know the truth. <!-- show -->Ours follow $y = 2 + 3x + \varepsilon$, with normal noise $\varepsilon$ of mean 0 and standard deviation 1.
 #
 # The *seed*, 200, fixes the random numbers, so that yours match this page. `runif` draws values evenly between two limits, and `rnorm` draws the noise.
 
@@ -37,7 +38,7 @@ n = 1000
 x = rng.runif(n, -5, 5)
 y = 3 * x + 2 + rng.rnorm(n)
 
-# %%
+# %% tags=["show"]
 fig, ax = plt.subplots(figsize=(6, 3.6))
 ax.plot(x, y, ".", markersize=3)
 ax.set(xlabel="x", ylabel="y", title="The simulated data")
@@ -59,11 +60,14 @@ print((X[:3] @ np.array([10, 1])).round(3))
 # %% [markdown]
 # ## The cost of a line
 #
-# To improve a line we need one number that says how bad it is. We use the **cost**
+# <!-- slide: The cost of a line -->
+# <!-- show -->To improve a line we need one number that says how bad it is.<!-- /show --> We use the **cost**
 #
+# <!-- show -->
 # $$J(\beta) = \frac{1}{2n} \sum_{i=1}^{n} (b_0 + b_1 x_i - y_i)^2.$$
 #
-# Each bracket is a prediction minus the observed value: a *residual* with its sign reversed. So the sum is the line's *residual sum of squares*, and the line that makes it smallest is the **least-squares** line. Dividing the sum by $n$ gives the *mean squared error*, and $J$ is *half* of that. Halving does not change which line is best, and it tidies the next formula.
+# <!-- pause -->
+# <!-- show -->Each bracket is a prediction minus the observed value: a *residual* with its sign reversed.<!-- /show --><!-- show: $J$ is half the mean squared error. --> So the sum is the line's *residual sum of squares*, and the line that makes it smallest is the **least-squares** line. Dividing the sum by $n$ gives the *mean squared error*, and $J$ is *half* of that. Halving does not change which line is best, and it tidies the next formula.
 #
 # ### The cost of the starting line
 #
@@ -187,9 +191,10 @@ def my_cost(X, y, beta):
 # Nothing here says that `X` has two columns, so the function serves a model with any number of them.
 
 # %% [markdown]
+# <!-- slide: Hold the intercept, and try many slopes -->
 # teachkit's own version is `tk.cost`. What does $J$ look like if we hold the intercept at 2 and try many slopes? `np.linspace` spaces them evenly, and the next line lists the cost of each.
 
-# %%
+# %% tags=["show"]
 slopes = np.linspace(-1, 7, 81)
 costs = [tk.cost(X, y, [2, b1]) for b1 in slopes]
 
@@ -207,12 +212,16 @@ assert np.isclose(slopes[np.argmin(costs)], 3) and (np.diff(costs, 2) > 0).all()
 # %% [markdown]
 # ## Which way is downhill?
 #
-# Let the intercept vary too, and the U becomes a bowl. Imagine standing on its side in fog: you cannot see the bottom, but you can feel the tilt. The derivative $\partial J / \partial b_0$ is how fast $J$ rises when $b_0$ alone is raised. The derivative of a square brings a factor of 2, which cancels the half:
+# <!-- slide: Which way is downhill? -->
+# <!-- show -->Let the intercept vary too, and the U becomes a bowl. Imagine standing on its side in fog: you cannot see the bottom, but you can feel the tilt.<!-- /show --> The derivative $\partial J / \partial b_0$ is how fast $J$ rises when $b_0$ alone is raised. The derivative of a square brings a factor of 2, which cancels the half:
 #
 # $$\frac{\partial J}{\partial b_0} = \frac{1}{n}\sum_i (b_0 + b_1 x_i - y_i), \qquad \frac{\partial J}{\partial b_1} = \frac{1}{n}\sum_i x_i\,(b_0 + b_1 x_i - y_i).$$
 #
 # Each multiplies the brackets by one column of $X$ and takes the mean, so one matrix product gives both. The pair is the **gradient**, and it points straight *uphill*:
 #
+# <!-- pause -->
+# <!-- show: The **gradient** points straight *uphill*: -->
+# <!-- show -->
 # $$\nabla J(\beta) = \frac{1}{n} X^\top (X\beta - y).$$
 #
 # $X^\top$, written `X.T`, is $X$ *transposed*: its columns have become rows. If three points have $x = 0, 1, 2$ and brackets $1, 2, 4$, then
@@ -371,11 +380,13 @@ assert "explodes" in said(lambda X, y, beta: X.T @ (X @ beta - y))
 # %% [markdown]
 # ## The loop
 #
+# <!-- slide: Step against the gradient -->
 # To go *down*hill, step against the gradient:
 #
+# <!-- show -->
 # $$\beta \leftarrow \beta - \alpha\, \nabla J(\beta).$$
 #
-# The arrow means "is replaced by". The **learning rate** $\alpha$ (alpha) sets how long the steps are. In the next exercises you may call `my_gradient`, or the slower `gradient` if yours is not working yet.
+# The arrow means "is replaced by". <!-- show -->The **learning rate** $\alpha$ (alpha) sets how long the steps are.<!-- /show --> In the next exercises you may call `my_gradient`, or the slower `gradient` if yours is not working yet.
 #
 # ### One step
 #
@@ -419,12 +430,13 @@ my_step = np.zeros(2) - 0.2 * gradient(X, y, np.ones(2))
 # %% [markdown]
 # ### Write the loop
 #
+# <!-- slide: That step, repeated -->
 # Gradient descent is that step, repeated, and each repeat is an *iteration*. Complete `my_descent` with a loop of your own, without `tk.gradient_descent`: start with every coefficient at zero, take `num_iters` steps, and return the final coefficients.
 #
 # `X.shape[1]` is the number of columns, and `for _ in range(num_iters):` repeats the indented lines beneath it.
 
 
-# %% tags=["solution"]
+# %% tags=["solution", "show-code"]
 # descent_loop_function
 def my_descent(X, y, alpha, num_iters):
     my_beta = np.zeros(X.shape[1])
@@ -709,10 +721,11 @@ def my_history(X, y, alpha, num_iters):
 # %% [markdown]
 # ## Three pictures of a run
 #
+# <!-- slide: A run at $\alpha$ = 0.2: the slope overshoots -->
 # `tk.gradient_descent` takes the same steps and keeps the same record, as `.history`. Let us draw 100 iterations at $\alpha$ = 0.2. Each picture goes in a function, because we shall want it again, and you may skip the drawing code. First, the slope.
 
 
-# %%
+# %% tags=["show"]
 def draw_slope(history, ax):
     ax.axhline(3, color="black", linestyle="--", linewidth=1)
     ax.plot(history["itr"], history["b1"], ".-", linewidth=1)
@@ -726,10 +739,11 @@ draw_slope(history, plt.figure(figsize=(6, 3.2)).add_subplot())
 # *Figure.* The slope jumps above the dashed line at 3, then below, then above, each swing smaller than the last. After about 10 iterations it looks flat.
 
 # %% [markdown]
+# <!-- slide: Yet the cost falls at every step -->
 # The slope **overshoots**: 4.65<!-- history["b1"][0] -->, then 2.11<!-- history["b1"][1] -->, then 3.50<!-- history["b1"][2] -->. Does the cost suffer? We use a *log scale*, on which equal distances mean equal ratios.
 
 
-# %%
+# %% tags=["show"]
 def draw_cost(history, ax):
     ax.plot(history["itr"], history["cost"], ".-", linewidth=1)
     ax.set(xlabel="iteration", ylabel="cost J (log scale)", yscale="log", title="The cost")
@@ -748,10 +762,11 @@ assert (history["cost"].diff().dropna() < 1e-12).all()
 assert history["cost"][14] < 1.01 * history["cost"][99]
 
 # %% [markdown]
+# <!-- slide: The line swings, and settles -->
 # No: each step crosses the bowl, but lands lower on the far side. Third, the data with the line of every step. `axline` draws a line through a point with a given slope.
 
 
-# %%
+# %% tags=["show"]
 def draw_lines(history, ax):
     ax.plot(x, y, ".", color="silver", markersize=3)
     ax.set(xlim=(-5, 5), ylim=(-25, 25), xlabel="x", ylabel="y", title="The line at each step")
@@ -768,20 +783,22 @@ draw_lines(history, plt.figure(figsize=(6, 3.8)).add_subplot())
 # %% [markdown]
 # ## Where descent arrives
 #
+# <!-- slide: It has converged, but not to (2, 3) -->
 # Here are the last six rows of the record.
 
-# %%
+# %% tags=["show"]
 print(history.tail(6).to_string(index=False, col_space=10, float_format="{:.7g}".format))
 
 # %% [markdown]
-# Nothing changes any more: the run has **converged**. But not to (2, 3). Did it stop short? Ask `tk.lm`, which solves for the least-squares line directly. Its formula, `y ~ x`, means "model `y` by `x` and an intercept". Beside each estimate is its *standard error*: how much it would vary from one sample to another.
+# Nothing changes any more: the run has **converged**. But not to (2, 3). <!-- pause --><!-- show -->Did it stop short?<!-- /show --> Ask `tk.lm`, which solves for the least-squares line directly. Its formula, `y ~ x`, means "model `y` by `x` and an intercept". Beside each estimate is its *standard error*: how much it would vary from one sample to another.
+# <!-- slide: Descent arrives at least squares -->
 
-# %%
+# %% tags=["show"]
 fit = tk.lm("y ~ x", data=pd.DataFrame({"x": x, "y": y}))
 fit.coef_table[["estimate", "std_error"]].round(6)
 
 # %% [markdown]
-# They agree. Descent never sees the truth, only the noisy points, and it finds the line that fits *them* best. The rest is **sampling error**: each estimate is a little over one standard error from its true value, which is quite ordinary. More data would tend to shrink the gap. More iterations cannot.
+# They agree. <!-- pause --><!-- show -->Descent never sees the truth, only the noisy points, and it finds the line that fits *them* best.<!-- /show --> The rest is **sampling error**: each estimate is a little over one standard error from its true value, which is quite ordinary. <!-- show -->More data would tend to shrink the gap. More iterations cannot.
 #
 # Were we lucky to start at zero? Try some terrible starts.
 
@@ -799,10 +816,11 @@ assert (abs(fit.coef - [2, 3]) / fit.coef_table["std_error"]).between(1, 1.3).al
 #
 # ## Other learning rates
 #
+# <!-- slide: A rate one tenth as large: are 100 steps enough? -->
 # Why 0.2<!-- given -->? Let us try others, with the three pictures side by side. Start with a rate one tenth as large. Will 100 steps be enough?
 
 
-# %%
+# %% tags=["show"]
 def three_pictures(alpha, num_iters):
     history = tk.gradient_descent(X, y, alpha, num_iters).history
     history = history[history["cost"] < 1e100]  # leave out steps too wild to draw
@@ -820,11 +838,14 @@ three_pictures(alpha=0.02, num_iters=100)
 # *Figure.* At α = 0.02 the slope climbs smoothly to 3, and the cost is still edging down at the end. The lines fan up towards the data.
 
 # %% [markdown]
-# The slope has arrived, but read the title: the intercept has only reached 1.763<!-- my_descent(X, y, 0.02, 100)[0] -->. A picture of one coefficient can hide that another is still on its way.
+# <!-- pause -->
+# <!-- show -->The slope has arrived, but read the title: the intercept has only reached 1.763<!-- my_descent(X, y, 0.02, 100)[0] -->.<!-- /show --> A picture of one coefficient can hide that another is still on its way.
 #
+# <!-- slide: Big steps should be fast. What will 0.1 and 0.5 do? -->
 # If small steps are slow, big ones should be fast. What will 0.1 and 0.5 do? Read the numbers on the axes.
+# <!-- pause -->
 
-# %%
+# %% tags=["show"]
 three_pictures(alpha=0.1, num_iters=100)
 three_pictures(alpha=0.5, num_iters=100)
 
@@ -865,8 +886,12 @@ for alpha in [0.02, 0.1, 0.2, 0.5]:
 #
 # ## The limit on the learning rate
 #
+# <!-- slide: Why there is a limit
+# In a bowl with curvature $\lambda$, each step multiplies the distance to the bottom by $1 - \alpha\lambda$. -->
 # At exactly what rate does descent begin to diverge? Think of one U-shaped cost with *curvature* $\lambda$ (lambda): at a distance $d$ from the bottom, its gradient is $\lambda d$. A step takes $\alpha \lambda d$ off the distance, and so multiplies it by $1 - \alpha\lambda$. With $\lambda = 4$ and $\alpha = 0.1$, a distance of 1 becomes 0.6<!-- 1 - 0.1 * 4 -->, and then 0.36<!-- (1 - 0.1 * 4) ** 2 -->.
 #
+# <!-- pause -->
+# <!-- show -->
 # | The factor $1 - \alpha\lambda$ | What happens |
 # |---|---|
 # | between 0 and 1 | creeps in from one side |
@@ -874,9 +899,10 @@ for alpha in [0.02, 0.1, 0.2, 0.5]:
 # | between −1 and 0 | overshoots, by less each time |
 # | below −1 | overshoots, by more each time |
 #
-# Our bowl is oval, so it has a gentlest curvature, $\lambda_{\min}$, and a steepest, $\lambda_{\max}$. They are called the *eigenvalues* of $X^\top X / n$, and numpy finds them for us.
+# <!-- slide: One rate has to serve two curvatures -->
+# <!-- show -->Our bowl is oval, so it has a gentlest curvature, $\lambda_{\min}$, and a steepest, $\lambda_{\max}$.<!-- /show --> They are called the *eigenvalues* of $X^\top X / n$, and numpy finds them for us.
 
-# %%
+# %% tags=["show-code"]
 curvatures = np.linalg.eigvalsh(X.T @ X / n)
 curvatures.round(4)
 
@@ -885,6 +911,8 @@ assert abs(np.linalg.eigh(X.T @ X / n)[1][0, 0]) > 0.999
 assert np.isnan(tk.gradient_descent(X, y, 0.5, 1000).coef).all()
 
 # %% [markdown]
+# <!-- pause -->
+# <!-- show: Descent diverges once $\alpha > 2 / \lambda_{\max}$. -->
 # Here the gentle direction is almost exactly the intercept's, and the steep one the slope's. One $\alpha$ has to serve both.
 #
 # ### The largest learning rate
@@ -931,9 +959,11 @@ my_limit = 2 / curvatures.mean()
 # %% [markdown]
 # ### A change of units
 #
+# <!-- slide -->
+# <!-- show -->
 # Suppose that `x` had been recorded in smaller units, so that every value is 10 times as large. `y` is unchanged. What does descent with $\alpha$ = 0.2<!-- given --> do now? Answer with one letter, in quotes.
 
-# %% [markdown] tags=["choice"]
+# %% [markdown] tags=["choice", "show"]
 # descent_units
 #
 # - [ ] It converges just as before, because the points follow the same line.
@@ -956,6 +986,8 @@ my_limit = 2 / curvatures.mean()
 # %% [markdown]
 # ## Take the controls
 #
+# <!-- slide: α = 0.2 gets there. Will 0.25? Will 0.26? -->
+# <!-- guide: gradient_descent -->
 # Here is the explorer again, on our 1,000<!-- n --> points. Predict first, then try.
 #
 # 1. Press **α = 0.02**<!-- given -->, then **Play**. How does the map show which coefficient arrives first?
@@ -963,7 +995,7 @@ my_limit = 2 / curvatures.mean()
 # 3. Press **α = 0.25**<!-- given -->, then **α = 0.26**<!-- given -->. How different can two such close rates be?
 # 4. Go back to **α = 0.2**<!-- given -->, and drag the start across the map. Does the end move?
 
-# %%
+# %% tags=["show"]
 tk.explore.gradient_descent()
 
 # %% [markdown] tags=["description"]
@@ -990,6 +1022,8 @@ assert 0.25 < my_limit < 0.26
 # %% [markdown]
 # ## Recap
 #
+# <!-- slide -->
+# <!-- show -->
 # - The cost $J$ is half the mean squared error, and its gradient points uphill. Descent subtracts $\alpha$ times the gradient, again and again.
 # - A run that converges reaches the least-squares fit, from any start. That is not quite the truth.
 # - A small $\alpha$ crawls and a larger one zigzags. Past a limit set by the steepest curvature, descent diverges.

@@ -1,6 +1,7 @@
 # %% [markdown]
 # # 05 · The matrix form
 #
+# <!-- show -->
 # How heavy is a penguin? Its flippers tell you something, and so do its bill, its sex and its island. Written with a matrix, a model with all of these is as short as simple regression, and one formula fits it.
 #
 # **Goals.** By the end you can
@@ -35,8 +36,10 @@ print(len(measured), "penguins have all three measurements")
 measured.head()
 
 # %% [markdown]
+# <!-- slide: Three measurements, one plane -->
 # Three numbers place each penguin at a point in space. Regression describes the *average* mass of penguins with given lengths, written $E[Y \mid X]$ and read "the expected value of the response $Y$, given the covariates $X$". A linear model says that
 #
+# <!-- show -->
 # $$E[Y \mid X] = \beta_0 + \beta_1 \times \text{flipper} + \beta_2 \times \text{bill},$$
 #
 # which is the equation of a plane. To draw the fitted one, we name its three coefficients, and find its height over a grid of lengths from `np.meshgrid`.
@@ -47,7 +50,7 @@ b0, b1, b2 = lengths.coef
 flipper, bill = np.meshgrid(np.linspace(170, 232, 9), np.linspace(32, 60, 9))
 plane = b0 + b1 * flipper + b2 * bill
 
-# %%
+# %% tags=["show"]
 fig, axes = plt.subplots(1, 2, figsize=(11, 5), subplot_kw={"projection": "3d"})
 for ax in axes:
     ax.scatter(measured["flipper_length_mm"], measured["bill_length_mm"], measured["body_mass_g"])
@@ -67,11 +70,12 @@ assert b1 * np.ptp(flipper) > 15 * b2 * np.ptp(bill) > 0
 # %% [markdown]
 # With two measurements, the response and one covariate, the model is a line. With $D$ numerical measurements, counting the response, it is a *hyperplane*, a flat surface of dimension $D - 1$. Nobody can picture that beyond $D = 3$, but the algebra is the same.
 #
+# <!-- slide: Which lowers the RSS more: the flipper slope, or the bill slope after it? -->
 # Why this plane? To fit a model is to choose an *objective*, a score for any candidate, and find the candidate with the best score. Ours is the residual sum of squares, $\text{RSS} = \sum_i (y_i - \hat y_i)^2$, and smaller is better.
 #
 # Below, the plane starts level. Which will lower the RSS more: the best flipper slope, or adding the bill slope afterwards? Try the sliders, and finish with **Least squares**.
 
-# %%
+# %% tags=["show"]
 tk.explore.plane("body_mass_g ~ flipper_length_mm + bill_length_mm", penguins)
 
 # %% [markdown] tags=["description"]
@@ -92,8 +96,10 @@ heaviest = penguins.nlargest(20, "body_mass_g")[["species", "sex", "island"]]
 assert (heaviest.astype(str) == ["Gentoo", "male", "Biscoe"]).all(axis=None)
 
 # %% [markdown]
+# <!-- slide: The whole model in one line: $y = X\beta + \varepsilon$ -->
 # The heaviest are male Gentoos from Biscoe, so let us add sex, and later island. With $n$ penguins the model is $n$ equations, one for each bird. Stacked, they are $y = X\beta + \varepsilon$:
 #
+# <!-- show -->
 # $$
 # \begin{pmatrix} y_1 \\ \vdots \\ y_n \end{pmatrix}
 # =
@@ -107,6 +113,8 @@ assert (heaviest.astype(str) == ["Gentoo", "male", "Biscoe"]).all(axis=None)
 # \begin{pmatrix} \varepsilon_1 \\ \vdots \\ \varepsilon_n \end{pmatrix}
 # $$
 #
+# <!-- slide: The size of each part -->
+# <!-- show -->
 # | Symbol | Rows × columns | What it holds |
 # |---|---|---|
 # | $y$ | $n \times 1$ | The responses |
@@ -118,9 +126,10 @@ assert (heaviest.astype(str) == ["Gentoo", "male", "Biscoe"]).all(axis=None)
 #
 # ## Why sex takes one column
 #
+# <!-- slide: Why not a column for each sex? -->
 # Here $p = 4$. But sex has two levels, so why not a column for each? Try it. `dropna(subset=...)` looks for gaps only in the columns named, and `.assign` adds columns.
 
-# %%
+# %% tags=["show"]
 sexed = penguins.dropna(subset=["flipper_length_mm", "bill_length_mm", "sex"])
 both = sexed[["flipper_length_mm", "bill_length_mm"]]
 both = both.assign(ones=1, male=sexed["sex"] == "male", female=sexed["sex"] == "female")
@@ -128,9 +137,10 @@ both = both.astype(float)  # True and False become 1 and 0
 both.head(3)
 
 # %% [markdown]
-# In every row, `male + female` equals `ones`, so the last column says nothing new. The *rank* of a matrix counts the columns that cannot be made by scaling and adding earlier ones. `.shape` is the pair (rows, columns), so `.shape[1]` is $p$.
+# <!-- pause -->
+# <!-- show -->In every row, `male + female` equals `ones`, so the last column says nothing new.<!-- /show --> The *rank* of a matrix counts the columns that cannot be made by scaling and adding earlier ones. `.shape` is the pair (rows, columns), so `.shape[1]` is $p$.
 
-# %%
+# %% tags=["show"]
 for matrix in [both, both.drop(columns="female")]:
     print("p =", matrix.shape[1], "and rank =", np.linalg.matrix_rank(matrix))
 
@@ -228,9 +238,10 @@ my_shape = penguins.shape
 # %% [markdown]
 # ## Building X by hand
 #
+# <!-- slide: A dummy turns an unknown sex into "not male" -->
 # Which comes first, making the dummies or dropping the incomplete rows? See what a dummy does to the measured penguins of unknown sex, whose rows `.isna()` picks out.
 
-# %%
+# %% tags=["show"]
 too_early = measured.assign(sex=penguins["sex"], male=penguins["sex"] == "male")
 too_early[too_early["sex"].isna()]
 
@@ -238,7 +249,7 @@ too_early[too_early["sex"].isna()]
 assert too_early["sex"].isna().sum() == 9 and not too_early["male"][too_early["sex"].isna()].any()
 
 # %% [markdown]
-# A missing sex is not equal to `"male"`, so nine penguins would enter the model as females, with no error to warn us. **Drop incomplete rows first, and make the dummies second.** The references are the first levels in the alphabet, female and Biscoe.
+# A missing sex is not equal to `"male"`, so nine penguins would enter the model as females, with no error to warn us. <!-- pause --><!-- show -->**Drop incomplete rows first, and make the dummies second.**<!-- /show --> The references are the first levels in the alphabet, female and Biscoe.
 
 # %%
 needed = ["body_mass_g", "flipper_length_mm", "bill_length_mm", "sex", "island"]
@@ -258,9 +269,10 @@ X = pd.DataFrame(
 ).astype(float)
 
 # %% [markdown]
+# <!-- slide: The model matrix, $X$ -->
 # `tk.model_matrix` does the same job from a formula, and adds the ones without being asked. `np.allclose` tests whether two sets of numbers agree, apart from rounding. In the first ten rows, the labels skip the penguins that were dropped.
 
-# %%
+# %% tags=["show"]
 formula = "body_mass_g ~ flipper_length_mm + bill_length_mm + sex + island"
 from_formula = tk.model_matrix(formula, penguins)
 print("The same as ours:", np.allclose(from_formula, X))
@@ -344,15 +356,21 @@ my_X = np.column_stack([np.ones(len(my_rows)), my_rows["flipper_length_mm"], *my
 # %% [markdown]
 # ## Finding the coefficients
 #
-# Which $\beta$ makes the RSS smallest? At the best fit, no column of $X$ can help to predict the residuals, or we could lower the RSS by changing its coefficient. In numbers: multiply any column by the residuals, entry by entry, and the sum is zero.
+# <!-- slide: Which $\beta$ makes the RSS smallest? -->
+# Which $\beta$ makes the RSS smallest? <!-- show -->At the best fit, no column of $X$ can help to predict the residuals, or we could lower the RSS by changing its coefficient.<!-- /show --> In numbers: multiply any column by the residuals, entry by entry, and the sum is zero.
 #
+# <!-- show: $$X^\top(y - X\hat\beta) = 0$$ -->
 # $X^\top$, or `X.T`, is $X$ *transposed*, with its columns turned into rows. So one matrix product makes all $p$ sums, and $X^\top(y - X\hat\beta) = 0$. Multiply out the bracket, and you have the *normal equations* (no relation of the normal distribution):
 #
+# <!-- pause -->
+# <!-- show: These are the **normal equations**: -->
+# <!-- show -->
 # $$X^\top X \hat\beta = X^\top y, \qquad\text{so}\qquad \hat\beta = (X^\top X)^{-1} X^\top y.$$
 #
+# <!-- slide: Does `tk.lm` agree? -->
 # The hat marks an estimate. The power $-1$ is the *inverse*, which undoes multiplication by a matrix. It exists here because $X$ has *full rank*: its rank is $p$. Does `tk.lm` agree?
 
-# %%
+# %% tags=["show-code"]
 beta = np.linalg.inv(X.T @ X) @ (X.T @ y)
 fit = tk.lm(formula, data=penguins)
 print("p =", len(beta))
@@ -459,9 +477,11 @@ def my_least_squares(X, y):
 # %% [markdown]
 # ## Taking the intercept out
 #
+# <!-- slide: Take the intercept out: is the fit better? -->
 # Adding `+ 0` to a formula removes the column of ones. Will the model fit better, worse or the same?
+# <!-- pause -->
 
-# %%
+# %% tags=["show"]
 no_intercept = tk.lm(formula + " + 0", data=penguins)
 print("Same fitted values:", np.allclose(no_intercept.fitted, fit.fitted))
 print(f"R² was {fit.r_squared:.3f}, and is now {no_intercept.r_squared:.3f}")
@@ -470,12 +490,14 @@ no_intercept.coef.round(1)
 # %% [markdown]
 # With the ones gone, there is room for both dummies of sex, and together they do the intercept's job: the females have the old intercept, and the males that plus the old `sexmale`. No prediction has changed. (With no categorical covariate, `+ 0` would force the plane through the origin.)
 #
-# Yet R² has jumped from 0.835 to 0.994, because its baseline has changed. With an intercept, R² compares the model with guessing the mean mass. Without one, it compares it with guessing *zero*, which is easy to beat. Never compare the two.
+# Yet R² has jumped from 0.835 to 0.994, because its baseline has changed. <!-- show -->With an intercept, R² compares the model with guessing the mean mass. Without one, it compares it with guessing *zero*, which is easy to beat.<!-- /show --> Never compare the two.
 #
 # ## Reading the coefficients
 #
+# <!-- slide: Reading the coefficients -->
 # Go back to the model with an intercept.
 #
+# <!-- show -->
 # - **A slope.** Take two penguins alike in sex, island and bill length. If one has flippers 1 mm longer, we expect it to be 37.6<!-- fit.coef["flipper_length_mm"] --> g heavier. This compares *different penguins*, and does not say what happens as one grows.
 # - **A dummy.** We expect a male to be 390<!-- fit.coef["sexmale"] --> g heavier than a female with the same lengths on the same island.
 # - **The intercept.** This is the prediction for a female on Biscoe with no flippers and no bill. Her mass of −3630<!-- fit.coef["(Intercept)"] --> g only sets the plane at the right height over the real birds.
@@ -484,9 +506,11 @@ no_intercept.coef.round(1)
 #
 # ### What does Dream's coefficient say?
 #
+# <!-- slide -->
+# <!-- show -->
 # The coefficient of `islandDream` is about −376<!-- fit.coef["islandDream"] -->. Which reading is right? Answer with one letter, in quotes.
 
-# %% [markdown] tags=["choice"]
+# %% [markdown] tags=["choice", "show"]
 # matrix_reading
 #
 # - [ ] A penguin that was moved from Biscoe to Dream would lose about 376<!-- -fit.coef["islandDream"] --> g there.
@@ -513,9 +537,10 @@ assert flippers["Biscoe"] - flippers["Dream"] > 15
 # %% [markdown]
 # ## Predicting a new penguin
 #
-# A new penguin is a new row of $X$, in the order of `fit.coef`. Take a female on Torgersen, with flippers of 192<!-- given --> mm and a bill of 37<!-- given --> mm. Her row starts with the intercept's 1, and ends with her dummies: 0 for male, 0 for Dream and 1 for Torgersen. `np.array` makes a list of numbers that `@` can multiply.
+# <!-- slide: A new penguin is a new row of $X$ -->
+# A new penguin is a new row of $X$, in the order of `fit.coef`. <!-- show -->Take a female on Torgersen, with flippers of 192<!-- given --> mm and a bill of 37<!-- given --> mm.<!-- /show --> Her row starts with the intercept's 1, and ends with her dummies: 0 for male, 0 for Dream and 1 for Torgersen. `np.array` makes a list of numbers that `@` can multiply.
 
-# %%
+# %% tags=["show-code"]
 row = np.array([1, 192, 37, 0, 0, 1])
 print(f"{row @ fit.coef:.0f} g")
 
@@ -624,11 +649,14 @@ my_sigma = np.sqrt((my_residuals**2).sum() / (len(y) - 4))
 # This gives 330.01<!-- my_sigma --> g, as `fit.sigma` does. Here 67%<!-- 100 * (my_residuals.abs() < my_sigma).mean() --> of the birds are within that distance of their predictions.
 
 # %% [markdown]
+# <!-- slide: Two intervals
+# A **confidence interval** is for the *mean* mass of all such penguins. -->
 # A 95% **confidence interval** is a range for a fixed but unknown number, such as a slope or a mean. It comes from a method that catches that number in 95% of samples, if the model's assumptions hold. For a prediction, the unknown number is the *mean* mass of all penguins with those covariates.
 #
-# A 95% **prediction interval** is for the mass of *one* new penguin. It allows for that bird's own error $\varepsilon$, as well as for our doubt about $\beta$, so it is wider. `fit.predict` builds the row from a dictionary, and gives either.
+# <!-- show -->A 95% **prediction interval** is for the mass of *one* new penguin.<!-- /show --> It allows for that bird's own error $\varepsilon$, as well as for our doubt about $\beta$, so it is wider. `fit.predict` builds the row from a dictionary, and gives either.
+# <!-- pause -->
 
-# %%
+# %% tags=["show"]
 female = {"flipper_length_mm": 210, "bill_length_mm": 45, "sex": "female", "island": "Biscoe"}
 print(fit.predict(female, interval="confidence").round(0))
 print(fit.predict(female, interval="prediction").round(0))
@@ -686,9 +714,11 @@ my_interval = fit.predict(my_bird, interval="prediction")[["fit", "lower"]].to_n
 # One bird needs the prediction interval: 2736<!-- my_interval["lower"] --> to 4047<!-- my_interval["upper"] --> g. The mean of such birds is known far better, from 3302<!-- fit.predict(my_bird, interval="confidence")["lower"] --> to 3481<!-- fit.predict(my_bird, interval="confidence")["upper"] --> g.
 
 # %% [markdown]
+# <!-- slide: Long flippers and a short bill: is that prediction safe? -->
+# <!-- guide: prediction -->
 # Now build penguins of your own. Suppose that one has the longest flippers in the table and about the shortest bill. Both lengths have been seen, so is its prediction as safe as any other? Press **An unlikely mix**.
 
-# %%
+# %% tags=["show"]
 tk.explore.prediction(formula, penguins)
 
 # %% [markdown] tags=["description"]
@@ -729,6 +759,8 @@ assert np.allclose(np.diff(fit.predict(birds)), fit.coef["flipper_length_mm"])
 # %% [markdown]
 # ## Recap
 #
+# <!-- slide -->
+# <!-- show -->
 # - Every linear model is $y = X\beta + \varepsilon$, with a row of $X$ for each case and a column for each coefficient.
 # - Drop incomplete rows before you make the dummies.
 # - Least squares solves $X^\top X \hat\beta = X^\top y$.

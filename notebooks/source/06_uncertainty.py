@@ -1,6 +1,7 @@
 # %% [markdown]
 # # 06 · How sure are we?
 #
+# <!-- show -->
 # We measured 31<!-- given --> trees and found a slope. Another sample of trees would have given another. How far from the truth might ours be, and how can we tell from the only sample that we have?
 #
 # **Goals.**
@@ -28,16 +29,19 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 # %% [markdown]
 # ## What would another sample have said?
 #
+# <!-- slide: Follow one number: the slope of `Height`
+# Every figure in this table assumes that the model is right. -->
 # We shall follow one number: the slope of `Height` in the additive model of timber volume from [notebook 01](01_multiple_regression.ipynb).
 #
 # One warning first. Every standard error, interval and p-value in a table like this assumes that the model is right, and [notebook 03](03_residuals.ipynb) showed that this one is not: the real trees curve away from its plane. We use it because its slope is easy to read, and we learn the methods in a simulation where it *is* right. For the real trees, we shall see how far the interval moves when the curve is allowed for.
 
-# %%
+# %% tags=["show"]
 trees = tk.load("trees")
 both = tk.lm("Volume ~ Girth + Height", data=trees)
 both.coef_table.round(4)
 
 # %% [markdown]
+# <!-- slide: Invent a forest, and sample it 1,000 times -->
 # We cannot fell another forest, but we can invent one in which this fit is the truth. There, the slope is exactly 0.3393, and a tree's volume is its fitted value plus a normal error whose standard deviation is `both.sigma`.
 #
 # The function below takes a fitted model as its `truth`. It keeps the trees' diameters and heights, draws new errors with `rnorm`, and fits the model again, 1,000 times. (`_` names a loop counter that is not used.) That takes a few seconds.
@@ -61,7 +65,7 @@ samples[["estimate", "std_error"]].head(3).round(3)
 # %% [markdown]
 # Each row is one forester's result. They all used the right model, and they disagree. Here are all their slopes.
 
-# %%
+# %% tags=["show"]
 ax = sns.histplot(samples, x="estimate", bins=30)
 ax.axvline(both.coef["Height"], color="black", linestyle="--")
 ax.set(xlabel="Estimated slope of Height (dashed: the truth)", ylabel="Samples")
@@ -78,7 +82,9 @@ assert abs(samples["estimate"].mean() - both.coef["Height"]) < 0.005
 assert abs(samples["estimate"].std() / both.coef_table["std_error"]["Height"] - 1) < 0.02
 
 # %% [markdown]
-# This is the slope's **sampling distribution**. It is centred on the truth: when the model is right, least squares is *unbiased*, or right on average. Its standard deviation is called the slope's **standard error**. The simulation gives 0.131, and the first table said 0.1302 without simulating anything. How did it know?
+# <!-- slide: The standard error
+# That histogram is the slope's **sampling distribution**. -->
+# This is the slope's **sampling distribution**. It is centred on the truth: when the model is right, least squares is *unbiased*, or right on average. <!-- show -->Its standard deviation is called the slope's **standard error**.<!-- /show --> <!-- pause --><!-- show -->The simulation gives 0.131, and the first table said 0.1302 without simulating anything. How did it know?
 #
 # ## The standard error with one covariate
 #
@@ -92,11 +98,13 @@ print(by_weight.nobs, "births")
 by_weight.coef_table.round(3)
 
 # %% [markdown]
+# <!-- slide: What do four times the rows do to the spread of the slopes? -->
+# <!-- guide: uncertainty -->
 # In this study they do, on average, by 4.429 g for each pound. The explorer takes this line as the truth, and draws small samples from it. Drag **Samples drawn** slowly, and watch the lines and slopes pile up. Then press **100 samples**.
 #
 # What will **Four times the rows** do to the standard deviation of the slopes? And **Half the noise**? And **Half the spread**, which chooses mothers who are more alike in weight? Press each.
 
-# %%
+# %% tags=["show"]
 tk.explore.uncertainty()
 
 # %% [markdown] tags=["description"]
@@ -118,11 +126,13 @@ by_rule = by_weight.sigma / (births["mother_weight"].std() * np.sqrt(len(births)
 assert np.isclose(by_rule, by_weight.coef_table["std_error"]["mother_weight"])
 
 # %% [markdown]
+# <!-- slide: Noise, spread and sample size -->
 # Four times the rows roughly halves the slopes' standard deviation, and so does half the noise. Half the spread of the mothers' weights doubles it, because points that are bunched together hold a line less firmly. With one covariate, whose standard deviation is $s_x$, the formula holds just those three things:
 #
+# <!-- show -->
 # $$\text{standard error of the slope} = \frac{\hat\sigma}{s_x \sqrt{n - 1}}.$$
 #
-# Here $\hat\sigma$ is the residual standard error, our estimate of the noise. Everything in the formula comes from the one sample, and it gives the figure in the table.
+# <!-- show -->Here $\hat\sigma$ is the residual standard error, our estimate of the noise.<!-- /show --> <!-- pause --><!-- show: Four times the rows, half the error. -->Everything in the formula comes from the one sample, and it gives the figure in the table.
 
 # %%
 s_x = births["mother_weight"].std()
@@ -192,13 +202,16 @@ my_births = my_ratio
 # %% [markdown]
 # ## Standard errors with several covariates
 #
+# <!-- slide: With several covariates -->
 # With several covariates, a slope's standard error also depends on how they overlap, and a matrix keeps track of that. A *variance* is a standard deviation squared. If the errors are independent and all have variance $\sigma^2$, algebra gives the variances of all the estimates at once. They run down the diagonal of the **covariance matrix**,
 #
+# <!-- show -->
 # $$V = \sigma^2 (X^\top X)^{-1}.$$
 #
 # We do not know $\sigma^2$, so again we use its estimate from [notebook 05](05_matrix_form.ipynb), $\hat\sigma^2 = \text{RSS}/(n - p)$, for $n$ rows and $p$ coefficients, counting the intercept. This time we need the inverse itself. `np.diag` picks out the diagonal, and square roots turn variances into standard errors. Here they are for the trees.
+# <!-- pause -->
 
-# %%
+# %% tags=["show-code"]
 X = tk.model_matrix("Volume ~ Girth + Height", trees)
 V = both.sigma**2 * np.linalg.inv(X.T @ X)
 np.sqrt(np.diag(V)).round(4)
@@ -313,20 +326,23 @@ def my_std_errors(X, residuals):
 # %% [markdown]
 # ## From a standard error to an interval
 #
+# <!-- slide: How many standard errors make 95%?
+# The multiplier comes from the **t distribution**: -->
 # The middle 95% of a normal curve lies within 1.96<!-- stats.norm.ppf(0.975) --> standard deviations of its centre. So with normal errors, 95% of estimates land within 1.96<!-- stats.norm.ppf(0.975) --> standard errors of the truth. But we work out our standard error from $\hat\sigma$, and in some samples that comes out too small. To allow for that, we need a larger multiplier. It comes from the **t distribution**, a bell with longer tails than the normal, whose shape depends on the *degrees of freedom*, $n - p$.
 #
 # For the middle 95%, we leave 2.5%<!-- given --> in each tail. `stats.t.ppf(0.975, df)` is the value with 97.5%<!-- given --> of the distribution below it.
 
-# %%
+# %% tags=["show"]
 for df in [2, 5, 28, 1000]:
     print(f"{df:4} degrees of freedom: {stats.t.ppf(0.975, df):.3f}")
 
 # %% [markdown]
-# The fewer the degrees of freedom, the less we know about $\sigma$, and the larger the multiplier. The trees have 28, which the model keeps as `.df_residual`. A 95% **confidence interval** is
+# <!-- show -->The fewer the degrees of freedom, the less we know about $\sigma$, and the larger the multiplier.<!-- /show --> The trees have 28, which the model keeps as `.df_residual`. <!-- slide: A 95% confidence interval -->A 95% **confidence interval** is
 #
+# <!-- show -->
 # $$\text{estimate} \pm \text{multiplier} \times \text{standard error}.$$
 
-# %%
+# %% tags=["show-code"]
 height = both.coef_table.loc["Height"]
 multiplier = stats.t.ppf(0.975, both.df_residual)
 margin = multiplier * height["std_error"]
@@ -411,9 +427,11 @@ my_interval = [-4.5 - my_margin, -4.5 + my_margin]
 # With 8 degrees of freedom the multiplier is 1.860<!-- my_margin / 2.3 -->, and the interval is −8.78<!-- my_interval[0] --> to −0.223<!-- my_interval[1] -->. A lower level buys a shorter interval, which misses more often.
 
 # %% [markdown]
-# What does the "95%" promise? In the invented forest we know the truth, so we can give every forester an interval, and count those that cover it.
+# <!-- slide: What does the "95%" promise? -->
+# What does the "95%" promise? <!-- show -->In the invented forest we know the truth, so we can give every forester an interval, and count those that cover it.
+# <!-- pause -->
 
-# %%
+# %% tags=["show"]
 distance = (samples["estimate"] - both.coef["Height"]).abs()
 covers = distance <= multiplier * samples["std_error"]
 print(covers.sum(), "of", len(samples), "intervals cover the true slope")
@@ -422,13 +440,15 @@ print(covers.sum(), "of", len(samples), "intervals cover the true slope")
 assert 935 <= covers.sum() <= 965
 
 # %% [markdown]
-# The unlucky foresters did nothing wrong, and cannot tell who they are. Go back to the explorer and press **50%<!-- given --> intervals** to see shorter intervals miss more often.
+# <!-- show -->The unlucky foresters did nothing wrong, and cannot tell who they are.<!-- /show --> Go back to the explorer and press **50%<!-- given --> intervals** to see shorter intervals miss more often.
 #
 # ### Reading an interval
 #
+# <!-- slide -->
+# <!-- show -->
 # The real trees gave 0.073 to 0.606 for the slope of `Height`. If the model's assumptions hold, which sentence is right? Answer with one letter, in quotes.
 
-# %% [markdown] tags=["choice"]
+# %% [markdown] tags=["choice", "show"]
 # uncertainty_level
 #
 # - [ ] For 95% of trees, an extra foot of height adds an amount in this range.
@@ -451,17 +471,20 @@ assert 935 <= covers.sum() <= 965
 # %% [markdown]
 # ## The p-value
 #
-# Could height have no slope at all, once diameter is known? That supposition is called the **null hypothesis**. Our estimate over its standard error, 0.3393<!-- height["estimate"] --> / 0.1302<!-- height["std_error"] -->, is its **t value**: it lies 2.61<!-- height["t_value"] --> standard errors from zero. To see how unusual that would be, invent a forest in which only diameter matters, and count the samples whose t value is at least as far from zero, on either side.
+# <!-- slide: Could height have no slope at all?
+# That is the **null hypothesis**, and our estimate is well away from zero. -->
+# Could height have no slope at all, once diameter is known? That supposition is called the **null hypothesis**. Our estimate over its standard error, 0.3393<!-- height["estimate"] --> / 0.1302<!-- height["std_error"] -->, is its **t value**: it lies 2.61<!-- height["t_value"] --> standard errors from zero. <!-- show -->To see how unusual that would be, invent a forest in which only diameter matters, and count the samples whose t value is at least as far from zero, on either side.
+# <!-- pause -->
 
-# %%
+# %% tags=["show"]
 null = simulate(tk.lm("Volume ~ Girth", data=trees))
 as_far = null["t_value"].abs() >= abs(height["t_value"])
 print(as_far.sum(), "of", len(null), "samples")
 
 # %% [markdown]
-# That share estimates the **p-value**. The t distribution gives it exactly: `abs` drops any minus sign, `stats.t.sf` is the area above a value, and we double it to count both tails.
+# <!-- show -->That share estimates the **p-value**.<!-- /show --><!-- show: The t distribution gives it exactly: --> The t distribution gives it exactly: `abs` drops any minus sign, `stats.t.sf` is the area above a value, and we double it to count both tails.
 
-# %%
+# %% tags=["show"]
 print(f"p = {2 * stats.t.sf(abs(height['t_value']), both.df_residual):.4f}")
 
 # %% tags=["claim"]
@@ -470,9 +493,10 @@ assert abs(as_far.mean() - height["p_value"]) < 0.005
 assert np.isclose(both.confint(level=1 - height["p_value"]).loc["Height", "lower"], 0)
 
 # %% [markdown]
+# <!-- slide: What a p-value is not -->
 # This is the p-value in the first table. If the model's assumptions hold, then either height has a slope, or we drew a rather rare sample. A p-value is below 0.05<!-- given --> exactly when the 95% interval leaves out zero, and the slope is then called *significant at 5%*.
 #
-# The p-value was worked out by *assuming* the null hypothesis, so it is not the probability that the hypothesis is true. Nor does it measure importance: with enough rows, a trivial slope has a tiny p-value.
+# <!-- show -->The p-value was worked out by *assuming* the null hypothesis, so it is not the probability that the hypothesis is true.<!-- /show --> <!-- pause --><!-- show -->Nor does it measure importance: with enough rows, a trivial slope has a tiny p-value.
 #
 # ### A p-value from the same report
 #
@@ -534,18 +558,19 @@ my_p = abs(my_t)
 # The t value is −1.96<!-- my_t -->, and p = 0.0861<!-- my_p -->. That is below 0.10<!-- given -->, so the 90%<!-- given --> interval left out zero. It is above 0.05<!-- given -->, so a 95% interval would include zero.
 
 # %% [markdown]
+# <!-- slide: A large p-value -->
 # Now a slope whose p-value is not small: birth weight on the mother's age, in grams per year.
 
-# %%
+# %% tags=["show"]
 by_age = tk.lm("bwt_grams ~ mother_age", data=births)
 by_age.coef_table.join(by_age.confint()).round(2)
 
 # %% [markdown]
 # ### A large p-value
 #
-# What can you conclude from the `mother_age` row? Answer with one letter, in quotes.
+# <!-- show -->What can you conclude from the `mother_age` row?<!-- /show --> Answer with one letter, in quotes.
 
-# %% [markdown] tags=["choice"]
+# %% [markdown] tags=["choice", "show"]
 # uncertainty_large_p
 #
 # - [ ] The data show that birth weight has no slope on the mother's age.
@@ -568,11 +593,13 @@ by_age.coef_table.join(by_age.confint()).round(2)
 # %% [markdown]
 # ## The bootstrap
 #
+# <!-- slide: The bootstrap -->
 # Our invented forest had normal errors with constant variance, about a flat plane. Real data promise none of that. Can we imitate new samples with fewer assumptions?
 #
-# The **bootstrap** lets the sample stand in for the forest. Draw as many trees as we have, *with replacement*: each is put back, and may be drawn again. The result is called a *resample*. Here are the row labels of one.
+# <!-- show -->The **bootstrap** lets the sample stand in for the forest. Draw as many trees as we have, *with replacement*: each is put back, and may be drawn again.<!-- /show --> The result is called a *resample*. Here are the row labels of one.
+# <!-- pause -->
 
-# %%
+# %% tags=["show"]
 np.sort(tk.RRandom(1).sample(trees.index, replace=True))
 
 # %% [markdown]
@@ -589,9 +616,11 @@ resampled = pd.DataFrame(rows, index=range(1000))
 resampled["Height"].quantile([0.025, 0.975]).round(3)
 
 # %% [markdown]
+# <!-- slide: Will 1,000 resamples give a narrower histogram than 100? -->
+# <!-- guide: bootstrap -->
 # The bootstrap's interval is 0.101 to 0.620, close to the formula's 0.073<!-- both.confint().iloc[2, 0] --> to 0.606<!-- both.confint().iloc[2, 1] -->. The explorer shows the same resamples. Step through a few: about what share of the trees does each leave out? Will the histogram grow narrower as you go from 100 to **1,000 resamples**?
 
-# %%
+# %% tags=["show"]
 tk.explore.bootstrap()
 
 # %% [markdown] tags=["description"]
@@ -672,9 +701,10 @@ my_ends = resampled["Height"].quantile([0.025, 0.975]) / my_girths
 # %% [markdown]
 # ## Two bands round a line
 #
+# <!-- slide: One band for the mean, and one for a single baby -->
 # Doubt about the coefficients is doubt about the whole line. `tk.plot_fit` draws both of the intervals of [notebook 05](05_matrix_form.ipynb) at every value of a covariate: the confidence interval for the *mean*, and the prediction interval for *one case*.
 
-# %%
+# %% tags=["show"]
 tk.plot_fit(by_weight)
 plt.show()
 
@@ -706,9 +736,10 @@ for kind, variance in [("confidence", 0), ("prediction", by_weight.sigma**2)]:
 # %% [markdown]
 # ### A hundred times the births
 #
-# Suppose that we had a hundred times as many births, from similar mothers. What would happen to those two margins? Answer with one letter, in quotes.
+# <!-- slide -->
+# <!-- show -->Suppose that we had a hundred times as many births, from similar mothers.<!-- /show --><!-- show: What would happen to the margin for the mean, and to that for one baby? --> What would happen to those two margins? Answer with one letter, in quotes.
 
-# %% [markdown] tags=["choice"]
+# %% [markdown] tags=["choice", "show"]
 # uncertainty_bands
 #
 # - [ ] The mean's would fall to about a tenth, and so would the margin for one baby.
@@ -741,6 +772,8 @@ for kind, variance in [("confidence", 0), ("prediction", by_weight.sigma**2)]:
 # %% [markdown]
 # ## Recap
 #
+# <!-- slide -->
+# <!-- show -->
 # | Question | Answer | In Python |
 # |---|---|---|
 # | How much would the estimate vary between samples? | Its standard error | `fit.coef_table`, `fit.vcov` |

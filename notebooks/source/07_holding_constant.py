@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 07 · Holding other things constant
 #
-# "With the other covariates held constant" comes with every slope in a multiple regression. But nobody held a penguin's flippers still while its bill grew. What does the phrase mean, and why can a slope shrink or change sign when another covariate joins the model?
+# <!-- show -->"With the other covariates held constant" comes with every slope in a multiple regression. But nobody held a penguin's flippers still while its bill grew.<!-- /show --> What does the phrase mean, and why can a slope shrink or change sign when another covariate joins the model?
 #
 # **Goals.**
 #
@@ -25,9 +25,10 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 # %% [markdown]
 # ## One covariate, two slopes
 #
+# <!-- slide: Are penguins with longer bills heavier? -->
 # Are penguins with longer bills heavier? A slope from a model with no other covariates is called a **marginal** slope. A bird with a long bill is usually big all over, so we also colour the points by flipper length.
 
-# %%
+# %% tags=["show"]
 penguins = tk.load("penguins")
 bill_alone = tk.lm("body_mass_g ~ bill_length_mm", data=penguins)
 print(f"Marginal slope: {bill_alone.coef['bill_length_mm']:.1f} g per mm")
@@ -42,7 +43,9 @@ plt.show()
 # *Figure.* Body mass against bill length, with paler points for longer flippers. The cloud rises to the right. The dark points form a low, flatter band, and the pale points a rising band above it.
 
 # %% [markdown]
-# Each millimetre of bill goes with 87.4 g, but much of that rise comes from passing from one colour to another. The slope among birds with the *same* flipper length is a **partial** slope, and it is what a multiple regression estimates.
+# <!-- slide: One covariate, two slopes
+# A **marginal** slope comes from a model with no other covariates. -->
+# Each millimetre of bill goes with 87.4 g, but much of that rise comes from passing from one colour to another. <!-- show -->The slope among birds with the *same* flipper length is a **partial** slope, and it is what a multiple regression estimates.
 #
 # ### The partial slope
 #
@@ -87,14 +90,18 @@ my_slope = my_fit.coef["bill_length_mm"]
 # Only 6.047<!-- my_slope --> g per mm is left. With the species mixed together, the bill adds little to what the flippers say.
 
 # %% [markdown]
-# Neither slope is wrong: they answer different questions. If you can measure only the bill, predict with the marginal one.
+# <!-- pause -->
+# <!-- show -->Neither slope is wrong: they answer different questions.<!-- /show --> If you can measure only the bill, predict with the marginal one.
 #
 # A partial slope belongs to its model and its birds. The bill's is small here because Chinstraps have long bills but are light. Among birds with flippers over 210<!-- given --> mm, nearly all Gentoos, it is far above your answer, at 51.8<!-- tk.lm(my_fit.formula, penguins[penguins["flipper_length_mm"] > 210]).coef["bill_length_mm"] --> g per mm. For all the birds, with species held constant too, it is 61.7<!-- tk.lm(my_fit.formula + " + species", penguins).coef["bill_length_mm"] -->.
 #
 # ## How the model holds something constant
 #
+# <!-- slide: How does a model hold something constant?
+# It subtracts. For the partial slope of *flipper* length: -->
 # Few penguins have exactly the same bill length, so how can least squares compare birds whose bills are equal? It subtracts. To find the partial slope of *flipper* length:
 #
+# <!-- show -->
 # 1. Fit mass on bill length. The residuals say how heavy each bird is *for its bill*.
 # 2. Fit flipper length on bill length. The residuals say how long its flippers are *for its bill*.
 # 3. Fit the first residuals on the second.
@@ -111,9 +118,10 @@ from_residuals = tk.lm("mass ~ flipper", data=extras).coef["flipper"]
 assert abs(from_residuals - my_fit.coef["flipper_length_mm"]) < 1e-9
 
 # %% [markdown]
+# <!-- slide: A partial slope, drawn: the added-variable plot -->
 # Look up the flipper's coefficient in the model that you have just fitted: it is 48.145<!-- my_fit.coef["flipper_length_mm"] --> too. On the same rows, the two always agree. So a partial slope is a simple slope after all, and we can draw it, in an **added-variable plot**. `tk.plot_added_variables(fit)` draws one for each slope of a model; here is ours by hand.
 
-# %%
+# %% tags=["show"]
 ax = sns.regplot(extras, x="flipper", y="mass", ci=None, line_kws={"color": "C3"})
 ax.set(xlabel="Flipper length beyond what the bill predicts (mm)")
 ax.set(ylabel="Mass beyond what the bill predicts (g)")
@@ -170,9 +178,11 @@ my_residual_slope = tk.lm("body_mass_g ~ bill_depth_mm", data=penguins).coef["bi
 # It is 22.63<!-- my_residual_slope --> g per mm, and `body_mass_g ~ bill_depth_mm + flipper_length_mm` gives the same 22.63<!-- tk.lm("body_mass_g ~ bill_depth_mm + flipper_length_mm", penguins).coef["bill_depth_mm"] -->.
 
 # %% [markdown]
+# <!-- slide: Take out flipper length: what happens to the three groups? -->
+# <!-- guide: holding_constant -->
 # Back to bill *length*. The explorer takes flipper length out of both axes, a little at a time. As you slide **Share taken out** to 100%, what will happen to the three groups, and to the line? Would it be enough to take flipper length out of the mass alone? Press **Forget the x axis**.
 
-# %%
+# %% tags=["show"]
 tk.explore.holding_constant()
 
 # %% [markdown] tags=["description"]
@@ -186,11 +196,14 @@ assert 0 < y_only < 0.6 * my_slope
 # %% [markdown]
 # The groups merge, and the line flattens from the marginal slope to the partial one. Forgetting the x axis skips step 2. The points then stay as widely spread from left to right as the bills themselves, and the line comes out too flat.
 #
-# Where did the rest of the slope go? A longer bill comes with longer flippers, and they have a partial slope too:
+# <!-- slide: Where did the rest of the slope go? -->
+# Where did the rest of the slope go? <!-- show -->A longer bill comes with longer flippers, and they have a partial slope too:
 #
+# <!-- show: $$\text{marginal} = \text{partial} + \text{flipper per mm of bill} \times \text{flipper's partial}$$ -->
 # $$\text{bill's marginal slope} = \text{bill's partial slope} + \text{flipper per mm of bill} \times \text{flipper's partial slope}.$$
+# <!-- pause -->
 
-# %%
+# %% tags=["show"]
 both = tk.lm("body_mass_g ~ bill_length_mm + flipper_length_mm", data=penguins)
 link = tk.lm("flipper_length_mm ~ bill_length_mm", data=penguins).coef["bill_length_mm"]
 total = both.coef["bill_length_mm"] + link * both.coef["flipper_length_mm"]
@@ -211,11 +224,13 @@ assert tk.lm(both.formula, others).coef["bill_length_mm"] > 8 * both.coef["bill_
 #
 # ## Confounding
 #
+# <!-- slide: Is there less to eat on Dream? -->
 # In [notebook 05](05_matrix_form.ipynb), penguins on Dream were much lighter than penguins of the same sex and lengths on Biscoe. Is there less to eat on Dream? Consider who lives where. In this table, every Gentoo lives on Biscoe, and Gentoos are much the heaviest species.
 #
-# What will happen to Dream's coefficient when species joins the model? Decide before you run the cell. `lower` and `upper` are the new model's 95% interval, and `NaN` marks a coefficient that the old one lacks.
+# <!-- show -->What will happen to Dream's coefficient when species joins the model?<!-- /show --> Decide before you run the cell. `lower` and `upper` are the new model's 95% interval, and `NaN` marks a coefficient that the old one lacks.
+# <!-- pause -->
 
-# %%
+# %% tags=["show"]
 formula = "body_mass_g ~ flipper_length_mm + bill_length_mm + sex + island"
 before = tk.lm(formula, data=penguins)
 after = tk.lm(formula + " + species", data=penguins)
@@ -233,9 +248,11 @@ assert lower < -100 and upper > 50
 # %% [markdown]
 # ### What happened to Dream?
 #
+# <!-- slide -->
+# <!-- show -->
 # Dream's coefficient goes from −376 g to −23 g. Which conclusion do the two models support?
 
-# %% [markdown] tags=["choice"]
+# %% [markdown] tags=["choice", "show"]
 # confounding_dream
 #
 # - [ ] Living on Dream has now been shown to make no difference at all to a penguin's mass.
@@ -256,9 +273,11 @@ assert lower < -100 and upper > 50
 # Within a species, the islands differ little. The interval includes zero, but also 100 g less, so a difference is not ruled out. Only Adelies live on more than one island, so the comparison rests on them.
 
 # %% [markdown]
-# Species is a **confounder** here: it influences mass, and it differs between islands without being a result of the island. Leave species out, and island gets the credit for it. The flipper slope fell from 37.6 to 18.1 for a like reason: long flippers were partly a way of spotting a Gentoo.
+# <!-- slide: Confounding -->
+# <!-- show -->Species is a **confounder** here: it influences mass, and it differs between islands without being a result of the island. Leave species out, and island gets the credit for it.<!-- /show --> The flipper slope fell from 37.6 to 18.1 for a like reason: long flippers were partly a way of spotting a Gentoo.
 #
-# More covariates are not always better. Larger size is part of *how* males differ from females, so holding it constant hides some of that difference. The question decides what to hold constant, and no model can hold constant what nobody measured.
+# <!-- pause -->
+# <!-- show -->More covariates are not always better.<!-- /show --> Larger size is part of *how* males differ from females, so holding it constant hides some of that difference. <!-- show -->The question decides what to hold constant, and no model can hold constant what nobody measured.
 #
 # ### From a question to a formula
 #
@@ -301,6 +320,7 @@ my_model = tk.lm("body_mass_g ~ species", data=penguins)
 # %% [markdown]
 # ## Simpson's paradox
 #
+# <!-- slide: Do thicker bills go with lighter birds? -->
 # A confounder can do more than shrink a slope. You might expect thicker bills on heavier birds. Yet the marginal slope of bill depth is negative: −191.6<!-- tk.lm("body_mass_g ~ bill_depth_mm", penguins).coef.iloc[1] --> g per millimetre.
 #
 # ### Within a species
@@ -355,7 +375,7 @@ my_depth_slope = my_fit.coef["bill_depth_mm"]
 # %% [markdown]
 # To see what is going on, give each species a line of its own with `sns.lmplot`, and add a line for all the birds together. `**axes` hands the same settings to both plots.
 
-# %%
+# %% tags=["show"]
 axes = {"x": "bill_depth_mm", "y": "body_mass_g", "ci": None}
 sns.lmplot(penguins, hue="species", markers=["o", "s", "^"], aspect=1.2, **axes)
 sns.regplot(penguins, scatter=False, color="black", line_kws={"linestyle": "--"}, **axes)
@@ -376,14 +396,16 @@ assert tk.anova(shared, separate)["p_value"].iloc[1] < 0.001
 assert penguins.groupby("species")["bill_depth_mm"].mean().idxmin() == "Gentoo"
 
 # %% [markdown]
-# Within every species, thicker bills go with heavier birds. But the heaviest species has the thinnest bills, so a single line runs down from one cluster to the other. A trend that reverses when groups are pooled is **Simpson's paradox**.
+# Within every species, thicker bills go with heavier birds. But the heaviest species has the thinnest bills, so a single line runs down from one cluster to the other. <!-- pause --><!-- show -->A trend that reverses when groups are pooled is **Simpson's paradox**.
 #
 # The lines are not parallel: the slope is 217<!-- tk.lm("body_mass_g ~ bill_depth_mm", penguins[penguins["species"] == "Adelie"]).coef.iloc[1] --> for Adelies, 205<!-- tk.lm("body_mass_g ~ bill_depth_mm", penguins[penguins["species"] == "Chinstrap"]).coef.iloc[1] --> for Chinstraps and 369<!-- tk.lm("body_mass_g ~ bill_depth_mm", penguins[penguins["species"] == "Gentoo"]).coef.iloc[1] --> for Gentoos. The one slope that `+ species` fits lies between these. Chance would rarely make them differ so much: the F test of [notebook 08](08_comparing_models.ipynb) gives p = 0.0003<!-- tk.anova(tk.lm("body_mass_g ~ bill_depth_mm + species", penguins), tk.lm("body_mass_g ~ bill_depth_mm * species", penguins))["p_value"].iloc[1] -->.
 #
 # ## Collinearity
 #
-# A partial slope rests on the part of a covariate that the others cannot predict. If they predict most of it, the covariates are called **collinear**. To measure this, fit one covariate on all the others, and put that fit's $R^2$ into the **variance inflation factor**:
+# <!-- slide: Collinearity -->
+# <!-- show -->A partial slope rests on the part of a covariate that the others cannot predict. If they predict most of it, the covariates are called **collinear**.<!-- /show --> <!-- pause --><!-- show -->To measure this, fit one covariate on all the others, and put that fit's $R^2$ into the **variance inflation factor**:
 #
+# <!-- show -->
 # $$\text{VIF} = \frac{1}{1 - R^2}.$$
 #
 # Here it is for bill length in `both`, by hand and from `tk.vif`.
@@ -462,9 +484,11 @@ my_vif = 1 / (1 - my_fit.r_squared)
 # The two bill measurements explain 63%<!-- 100 * my_overlap.r_squared --> of the variation in flipper length, which gives a VIF of 2.67<!-- my_vif -->.
 
 # %% [markdown]
+# <!-- slide: If the two lengths almost agree, what shape will the cloud take? -->
+# <!-- guide: sampling -->
 # The explorer takes the fit with both lengths as the truth, and fits 100 samples from it. You choose the *correlation* between the lengths: near 1, either almost fixes the other. Press **Uncorrelated**, and look at the cloud of estimates. What shape will it take when you press **Collinear**?
 
-# %%
+# %% tags=["show"]
 tk.explore.sampling("body_mass_g ~ flipper_length_mm + bill_length_mm", penguins)
 
 # %% [markdown] tags=["description"]
@@ -486,9 +510,10 @@ assert both.vcov.loc["bill_length_mm", "flipper_length_mm"] < 0
 #
 # ### What collinearity costs
 #
-# Press **Reset**. Then move **Correlation** from 0 to its right-hand end, and watch all three panels. What does strong collinearity do?
+# <!-- slide -->
+# Press **Reset**. Then move **Correlation** from 0 to its right-hand end, and watch all three panels. <!-- show -->What does strong collinearity do?
 
-# %% [markdown] tags=["choice"]
+# %% [markdown] tags=["choice", "show"]
 # collinear_cost
 #
 # - [ ] It biases the slopes, so that on average they miss the true values.
@@ -522,6 +547,8 @@ assert both.vcov.loc["bill_length_mm", "flipper_length_mm"] < 0
 # %% [markdown]
 # ## Recap
 #
+# <!-- slide -->
+# <!-- show -->
 # - A marginal slope includes whatever comes along with a covariate. A partial slope holds the model's other covariates constant, so say which they are.
 # - A partial slope is the slope between two sets of residuals.
 # - A confounder that is left out can inflate a slope, hide it or reverse it.

@@ -1,6 +1,7 @@
 # %% [markdown]
 # # 08 · Comparing models
 #
+# <!-- show -->
 # Add a column to a model, even a column of random numbers, and its RSS cannot rise. So "fits best" is no way to choose. How can we tell whether a bigger model needs its extra coefficients?
 #
 # **Goals.**
@@ -34,18 +35,26 @@ penguins = tk.load("penguins")
 #
 # The cell above loads the births of [notebook 02](02_categorical_covariates.ipynb), and the penguins for the exercises. Does birth weight vary with the mother's age in the same way for smokers as for non-smokers?
 #
+# <!-- slide: An interaction: a slope for each group
+# Does age matter in the same way for smokers as for non-smokers? -->
 # `bwt_grams ~ mother_smokes + mother_age` has only one slope for age, so its two lines must be parallel. To free them, add a column that is the product of the dummy and the age, called an **interaction**:
 #
+# <!-- show -->
 # $$E[Y \mid X] = \beta_0 + \beta_1 \, \text{smokes} + \beta_2 \, \text{age} + \beta_3 \, (\text{smokes} \times \text{age}).$$
 #
+# <!-- pause -->
+# <!-- show -->
 # In a formula, `a:b` is the product, and `a * b` is short for `a + b + a:b`.
+# <!-- slide: What is the smokers' slope? -->
 
-# %%
+# %% tags=["show"]
 crossed = tk.lm("bwt_grams ~ mother_smokes * mother_age", data=births)
 crossed.coef_table.round(3)
 
 # %% [markdown]
-# Put smokes = 0 in the equation, and the non-smokers' line is $\beta_0 + \beta_2 \, \text{age}$. It rises by 27.73 g a year.
+# <!-- pause -->
+# <!-- show -->
+# Put smokes = 0 in the equation, and the non-smokers' line is $\beta_0 + \beta_2 \, \text{age}$. It rises by 27.73 g a year.<!-- show: The smokers' slope is $\beta_2 + \beta_3$. -->
 #
 # ### The smokers' slope
 #
@@ -89,9 +98,10 @@ my_slope = tk.lm("bwt_grams ~ mother_smokes + mother_age", data=births).coef["mo
 # The smokers' slope is $\beta_2 + \beta_3$, or −18.84<!-- my_slope --> g a year. The interaction's coefficient is the *difference* between the two slopes.
 
 # %% [markdown]
+# <!-- slide: The two lines. Which point should worry you? -->
 # `sns.lmplot` fits a line to each group, and these are the interaction's two lines.
 
-# %%
+# %% tags=["show"]
 sns.lmplot(
     births,
     x="mother_age",
@@ -118,9 +128,11 @@ assert oldest.mother_age - next_oldest.mother_age > 8
 # %% [markdown]
 # Take care with `mother_smokesYes`, now +798 g. It is the gap between the lines *at age zero*. There is no single gap any more: at 30<!-- given --> it is 798 − 46.57 × 30<!-- given -->, so the smokers' line is 599<!-- -(crossed.coef.iloc[1] + 30 * crossed.coef.iloc[3]) --> g lower.
 #
-# The interaction's p-value is 0.024, but that lone point at the top right should make you wary. Refit without the oldest mother, whose row label `idxmax` finds.
+# <!-- slide: Refit without the oldest mother -->
+# <!-- show -->The interaction's p-value is 0.024, but that lone point at the top right should make you wary.<!-- /show --> Refit without the oldest mother, whose row label `idxmax` finds.
+# <!-- pause -->
 
-# %%
+# %% tags=["show"]
 without_oldest = births.drop(index=births["mother_age"].idxmax())
 tk.lm(crossed.formula, data=without_oldest).coef_table.tail(1).round(3)
 
@@ -129,6 +141,7 @@ refit = tk.lm(crossed.formula, data=without_oldest)
 assert crossed.coef_table["p_value"].iloc[3] < 0.05 < refit.coef_table["p_value"].iloc[3]
 
 # %% [markdown]
+# <!-- show -->
 # One birth moves the p-value across the 5% line. That is no reason to delete the row, but it makes the evidence for different slopes modest.
 #
 # ### A line for each species
@@ -162,8 +175,10 @@ my_model = tk.lm("body_mass_g ~ bill_length_mm * species", data=penguins)
 # %% [markdown]
 # ## An interaction of two measurements
 #
-# A slope can depend on a number as well as on a group. An extra foot of height should add more timber to a wide tree than to a slender one, which `Volume ~ Girth + Height` does not allow. The product of the two columns does. Collect the terms that hold the height:
+# <!-- slide: An interaction of two measurements -->
+# A slope can depend on a number as well as on a group. <!-- show -->An extra foot of height should add more timber to a wide tree than to a slender one, which `Volume ~ Girth + Height` does not allow.<!-- /show --> The product of the two columns does. Collect the terms that hold the height:
 #
+# <!-- show -->
 # $$E[Y \mid X] = \beta_0 + \beta_1 \, \text{Girth} + (\beta_2 + \beta_3 \, \text{Girth}) \times \text{Height}.$$
 
 # %%
@@ -173,8 +188,9 @@ product.coef_table[["estimate", "std_error", "t_value"]].round(5)
 
 # %% [markdown]
 # Each inch of diameter, `Girth`, raises the slope of height by 0.13465, with a standard error of 0.02438. The coefficient of `Height` is now negative, but that is its slope *at a diameter of zero*, which describes no tree. Work out the slope at diameters that occur.
+# <!-- pause -->
 
-# %%
+# %% tags=["show"]
 for inches in [10, 14, 18]:
     slope = product.coef["Height"] + product.coef["Girth:Height"] * inches
     print(f"{inches} inches wide: {slope:.2f} cubic feet for each foot of height")
@@ -226,11 +242,14 @@ my_girth_slope = product.coef["Height"] + product.coef["Girth:Height"] * 80
 # %% [markdown]
 # ## The F test: several columns at once
 #
+# <!-- slide: The F test: several columns at once
+# Compare a small model with a larger one that contains it. -->
 # Back to the births. Does age matter at all, once we know about smoking? It is in two columns of `crossed`, so no single row of the table can say. We compare `crossed` with the model that has neither column. That model is **nested** in the larger: it is the larger one with some coefficients set to zero.
 #
+# <!-- show -->
 # $$F = \frac{(\text{RSS}_\text{small} - \text{RSS}_\text{large}) \,/\, q}{\text{RSS}_\text{large} \,/\, (n - p)}$$
 #
-# The top is the fall in RSS for each of the $q$ extra columns. The bottom is the larger model's $\hat\sigma^2$, with its own $p$: the RSS for each degree of freedom that it has left. A useless column uses up one degree of freedom, and on average takes just that share of the RSS with it. So useless columns give an $F$ of about 1, on average.
+# <!-- show -->The top is the fall in RSS for each of the $q$ extra columns.<!-- /show --> The bottom is the larger model's $\hat\sigma^2$, with its own $p$: the RSS for each degree of freedom that it has left. A useless column uses up one degree of freedom, and on average takes just that share of the RSS with it. <!-- pause --><!-- show -->So useless columns give an $F$ of about 1, on average.
 
 # %%
 smoking = tk.lm("bwt_grams ~ mother_smokes", data=births)
@@ -239,16 +258,17 @@ F = ((smoking.rss - crossed.rss) / q) / (crossed.rss / crossed.df_residual)
 print(f"F = {F:.2f} on {q} and {crossed.df_residual} degrees of freedom")
 
 # %% [markdown]
+# <!-- slide: Does age matter at all? -->
 # `tk.anova` confirms it, and adds the p-value. Its first row has nothing to be compared with, hence the `NaN`s. For the $F$ alone, write `tk.anova(smoking, crossed)["f_value"].iloc[1]`.
 
-# %%
+# %% tags=["show-code"]
 tk.anova(smoking, crossed)[["df_residual", "df", "f_value", "p_value"]].round(3)
 
 # %% tags=["claim"]
 assert np.isclose(F, tk.anova(smoking, crossed)["f_value"].iloc[1])
 
 # %% [markdown]
-# If age told us nothing, an $F$ at least this large would turn up in about 4%<!-- 100 * tk.anova(smoking, crossed)["p_value"].iloc[1] --> of samples. Without the oldest mother, the figure is 20%<!-- 100 * tk.anova(tk.lm(smoking.formula, without_oldest), tk.lm(crossed.formula, without_oldest))["p_value"].iloc[1] -->. The test makes the usual assumptions about the errors, and both models must have the same response and the *same rows*. If a column has gaps, `table.dropna(subset=["column"])` keeps the rows that have it.
+# If age told us nothing, an $F$ at least this large would turn up in about 4%<!-- 100 * tk.anova(smoking, crossed)["p_value"].iloc[1] --> of samples. Without the oldest mother, the figure is 20%<!-- 100 * tk.anova(tk.lm(smoking.formula, without_oldest), tk.lm(crossed.formula, without_oldest))["p_value"].iloc[1] -->. <!-- pause --><!-- show -->The test makes the usual assumptions about the errors, and both models must have the same response and the *same rows*.<!-- /show --> If a column has gaps, `table.dropna(subset=["column"])` keeps the rows that have it.
 #
 # ### Do sex and island help?
 #
@@ -306,11 +326,14 @@ my_f = (my_small.rss - my_large.rss) / my_large.sigma**2
 # %% [markdown]
 # ## Testing a value other than zero
 #
-# A summary tests each coefficient against zero. But in [notebook 01](01_multiple_regression.ipynb), a cylinder predicted exponents of 2 for a tree's diameter, `Girth`, and 1 for its height. To test any value, count the standard errors from that value:
+# <!-- slide: Testing a value other than zero -->
+# A summary tests each coefficient against zero. But in [notebook 01](01_multiple_regression.ipynb), a cylinder predicted exponents of 2 for a tree's diameter, `Girth`, and 1 for its height. <!-- show -->To test any value, count the standard errors from that value:
 #
+# <!-- show -->
 # $$t = \frac{\text{estimate} - \text{value}}{\text{standard error}}.$$
+# <!-- pause -->
 
-# %%
+# %% tags=["show"]
 logs = tk.lm("log(Volume) ~ log(Girth) + log(Height)", data=trees)
 girth = logs.coef_table.loc["log(Girth)"]
 print(f"Against 2: t = {(girth['estimate'] - 2) / girth['std_error']:.2f}")
@@ -365,8 +388,10 @@ my_t = (my_height["estimate"] - 1) / girth["std_error"]
 # %% [markdown]
 # ## Adjusted R² and AIC: a charge for each column
 #
-# Another approach gives every model a score that rewards fit and charges for coefficients. **Adjusted R²** is one, and higher is better:
+# <!-- slide: A charge for each column -->
+# Another approach gives every model a score that rewards fit and charges for coefficients. <!-- show: **Adjusted R²**, for which higher is better: -->**Adjusted R²** is one, and higher is better:
 #
+# <!-- show -->
 # $$R^2_\text{adj} = 1 - (1 - R^2)\,\frac{n - 1}{n - p}.$$
 #
 # ### Adjusted R²
@@ -451,13 +476,17 @@ def my_adjusted(y, fitted, p):
 # For the model with the interaction, this turns an R² of 0.069<!-- crossed.r_squared --> into 0.054<!-- my_adjusted(births["bwt_grams"], crossed.fitted, 4) -->, as `crossed.adj_r_squared` does.
 
 # %% [markdown]
+# <!-- pause -->
+# <!-- show -->
 # **Akaike's information criterion**, AIC, usually charges more heavily, and *lower* is better:
 #
+# <!-- show -->
 # $$\text{AIC} = n \log(\text{RSS}/n) + 2p + \text{a constant}.$$
 #
+# <!-- slide: Three models of birth weight -->
 # The constant depends only on $n$, so it cancels between models of the same rows. Here are three models of birth weight.
 
-# %%
+# %% tags=["show"]
 parallel = tk.lm("bwt_grams ~ mother_smokes + mother_age", data=births)
 for fit in [smoking, parallel, crossed]:
     scores = f"R² {fit.r_squared:.3f}  adjusted {fit.adj_r_squared:.3f}  AIC {fit.aic:.1f}"
@@ -472,13 +501,16 @@ assert crossed.aic < smoking.aic < parallel.aic < smoking.aic + 2
 assert tk.lm(smoking.formula, without_oldest).aic < tk.lm(crossed.formula, without_oldest).aic
 
 # %% [markdown]
-# R² rises down the list, as it must when each model is nested in the next. The two scores disagree about the parallel lines, but a difference in AIC of under 2 is little to go on. Both prefer the interaction, though AIC would not without the oldest mother. And it explains only 7%<!-- 100 * crossed.r_squared --> of the variation: the best of three need not be a good model.
+# <!-- pause -->
+# <!-- show -->R² rises down the list, as it must when each model is nested in the next.<!-- /show --> The two scores disagree about the parallel lines, but a difference in AIC of under 2 is little to go on. Both prefer the interaction, though AIC would not without the oldest mother. And it explains only 7%<!-- 100 * crossed.r_squared --> of the variation: the best of three need not be a good model.
 #
 # ### An enormous difference
 #
+# <!-- slide -->
+# <!-- show -->
 # For the trees, `Volume ~ Girth + Height` has an AIC of 176.9<!-- tk.lm("Volume ~ Girth + Height", trees).aic -->, and `log(Volume) ~ log(Girth) + log(Height)` has an AIC of −62.7<!-- logs.aic -->. What follows?
 
-# %% [markdown] tags=["choice"]
+# %% [markdown] tags=["choice", "show"]
 # aic_comparable
 #
 # - [x] Nothing yet, because the two models have responses on different scales.
@@ -501,9 +533,10 @@ assert tk.lm(smoking.formula, without_oldest).aic < tk.lm(crossed.formula, witho
 # %% [markdown]
 # ## Leave one out
 #
-# The most direct test of a model is to make it predict a case that it has not seen. So hide one tree, fit the model to the rest, and predict the hidden one. Doing that for each tree in turn is **leave-one-out cross-validation**. `tk.ols` is `tk.lm` for when you already have $X$ and $y$.
+# <!-- slide: Leave one out -->
+# <!-- show -->The most direct test of a model is to make it predict a case that it has not seen.<!-- /show --> So hide one tree, fit the model to the rest, and predict the hidden one. Doing that for each tree in turn is **leave-one-out cross-validation**. `tk.ols` is `tk.lm` for when you already have $X$ and $y$.
 
-# %%
+# %% tags=["show-code"]
 X, y = tk.model_matrix("Volume ~ Girth + Height", trees), trees["Volume"]
 errors = []
 for row in trees.index:
@@ -512,9 +545,10 @@ for row in trees.index:
 
 # %% [markdown]
 # To sum up the errors, square them, average and take the square root. Compare this **root mean square** with that of the ordinary residuals.
+# <!-- pause -->
 
 
-# %%
+# %% tags=["show"]
 def rms(values):
     return np.sqrt(np.mean(np.square(values)))
 
@@ -601,9 +635,11 @@ my_error = rms(y - np.exp(np.log(y) + left_out_errors(my_fit)))
 # %% [markdown]
 # ## Overfitting
 #
+# <!-- slide: Add columns of noise: what will the errors do? -->
 # What if we keep adding columns? Give the trees 20 columns of random numbers, and add them to the model one by one. What will the errors do on trees seen, and on trees left out?
+# <!-- pause -->
 
-# %%
+# %% tags=["show"]
 rng = tk.RRandom(1)
 noisy = trees.copy()
 formula = additive.formula
@@ -637,9 +673,11 @@ for seed in range(2, 22):  # it is no accident of one set of random numbers
 #
 # Check the errors' median size, because one case can dominate a root mean square. Try `left_out_errors` on `Volume ~ poly(Girth, 6)`, a flexible curve made of the diameter's powers 1 to 6. Its root mean square is 62<!-- rms(left_out_errors(tk.lm("Volume ~ poly(Girth, 6)", trees))) -->, but its median size is only 3.7<!-- left_out_errors(tk.lm("Volume ~ poly(Girth, 6)", trees)).abs().median() -->. It fails wildly on the thickest tree alone, which lies beyond all the others.
 #
+# <!-- slide: What will useless columns do to each R²? -->
+# <!-- guide: sampling -->
 # The explorer averages over 100 samples. What will each R² bar do as you raise **Useless columns**? Will a larger sample help? Try it, and finish with **Overfitted**.
 
-# %%
+# %% tags=["show"]
 tk.explore.sampling()
 
 # %% [markdown] tags=["description"]
@@ -666,7 +704,8 @@ assert 0.25 < np.mean(raised) < 0.42
 # %% [markdown]
 # R² in the sample climbs while R² on new data falls. On average adjusted R² stays level, so it does not show the harm; in a single sample, a useless column raises it about one time in three. With many rows for each coefficient, the three nearly agree.
 #
-# **Remember.** If you try many models and report the winner, its p-values and even its leave-one-out error will look too good, because luck helped it to win. Choose a few models for good reasons, and say how many you tried.
+# <!-- slide: Beware of the winner -->
+# **Remember.** <!-- show -->If you try many models and report the winner, its p-values and even its leave-one-out error will look too good, because luck helped it to win.<!-- /show --> <!-- pause --><!-- show -->Choose a few models for good reasons, and say how many you tried.
 #
 # ## In your own words
 #
@@ -681,6 +720,8 @@ assert 0.25 < np.mean(raised) < 0.42
 # %% [markdown]
 # ## Recap
 #
+# <!-- slide -->
+# <!-- show -->
 # | Question | Tool | What it needs |
 # |---|---|---|
 # | Does a slope depend on another covariate? | An interaction, `a * b` | Care in reading `a` and `b` alone |

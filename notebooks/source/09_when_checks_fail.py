@@ -1,6 +1,7 @@
 # %% [markdown]
 # # 09 · When the checks fail
 #
+# <!-- show -->
 # You fit a model, plot its residuals, and see a pattern. What now? The routine is always the same: name the symptom, try one remedy, and check again.
 #
 # **Goals.**
@@ -28,11 +29,12 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 # %% [markdown]
 # ## Non-linearity
 #
+# <!-- slide: Ozone on temperature and wind: what is wrong? -->
 # How does smog vary with the weather? Each row is a day in New York between May and September 1973<!-- given -->. `Ozone` is in parts per billion (ppb), `Temp` in degrees Fahrenheit and `Wind` in miles per hour. The readings were made by the New York State Department of Conservation and the National Weather Service, and come from R's `datasets` package. We keep the 116<!-- pd.read_csv("data/airquality.csv")["Ozone"].count() --> days that have an ozone reading. A plain `dropna()` would lose 5<!-- pd.read_csv("data/airquality.csv")["Ozone"].count() - len(pd.read_csv("data/airquality.csv").dropna()) --> more, for gaps in a column that we do not use.
 #
 # `pd.read_csv` reads the table from the folder `data`, beside this notebook. `which` picks the diagnostic plots: 1 is residuals against fitted values, 2 is the Q-Q plot, and 3 is scale-location, whose trend is level if the spread is even.
 
-# %%
+# %% tags=["show"]
 summer = pd.read_csv("data/airquality.csv")
 air = summer.dropna(subset=["Ozone"])
 plain = tk.lm("Ozone ~ Temp + Wind", data=air)
@@ -49,9 +51,10 @@ assert (air["Wind"] < air.loc[116, "Wind"]).sum() <= 2
 # %% [markdown]
 # Both plots look bad, and one day stands out. The row labelled 116<!-- plain.residuals.idxmax() --> is 25<!-- air.loc[116, "Day"] --> August, which had very little wind and the summer's highest reading, 168<!-- air["Ozone"].max() --> ppb. We have no reason to think it a mistake, so it stays in. Later we measure how much it matters.
 #
+# <!-- slide: Non-linearity: which covariate needs to bend? -->
 # Begin with the U. It shows **non-linearity**: the model has the wrong shape. That makes the predictions themselves wrong, and can spoil the other plots too. This model even predicts less than no ozone on 6<!-- (plain.fitted < 0).sum() --> days. To see which covariate needs to bend, plot the residuals against each. `order=2` draws a parabola through the points.
 
-# %%
+# %% tags=["show"]
 figure, axes = plt.subplots(1, 2, figsize=(9, 3.2), sharey=True, layout="constrained")
 for ax, name in zip(axes, ["Temp", "Wind"], strict=True):
     sns.regplot(x=air[name], y=plain.residuals, order=2, ci=None, line_kws={"color": "C3"}, ax=ax)
@@ -62,9 +65,10 @@ plt.show()
 # *Figure.* The residuals against temperature and against wind. Both parabolas dip in the middle and rise at the ends, the one for wind more sharply.
 
 # %% [markdown]
+# <!-- slide: Add their squares, and check again -->
 # Both bend. The remedy is to give each covariate its square as a further term, written `I(Temp^2)`, and then to **check again**.
 
-# %%
+# %% tags=["show"]
 curved = tk.lm("Ozone ~ Temp + I(Temp^2) + Wind + I(Wind^2)", data=air)
 tk.plot_diagnostics(curved, which=(1, 3))
 
@@ -83,9 +87,10 @@ assert bend(curved)["p_value"] > 0.05
 assert (curved.coef_table.loc[["I(Temp^2)", "I(Wind^2)"], "t_value"] > 2).all()
 
 # %% [markdown]
+# <!-- slide: Read a curved model from its picture -->
 # The U has gone. The price is that wind no longer has one slope: you cannot change `Wind` and hold its square constant. Read such a model from its picture, or from its predictions.
 
-# %%
+# %% tags=["show"]
 tk.plot_fit(curved, x="Wind")
 plt.show()
 
@@ -93,7 +98,8 @@ plt.show()
 # *Figure.* Ozone against wind, with each day's reading adjusted to the average temperature. The fitted curve falls steeply at first, flattens near 14<!-- -curved.coef["Wind"] / 2 / curved.coef["I(Wind^2)"] --> miles per hour, and turns up among the last few points. The wider of its two bands reaches below zero.
 
 # %% [markdown]
-# Do not trust the upturn on the right. A parabola has to turn somewhere, and only 3<!-- (air["Wind"] > 17).sum() --> days had winds above 17<!-- given --> miles per hour.
+# <!-- pause -->
+# <!-- show -->Do not trust the upturn on the right.<!-- /show --> A parabola has to turn somewhere, and only 3<!-- (air["Wind"] > 17).sum() --> days had winds above 17<!-- given --> miles per hour.
 #
 # ### Reading a fitted curve
 #
@@ -132,14 +138,16 @@ my_gap = my_calm
 # %% [markdown]
 # ## Non-constant variance
 #
+# <!-- slide: Non-constant variance
+# The residuals' standard deviation, in each third of the days: -->
 # Mending the shape has uncovered a second symptom: the residuals widen like a funnel. To measure this, `pd.qcut` sorts the days into thirds by their fitted values, and we take the standard deviation of the residuals in each.
 
-# %%
+# %% tags=["show"]
 third = pd.qcut(curved.fitted, 3, labels=["low", "middle", "high"]).rename("fitted ozone")
 curved.residuals.groupby(third, observed=True).std().round(1)
 
 # %% [markdown]
-# The spread nearly triples. **Non-constant variance**, also called *heteroscedasticity*, does not bias the coefficients. But the usual standard errors assume one spread for all rows, and so do prediction intervals, which here are too wide where the fitted ozone is low and too narrow where it is high. There are three remedies.
+# The spread nearly triples. <!-- pause --><!-- show -->**Non-constant variance**, also called *heteroscedasticity*, does not bias the coefficients.<!-- /show --><!-- show: It spoils the standard errors and the intervals. --> But the usual standard errors assume one spread for all rows, and so do prediction intervals, which here are too wide where the fitted ozone is low and too narrow where it is high. There are three remedies.
 
 # %% tags=["claim"]
 spreads = curved.residuals.groupby(third, observed=True).std()
@@ -149,9 +157,10 @@ assert spreads["low"] < curved.sigma < spreads["high"]
 # %% [markdown]
 # ## First remedy: take logs
 #
-# When a response is positive and its spread grows with its size, the errors may be percentages. Logs turn equal percentages into equal distances. They bend the fit too, so we try them in place of the squares.
+# <!-- slide: First remedy: take logs -->
+# When a response is positive and its spread grows with its size, the errors may be percentages. <!-- show -->Logs turn equal percentages into equal distances.<!-- /show --> They bend the fit too, so we try them in place of the squares.
 
-# %%
+# %% tags=["show"]
 logged = tk.lm("log(Ozone) ~ Temp + Wind", data=air)
 tk.plot_diagnostics(logged, which=(1, 3))
 
@@ -167,9 +176,11 @@ assert logged.influence()["std_residual"][116] < 0.5 * plain.influence()["std_re
 # %% [markdown]
 # That is better, though not perfect. A slight bend remains, and the logs have gone a little too far: the days with the lowest fitted values now vary most, and one stands out, with a reading of 1<!-- air["Ozone"].min() --> ppb. The day with the highest reading is much less extreme on this scale.
 #
-# Logs also change what is predicted. If the errors are symmetric, half of the days lie above the predicted log, so half lie above its `exp`. That makes `exp` of a prediction an estimate of the **median**. The mean is higher, because `exp` stretches high values more than low ones. How much higher? A day's log is fitted plus residual, so its ozone is `exp(fitted)` times `exp(residual)`. If the errors have the same distribution on every day, the average of that second part is the factor that turns a median into a mean.
+# <!-- slide: Undoing a log gives a median
+# `exp` of a prediction estimates the **median**. -->
+# Logs also change what is predicted. If the errors are symmetric, half of the days lie above the predicted log, so half lie above its `exp`. That makes `exp` of a prediction an estimate of the **median**. <!-- pause --><!-- show -->The mean is higher, because `exp` stretches high values more than low ones.<!-- /show --> How much higher? A day's log is fitted plus residual, so its ozone is `exp(fitted)` times `exp(residual)`. <!-- show: The factor that turns a median into a mean: -->If the errors have the same distribution on every day, the average of that second part is the factor that turns a median into a mean.
 
-# %%
+# %% tags=["show"]
 factor = np.exp(logged.residuals).mean()
 print(f"From the residuals:        {factor:.3f}")
 print(f"If the errors were normal: {np.exp(logged.sigma**2 / 2):.3f}")
@@ -219,11 +230,12 @@ my_mean = my_log * factor
 # %% [markdown]
 # ## Second remedy: robust standard errors
 #
+# <!-- slide: Second remedy: robust standard errors -->
 # Perhaps you want to keep the response in ppb. Then keep the estimates, and mend only their standard errors. We go back to `plain`, where wind has a single slope to follow.
 #
-# A **robust standard error** does not assume that all the errors have one variance. It still needs them to be independent, and it is an approximation that improves as the sample grows. There are several recipes, and a good one is called HC3. Ask for it with `se="HC3"`, and the p-values and `.confint()` follow suit.
+# <!-- show -->A **robust standard error** does not assume that all the errors have one variance.<!-- /show --> It still needs them to be independent, and it is an approximation that improves as the sample grows. There are several recipes, and a good one is called HC3. <!-- show -->Ask for it with `se="HC3"`, and the p-values and `.confint()` follow suit.
 
-# %%
+# %% tags=["show"]
 robust = tk.lm("Ozone ~ Temp + Wind", data=air, se="HC3")
 errors = {"usual": plain.coef_table["std_error"], "robust": robust.coef_table["std_error"]}
 pd.DataFrame(errors).round(3)
@@ -306,11 +318,12 @@ my_interval = robust.confint().loc["Wind"]
 # %% [markdown]
 # ## Third remedy: weights
 #
-# If you know how the spread changes, you can get more precise estimates, by giving more weight to the rows whose errors vary less. **Weighted least squares** minimises $\sum w_i e_i^2$. The best weight $w_i$ is one over the variance, $\sigma_i^2$, of that row's error. Only the ratios between the weights matter.
+# <!-- slide: Third remedy: weights -->
+# If you know how the spread changes, you can get more precise estimates, by giving more weight to the rows whose errors vary less. <!-- show -->**Weighted least squares** minimises $\sum w_i e_i^2$. The best weight $w_i$ is one over the variance, $\sigma_i^2$, of that row's error.<!-- /show --> Only the ratios between the weights matter.
 #
 # Logs suit a *standard deviation* that is proportional to the mean, and they went too far. So we try a milder guess, that the *variance* is proportional to the mean. The fitted values of `curved` estimate that mean, and all are positive, so we weight by one over them.
 
-# %%
+# %% tags=["show"]
 weighted = tk.lm(curved.formula, data=air, weights=1 / curved.fitted)
 tk.plot_diagnostics(weighted, which=(1, 3))
 
@@ -327,9 +340,10 @@ assert spreads.max() / spreads.min() < 1.6
 #
 # ### Weights that you know
 #
-# Sometimes no guess is needed. Each row of a table is a school, and the response is its mean mark. The column `pupils` counts the marks in each mean, from ten to a thousand. Suppose that the only error is the luck of which pupils a school has, so that a mean of $n$ marks has standard error $\sigma / \sqrt{n}$. Which weights are right?
+# <!-- slide -->
+# Sometimes no guess is needed. <!-- show -->Each row of a table is a school, and the response is its mean mark. The column `pupils` counts the marks in each mean, from ten to a thousand. Suppose that the only error is the luck of which pupils a school has, so that a mean of $n$ marks has standard error $\sigma / \sqrt{n}$. Which weights are right?
 
-# %% [markdown] tags=["choice"]
+# %% [markdown] tags=["choice", "show"]
 # mending_known_weights
 #
 # - [ ] `1 / pupils`, so that the large schools do not swamp the small.
@@ -350,15 +364,17 @@ assert spreads.max() / spreads.min() < 1.6
 # %% [markdown]
 # ## An influential case
 #
-# A case is **influential** if leaving it out would change the fit noticeably. How much does 25<!-- air.loc[116, "Day"] --> August, the row labelled 116, matter to `plain`? Fit the model without it, and count the change in each coefficient in standard errors.
+# <!-- slide: How much does one day matter? -->
+# <!-- show -->A case is **influential** if leaving it out would change the fit noticeably.<!-- /show --> How much does 25<!-- air.loc[116, "Day"] --> August, the row labelled 116, matter to `plain`? Fit the model without it, and count the change in each coefficient in standard errors.
+# <!-- pause -->
 
-# %%
+# %% tags=["show"]
 without_peak = tk.lm(plain.formula, data=air.drop(index=116))
 change = (plain.coef - without_peak.coef) / plain.coef_table["std_error"]
 pd.DataFrame({"with": plain.coef, "without": without_peak.coef, "change in SEs": change}).round(3)
 
 # %% [markdown]
-# One day steepens the wind slope from −2.491 to −3.055, a change of most of a standard error. Cook's distance measures a row's influence on the whole fit. This measure of its influence on *one coefficient* is called **DFBETAS**, and `.dfbetas()` gives it for every row. Its values differ a little from ours, because its standard errors use the $\hat\sigma$ of the fit without the row.
+# One day steepens the wind slope from −2.491 to −3.055, a change of most of a standard error. Cook's distance measures a row's influence on the whole fit. <!-- show -->This measure of its influence on *one coefficient* is called **DFBETAS**, and `.dfbetas()` gives it for every row.<!-- /show --> Its values differ a little from ours, because its standard errors use the $\hat\sigma$ of the fit without the row.
 
 # %%
 plain.dfbetas().loc[116].round(2)
@@ -431,9 +447,10 @@ everyone = tk.lm("prestige ~ income + education", data=jobs)
 everyone.coef_table[["estimate", "std_error"]].round(3)
 
 # %% [markdown]
+# <!-- slide: Prestige of jobs: do the slopes rest on a few rows? -->
 # The two slopes are about equal. Do they rest on all the occupations, or on a few? An added-variable plot shows the points behind each slope, with the other covariate taken out of both axes; that is what `| others` means. Look for points that are far out sideways *and* off the line.
 
-# %%
+# %% tags=["show"]
 tk.plot_added_variables(everyone)
 
 # %% [markdown] tags=["description"]
@@ -447,9 +464,10 @@ dfbetas = everyone.dfbetas()
 dfbetas.loc[dfbetas["income"].abs().nlargest(3).index].round(2)
 
 # %% [markdown]
+# <!-- slide: Drag the minister down to the line: what happens to the slope? -->
 # The ministers' row alone lowers that slope by more than a standard error. The explorer shows the added-variable plot for income, with that row marked. It has the full model's slope, though not quite its leverages or Cook's distances. Drag it straight down to the dashed line. What will happen to the slope, to the row's leverage and to its Cook's distance?
 
-# %%
+# %% tags=["show"]
 extras = pd.DataFrame(
     {
         "extra_prestige": tk.lm("prestige ~ education", data=jobs).residuals,
@@ -464,9 +482,11 @@ tk.explore.influence("extra_prestige ~ extra_income", extras)
 # %% [markdown]
 # The slope rises to 0.73<!-- tk.lm("extra_prestige ~ extra_income", extras.drop(index="minister")).coef.iloc[1] -->, as if the row were not there, and its Cook's distance falls to zero. Its leverage stays high, since that depends only on the covariates. Influence takes both leverage and disagreement with the other rows.
 #
-# Two rows that pull the same way can partly hide each other, since each stays in while the other is tested. This is called **masking**. So refit without both.
+# <!-- slide: Two cases that act together -->
+# <!-- show -->Two rows that pull the same way can partly hide each other, since each stays in while the other is tested. This is called **masking**.<!-- /show --> So refit without both.
+# <!-- pause -->
 
-# %%
+# %% tags=["show"]
 without_two = tk.lm(everyone.formula, data=jobs.drop(index=["minister", "conductor"]))
 pd.DataFrame({"all": everyone.coef, "without two": without_two.coef}).round(3)
 
@@ -481,9 +501,11 @@ assert without_two.influence()["cooks_distance"].max() < 0.15
 #
 # ### What to report
 #
+# <!-- slide -->
+# <!-- show -->
 # You look up both rows, and find that they were recorded correctly. What should a report of this model give?
 
-# %% [markdown] tags=["choice"]
+# %% [markdown] tags=["choice", "show"]
 # mending_what_to_report
 #
 # - [ ] The fit without the two, since it suits the remaining occupations better.
@@ -505,9 +527,10 @@ assert without_two.influence()["cooks_distance"].max() < 0.15
 # %% [markdown]
 # ## An omitted covariate
 #
+# <!-- slide: An omitted covariate: plot residuals against unused columns -->
 # A row that is recorded correctly and fits badly may be a sign that the model lacks a covariate. So plot the residuals against the columns that you did *not* use. We have one, `type`.
 
-# %%
+# %% tags=["show"]
 figure, ax = plt.subplots(figsize=(6, 3.6))
 sns.swarmplot(x=jobs["type"], y=everyone.residuals, order=["bc", "wc", "prof"], ax=ax)
 ax.axhline(0, color="grey")
@@ -532,9 +555,11 @@ print(tk.anova(everyone, with_type)[["rss", "df", "f_value"]].round(2))
 with_type.coef_table[["estimate", "std_error"]].round(3)
 
 # %% [markdown]
+# <!-- slide: Put the covariate in, and check again
+# Cook's distances: -->
 # The RSS halves, and $F$ = 19.53 is far beyond chance. Among occupations of the same type, the slopes are 0.598 for income and 0.345 for education. So part of education's old slope came from the professions' having both more schooling and more prestige. Now check again.
 
-# %%
+# %% tags=["show"]
 distances = {
     "without type": everyone.influence()["cooks_distance"],
     "with type": with_type.influence()["cooks_distance"],
@@ -549,16 +574,19 @@ assert distances["with type"]["conductor"] < 0.05
 assert distances["with type"].drop("minister").max() < 0.12 < 0.5 < distances["with type"].max()
 
 # %% [markdown]
-# The conductor is no longer influential: the fault was in the model, not in that row. The minister still is, and without that row the income slope would be 0.718<!-- tk.lm(with_type.formula, jobs.drop(index="minister")).coef["income"] -->. A good report gives the model with `type` on all the rows, and says how much the minister changes it.
+# <!-- pause -->
+# <!-- show -->The conductor is no longer influential: the fault was in the model, not in that row.<!-- /show --> The minister still is, and without that row the income slope would be 0.718<!-- tk.lm(with_type.formula, jobs.drop(index="minister")).coef["income"] -->. A good report gives the model with `type` on all the rows, and says how much the minister changes it.
 #
 # The ozone table has an unused column too: `Solar.R`, the sunshine. On the days that have it, adding it to `logged` gives a t value of 4.5<!-- tk.lm(logged.formula + " + Solar.R", air).coef_table.loc["Solar.R", "t_value"] -->, so a full analysis would include it.
 
 # %% [markdown]
 # ## Dependence
 #
-# Errors are **dependent** when one tells you something about another: readings close in time, pupils in one class, plants in one pot. For an extreme case, `pd.concat` enters every day four times. We have learnt nothing new. What will happen to the standard error for wind?
+# <!-- slide: Dependence -->
+# <!-- show -->Errors are **dependent** when one tells you something about another: readings close in time, pupils in one class, plants in one pot.<!-- /show --> <!-- show: Enter every day four times. What will happen to wind's standard error? -->For an extreme case, `pd.concat` enters every day four times. We have learnt nothing new. What will happen to the standard error for wind?
+# <!-- pause -->
 
-# %%
+# %% tags=["show"]
 copies = pd.concat([air] * 4, ignore_index=True)
 for se in (None, "HC3"):  # None gives the usual standard errors
     once = tk.lm(logged.formula, data=air, se=se).coef_table.loc["Wind", "std_error"]
@@ -566,7 +594,7 @@ for se in (None, "HC3"):  # None gives the usual standard errors
     print(f"se={se}: {once:.4f} becomes {repeated:.4f}")
 
 # %% [markdown]
-# It roughly halves, robust or not. Both formulas count every row as independent evidence, so rows that repeat one another make us too sure.
+# It roughly halves, robust or not. <!-- show -->Both formulas count every row as independent evidence, so rows that repeat one another make us too sure.
 #
 # Our real rows are days in order, so ask whether each residual resembles the one before. `.reindex` restores all 153<!-- len(summer) --> days of the summer, with the missing ones as gaps, and `.shift()` moves everything down by one day.
 
@@ -586,9 +614,10 @@ assert abs(today.corr(today.shift())) < 2 / np.sqrt((today * today.shift()).coun
 #
 # ### Which study should worry you?
 #
-# Dependence is best found by asking how the data were collected. Each of these studies has 200<!-- given --> rows. In which is it the greatest danger?
+# <!-- slide: Which study is at risk of dependence? -->
+# Dependence is best found by asking how the data were collected. <!-- show -->Each of these studies has 200<!-- given --> rows. In which is it the greatest danger?
 
-# %% [markdown] tags=["choice"]
+# %% [markdown] tags=["choice", "show"]
 # mending_spot_dependence
 #
 # - [x] Blood pressure on dose, for ten patients who were each measured twenty times.
@@ -608,9 +637,10 @@ assert abs(today.corr(today.shift())) < 2 / np.sqrt((today * today.shift()).coun
 # %% [markdown]
 # ## Four plots that you have not seen
 #
+# <!-- slide: Four more models: name each symptom -->
 # Here are the residuals of four more models, fitted to tables that you know. You need only the picture, not the code.
 
-# %%
+# %% tags=["show"]
 penguins = tk.load("penguins")
 unseen = {
     "A": tk.lm("bill_depth_mm ~ flipper_length_mm", data=penguins),
@@ -637,9 +667,11 @@ plt.show()
 # %% [markdown]
 # ### Choose the remedies
 #
+# <!-- slide -->
+# <!-- show -->
 # Which list gives a sensible next step for all four models?
 
-# %% [markdown] tags=["choice"]
+# %% [markdown] tags=["choice", "show"]
 # mending_unseen_plots
 #
 # - [ ] A: add a grouping covariate. B: use robust errors. C: leave it. D: take logs.
@@ -680,6 +712,8 @@ assert abs(unseen["C"].residuals.abs().corr(unseen["C"].fitted)) < 0.15
 # %% [markdown]
 # ## Recap
 #
+# <!-- slide -->
+# <!-- show -->
 # | Fault | How it shows | What it spoils | What to try |
 # |:--|:--|:--|:--|
 # | Non-linearity | A curve in the residuals | Predictions, and the meaning of the slopes | A square or a transformation |

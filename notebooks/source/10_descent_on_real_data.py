@@ -1,6 +1,7 @@
 # %% [markdown]
 # # 10 · Descent on real data
 #
+# <!-- show -->
 # On simulated data, gradient descent found the best line in a few dozen steps. A table of 31<!-- given --> trees ought to be easier still. It is not, and the reason leads to the methods that train large models.
 #
 # **Goals.** By the end you can
@@ -26,11 +27,13 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 # %% [markdown]
 # ## The old learning rate fails
 #
+# <!-- slide: The old learning rate fails -->
 # We shall predict a cherry tree's `Volume` of timber, in cubic feet, from two *covariates*: its `Girth`, or diameter, in inches and its `Height` in feet. From the formula `Volume ~ Girth + Height`, `tk.model_matrix` builds the *model matrix* $X$: a column of ones, and a column for each covariate.
 #
-# A learning rate of 0.2 served us well before. Will it here?
+# <!-- show -->
+# A learning rate of 0.2 served us well before. Will it here?<!-- pause --><!-- show: The cost after each of three steps: -->
 
-# %%
+# %% tags=["show"]
 trees = tk.load("trees")
 X, y = tk.model_matrix("Volume ~ Girth + Height", data=trees), trees["Volume"]
 tk.gradient_descent(X, y, alpha=0.2, num_iters=3).history["cost"].map("{:.3g}".format)
@@ -40,7 +43,7 @@ costs = tk.gradient_descent(X, y, alpha=0.2, num_iters=3).history["cost"]
 assert (costs / costs.shift()).min() > 1e6
 
 # %% [markdown]
-# The cost grows over a million times at each step. Recall that the cost is a bowl, whose curvatures $\lambda$ are the eigenvalues of $X^\top X / n$, and that descent diverges when $\alpha$ is above $2/\lambda_{\max}$.
+# <!-- show -->The cost grows over a million times at each step.<!-- /show --> Recall that the cost is a bowl, whose curvatures $\lambda$ are the eigenvalues of $X^\top X / n$, and that descent diverges when $\alpha$ is above $2/\lambda_{\max}$.
 #
 # ### The limit on the trees
 #
@@ -78,9 +81,10 @@ my_limit = np.linalg.eigvalsh(X.T @ X / len(X)).max()
 # %% [markdown]
 # ### A flat cost
 #
-# A colleague fits a regression to other data, with a rate just under its limit. After thousands of steps the cost curve looks flat, and the coefficients have all but stopped moving. Before reading on: from this alone, what can you conclude?
+# <!-- slide -->
+# <!-- show -->A colleague fits a regression to other data, with a rate just under its limit. After thousands of steps the cost curve looks flat, and the coefficients have all but stopped moving.<!-- /show --><!-- show: What can you conclude? --> Before reading on: from this alone, what can you conclude?
 
-# %% [markdown] tags=["choice"]
+# %% [markdown] tags=["choice", "show"]
 # scaling_flat_cost
 #
 # - [x] Only that the steps are now tiny; the bottom may still be far away.
@@ -102,9 +106,10 @@ my_limit = np.linalg.eigvalsh(X.T @ X / len(X)).max()
 # %% [markdown]
 # ## A long, narrow valley
 #
+# <!-- slide: A safe rate, and 10,000 steps. Have we arrived? -->
 # Back to the trees. We take a safe rate, 0.0003, and make up for it with 10,000 steps.
 
-# %%
+# %% tags=["show"]
 slow = tk.gradient_descent(X, y, alpha=0.0003, num_iters=10_000)
 
 fig, ax = plt.subplots(figsize=(6, 3.2))
@@ -116,9 +121,10 @@ plt.show()
 # *Figure.* The cost plunges in the first thousand steps, and for the remaining nine thousand it looks level.
 
 # %% [markdown]
+# <!-- slide: How close did we get? -->
 # `tk.ols`, for *ordinary least squares*, finds the bottom directly from $X$ and $y$. How close did we get?
 
-# %%
+# %% tags=["show"]
 best = tk.ols(X, y).coef
 for name, coef in [("descent", slow.coef), ("least squares", best)]:
     print(f"{name}: cost {tk.cost(X, y, coef):.2f}, Height's slope {coef['Height']:.2f}")
@@ -129,10 +135,12 @@ assert abs(slow.coef.iloc[0]) < abs(best.iloc[0]) / 40  # the intercept has hard
 assert slow.history["cost"][999] - slow.history["cost"].iloc[-1] < 120 / 50
 
 # %% [markdown]
-# The cost is 17.3 where it could be 6.81, and `Height` has the **wrong sign**. To see why, look at the curvatures, smallest first. There are as many as coefficients, but each belongs to a direction that mixes them.
+# <!-- pause -->
+# <!-- show -->The cost is 17.3 where it could be 6.81, and `Height` has the **wrong sign**.<!-- /show --> <!-- slide: A long, narrow valley
+# The cost's curvatures: -->To see why, look at the curvatures, smallest first. There are as many as coefficients, but each belongs to a direction that mixes them.
 
 
-# %%
+# %% tags=["show"]
 def curvatures(X):
     return np.linalg.eigvalsh(X.T @ X / len(X))
 
@@ -140,13 +148,15 @@ def curvatures(X):
 print([f"{curvature:.4g}" for curvature in curvatures(X)])
 
 # %% [markdown]
+# <!-- show -->
 # This is a valley with very steep sides and an almost level floor. The sides force $\alpha$ to be tiny, and then the steps along the floor are tinier still.
 #
 # The floor is level because `Height`, always fairly near 76<!-- X["Height"].mean() -->, is nearly a multiple of the column of ones. Raise the intercept and lower the height's slope to match, and the predictions hardly change.
 #
 # ### Write the condition number
 #
-# The largest curvature divided by the smallest is the **condition number** of $X^\top X / n$. It is 1 for a round bowl. Complete `my_condition`, so that it returns this for a model matrix of any size. You may call `curvatures`.
+# <!-- pause -->
+# <!-- show -->The largest curvature divided by the smallest is the **condition number** of $X^\top X / n$.<!-- /show --> It is 1 for a round bowl. Complete `my_condition`, so that it returns this for a model matrix of any size. You may call `curvatures`.
 
 
 # %% tags=["solution"]
@@ -197,9 +207,12 @@ assert np.abs(X @ [1, 0, -1 / 76]).max() < 0.2
 # For the trees it is about 920,000<!-- round(my_condition(X), -3) -->. For the simulated line of [notebook 04](04_gradient_descent.ipynb) it was under 8.
 
 # %% [markdown]
+# <!-- slide: How long would descent take?
+# The share of the distance that is left: -->
 # How long would descent take? Use $\alpha = 1/\lambda_{\max}$, the largest rate that never overshoots. Each step multiplies the distance left along the floor by $1 - \alpha\lambda_{\min}$, so we can see what share remains without taking the steps.
+# <!-- pause -->
 
-# %%
+# %% tags=["show"]
 factor = 1 - curvatures(X)[0] / curvatures(X)[-1]
 for steps in [10_000, 1_000_000, 4_000_000]:
     print(f"after {steps:,} steps: {factor**steps:.1%}")
@@ -216,11 +229,13 @@ def share_left(steps):
 assert share_left(4_235_112) <= 0.01 < share_left(4_235_111)
 
 # %% [markdown]
-# To come within 1% of the least-squares coefficients takes 4,235,112<!-- given --> steps. The steepest direction limits the learning rate and the flattest sets the pace, so the work grows with the condition number.
+# To come within 1% of the least-squares coefficients takes 4,235,112<!-- given --> steps. <!-- show -->The steepest direction limits the learning rate and the flattest sets the pace, so the work grows with the condition number.
 #
 # ## Standardising
 #
-# No $\alpha$ cures this, but we can reshape the valley. To **standardise** a covariate, subtract its mean and divide by its standard deviation (SD): $z = (x - \bar{x})/s$. Subtracting the mean, called *centring*, stops a column from imitating the ones. Dividing gives every covariate the same spread.
+# <!-- slide: Standardising reshapes the valley
+# $$z = \frac{x - \bar{x}}{s}$$ -->
+# No $\alpha$ cures this, but we can reshape the valley. To **standardise** a covariate, subtract its mean and divide by its standard deviation (SD): $z = (x - \bar{x})/s$. <!-- show -->Subtracting the mean, called *centring*, stops a column from imitating the ones. Dividing gives every covariate the same spread.
 #
 # ### Standardise the model matrix
 #
@@ -290,9 +305,10 @@ my_Z = (X - np.array(X).mean()) / np.array(X).std()
 # Leave the ones alone. Their SD is 0, so standardising them would divide zero by zero and fill the column with `NaN`.
 
 # %% [markdown]
+# <!-- slide: Guess how many steps it needs now -->
 # In a formula, `scale` standardises a covariate for you, and `tk.model_matrix` needs nothing left of the `~`. What does that do to the curvatures?
 
-# %%
+# %% tags=["show-code"]
 Z = tk.model_matrix("~ scale(Girth) + scale(Height)", data=trees)
 curvatures(Z).round(3)
 
@@ -306,19 +322,23 @@ assert np.isclose(
 # The condition number is down to 3.2<!-- my_condition(Z) -->. It is not 1, because girth and height are correlated, and standardising does not change a correlation.
 #
 # Guess how many steps descent needs now. For a fair race we measure on the original scale, using the raw coefficients that make the same predictions. `np.linalg.norm` gives a vector's *length*, its distance from zero.
+# <!-- pause -->
 
-# %%
+# %% tags=["show"]
 for steps in [4, 8, 11, 12]:
     run = tk.gradient_descent(Z, y, alpha=1 / curvatures(Z).max(), num_iters=steps)
     raw = tk.ols(X, Z @ run.coef).coef  # the same predictions, from the raw columns
     print(f"after {steps} steps: {np.linalg.norm(raw - best) / np.linalg.norm(best):.1%} away")
 
 # %% [markdown]
+# <!-- show -->
 # Twelve steps, in place of four million.
 #
+# <!-- slide: Can any setting rescue the raw column? Is centring enough? -->
+# <!-- guide: scaling -->
 # The explorer uses `Height` alone, so that the whole valley fits on one map. Can any setting get the **Raw** column to least squares? Will centring alone be enough? Try the buttons.
 
-# %%
+# %% tags=["show"]
 tk.explore.scaling("Volume ~ Height", trees)
 
 # %% [markdown] tags=["description"]
@@ -347,8 +367,10 @@ fast.coef.round(2)
 assert np.allclose(Z @ fast.coef, X @ best)
 
 # %% [markdown]
-# The fitted values are those of least squares, but the coefficients answer new questions. The intercept is the predicted volume at the average girth and height, and each slope is per *SD* of its covariate:
+# <!-- slide: Back to inches and feet -->
+# The fitted values are those of least squares, but the coefficients answer new questions. <!-- show -->The intercept is the predicted volume at the average girth and height, and each slope is per *SD* of its covariate:
 #
+# <!-- show -->
 # $$\hat{y} = c_0 + c_1\,\frac{x_1 - \bar{x}_1}{s_1} + c_2\,\frac{x_2 - \bar{x}_2}{s_2}.$$
 #
 # ### Predict for a new tree
@@ -524,7 +546,8 @@ my_short_run = [my_c.iloc[0], *my_slopes]
 # %% [markdown]
 # ## When to stop
 #
-# In real use there is no answer to compare with, and finding the curvatures costs as much as solving outright. But the gradient comes free with each step, and is zero only at the bottom. So stop when its length is a tiny share of what it was at the start, the *tolerance*, and report a run that never gets there.
+# <!-- slide: When to stop -->
+# In real use there is no answer to compare with, and finding the curvatures costs as much as solving outright. But the gradient comes free with each step, and is zero only at the bottom. <!-- show: Stop when the gradient's length is a tiny share of what it was at the start. -->So stop when its length is a tiny share of what it was at the start, the *tolerance*, and report a run that never gets there.
 
 
 # %%
@@ -541,8 +564,9 @@ def descend(X, y, alpha, tolerance=1e-6):
 
 # %% [markdown]
 # We need no curvatures to choose $\alpha$ either. With $p$ standardised columns, counting the ones, the curvatures add up to at most $p$, so $\alpha = 1/p$ is always below the limit.
+# <!-- pause -->
 
-# %%
+# %% tags=["show"]
 print("standardised:", descend(Z, y, alpha=1 / 3))
 print("raw:", descend(X, y, alpha=0.0003))
 print("raw, loose tolerance:", descend(X, y, alpha=0.0003, tolerance=0.001))
@@ -553,17 +577,22 @@ assert descend(Z, y, 1 / 3).endswith("6.81") and descend(X, y, 0.0003) == "gave 
 assert "cost of 17" in descend(X, y, 0.0003, 0.001) or "cost of 18" in descend(X, y, 0.0003, 0.001)
 
 # %% [markdown]
-# The strict rule sees that the raw run has not arrived. The loose one is fooled, because on an almost level floor the gradient is small even far from the bottom. So standardise first, and then tighten the tolerance until the answer stops changing.
+# The strict rule sees that the raw run has not arrived. <!-- show -->The loose one is fooled, because on an almost level floor the gradient is small even far from the bottom.<!-- /show --> So standardise first, and then tighten the tolerance until the answer stops changing.
 #
 # ## Momentum, for a narrow valley
 #
-# Add the square of the girth, whose correlation with the girth is 0.99<!-- trees["Girth"].corr(trees["Girth"] ** 2) -->, and the valley is back in spite of standardising. (Inside `scale`, `^` is a power.) **Momentum** makes each step keep a share $m$ of the one before, like a rolling ball:
+# <!-- slide: Momentum, for a narrow valley -->
+# Add the square of the girth, whose correlation with the girth is 0.99<!-- trees["Girth"].corr(trees["Girth"] ** 2) -->, and the valley is back in spite of standardising. (Inside `scale`, `^` is a power.) <!-- show -->**Momentum** makes each step keep a share $m$ of the one before, like a rolling ball:
 #
+# <!-- show -->
 # $$\text{step} \leftarrow m \times \text{step} - \alpha \nabla J(\beta), \qquad \beta \leftarrow \beta + \text{step}.$$
 #
-# Along the floor, every gradient points the same way, so the steps build up. Across the valley the gradient keeps changing sign, so there they partly cancel. Is more momentum always better?
+# <!-- pause -->
+# <!-- show -->Along the floor, every gradient points the same way, so the steps build up. Across the valley the gradient keeps changing sign, so there they partly cancel.<!-- /show --> <!-- slide: Is more momentum always better?
+# The cost after the same number of steps: -->Is more momentum always better?
+# <!-- pause -->
 
-# %%
+# %% tags=["show"]
 W = tk.model_matrix("~ scale(Girth) + scale(Girth^2) + scale(Height)", data=trees)
 print(f"lowest cost: {tk.cost(W, y, tk.ols(W, y).coef):.3f}")
 for m in [0, 0.5, 0.9, 0.99]:
@@ -688,9 +717,10 @@ def my_momentum(X, y, alpha, m, num_iters):
 # %% [markdown]
 # ## Mini-batches, for a long table
 #
-# Each step so far reads every row, which is slow if there are millions. But the gradient is a mean over the rows, and a random sample can estimate a mean. So shuffle the rows, and give each step just the next few: a **mini-batch**. Here is the gradient at zero from all the trees, and from three batches of ten.
+# <!-- slide: Mini-batches, for a long table -->
+# <!-- show -->Each step so far reads every row, which is slow if there are millions. But the gradient is a mean over the rows, and a random sample can estimate a mean. So shuffle the rows, and give each step just the next few: a **mini-batch**.<!-- /show --> <!-- pause --><!-- show: The gradient, from all the trees and from three batches: -->Here is the gradient at zero from all the trees, and from three batches of ten.
 
-# %%
+# %% tags=["show"]
 shuffled = tk.RRandom(1).sample(trees.index)
 for rows in [trees.index, shuffled[:10], shuffled[10:20], shuffled[20:30]]:
     gradient = Z.loc[rows].T @ (0 - y.loc[rows]) / len(rows)
@@ -704,13 +734,15 @@ assert np.allclose(sum(parts) / 3, Z.T @ -y / len(y), atol=1.5)
 # %% [markdown]
 # Each batch takes a third of the work and gives a rough estimate: the first even has two signs wrong. But their average is close, so over several steps the errors largely cancel. `tk.gradient_descent(..., batch_size=10)` steps like this, which is called *stochastic* gradient descent.
 #
+# <!-- slide: Which gets to the bottom first, and which reads the fewest rows? -->
+# <!-- guide: optimisers -->
 # The explorer races all three methods, on the penguins' bill length against mass.
 #
 # 1. Which will get within 1% of the least cost first, and which will read the fewest rows? Press **Play**.
 # 2. Press **Past the plain limit**. Does momentum diverge too?
 # 3. Press **One row at a time**. Will the path settle? Then press **Smaller steps, less jitter**.
 
-# %%
+# %% tags=["show"]
 tk.explore.optimisers()
 
 # %% [markdown] tags=["description"]
@@ -740,6 +772,8 @@ assert "plain descent diverges" in race.sentence and "momentum it has been withi
 # %% [markdown]
 # ## Recap
 #
+# <!-- slide -->
+# <!-- show -->
 # - Raw columns can make the cost a narrow valley. The condition number says how narrow.
 # - Standardising cut the trees from over four million steps to 12. Keep the means and SDs, to convert back.
 # - Stop on the gradient's size, with a strict tolerance, and report a run that gave up.

@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 13 · Why least squares works
 #
-# Why minimise squares? Why divide the RSS by $n - p$, and where does the F test come from? This notebook gives the theory behind the summary table. Most results are derived in a few lines, computed with numpy, and then confirmed against `tk.lm` or by simulation. The distributions of the test statistics are stated without proof.
+# <!-- show -->Why minimise squares? Why divide the RSS by $n - p$, and where does the F test come from?<!-- /show --> This notebook gives the theory behind the summary table. Most results are derived in a few lines, computed with numpy, and then confirmed against `tk.lm` or by simulation. The distributions of the test statistics are stated without proof.
 #
 # **Goals.**
 #
@@ -30,8 +30,10 @@ sns.set_theme(style="whitegrid", palette="colorblind")
 # %% [markdown]
 # ## The model and its assumptions
 #
+# <!-- slide: The data: savings in 50 countries -->
 # Why do people save more in some countries than in others? The table has averages over 1960<!-- given --> to 1970<!-- given --> for 50 countries. It is from Belsley, Kuh and Welsch (1980<!-- given -->), by way of R's `datasets` package.
 #
+# <!-- show -->
 # | Column | Meaning |
 # |:--|:--|
 # | `sr` | Savings, as a percentage of disposable income |
@@ -50,26 +52,33 @@ print(f"n = {n} rows, p = {p} coefficients")
 fit.coef_table.round(4)
 
 # %% [markdown]
-# The model is $y = X\beta + \varepsilon$. We treat $X$ as fixed and of full rank, and $p$ counts the intercept. As before, $E$ stands for a mean over repeated samples, and $\text{Var}$ for a variance. There are three assumptions about the errors, and each result below needs only some of them.
+# <!-- slide: Three assumptions -->
+# <!-- show -->The model is $y = X\beta + \varepsilon$. We treat $X$ as fixed and of full rank, and $p$ counts the intercept.<!-- /show --> As before, $E$ stands for a mean over repeated samples, and $\text{Var}$ for a variance. There are three assumptions about the errors, and each result below needs only some of them.
 #
+# <!-- show -->
 # 1. **Zero mean.** $E[\varepsilon] = 0$, so the formula for the mean is right.
 # 2. **Constant variance and no correlation.** $\text{Var}(\varepsilon) = \sigma^2 I$, where the identity matrix $I$ has ones on its diagonal and zeros elsewhere.
 # 3. **Normality.** The errors are *jointly normal*: every weighted sum of them is normal.
 #
+# <!-- slide: Two rules
+# For any fixed matrix $A$: -->
 # The variance of a vector is its covariance matrix: variances on the diagonal, and covariances off it. A *covariance* measures how two entries vary together, and is zero if they are uncorrelated. We need two rules, which hold for any fixed matrix $A$:
 #
+# <!-- show -->
 # $$E[Ay] = A \, E[y], \qquad \text{Var}(Ay) = A \, \text{Var}(y) \, A^\top.$$
 #
+# <!-- show -->
 # They are the matrix forms of $E[ay] = a E[y]$ and $\text{Var}(ay) = a^2 \text{Var}(y)$.
 
 # %% [markdown]
 # ## Fitted values are a projection
 #
-# Think of the whole column $y$ as one point, in a space with an axis for each *case*. The vectors $Xb$, for all possible coefficients $b$, make a flat surface in that space, the **column space** of $X$. The RSS is the squared distance from $y$ to $Xb$, so least squares looks for the nearest point of the surface.
+# <!-- slide: Least squares finds the nearest point -->
+# Think of the whole column $y$ as one point, in a space with an axis for each *case*. The vectors $Xb$, for all possible coefficients $b$, make a flat surface in that space, the **column space** of $X$. <!-- show -->The RSS is the squared distance from $y$ to $Xb$, so least squares looks for the nearest point of the surface.
 #
 # We can draw this for two cases and one column. The column space is then a line. You need only the picture, not the code.
 
-# %%
+# %% tags=["show"]
 column, response = np.array([2.0, 1.0]), np.array([2.0, 3.5])
 nearest = column * (column @ response) / (column @ column)
 
@@ -86,6 +95,8 @@ plt.show()
 # *Figure.* A triangle with one corner at the origin. The fitted vector runs along the column space, and the response points away from it. The dashed residual vector joins their tips, and meets the column space at a right angle.
 
 # %% [markdown]
+# <!-- slide: Fitted values are a projection
+# The residuals are orthogonal to every column: $X^\top e = 0$. -->
 # The nearest point, $\hat y$, is the **orthogonal projection** of $y$: the residual vector $e = y - \hat y$ is at right angles, or *orthogonal*, to the surface. Two vectors are orthogonal when the products of their entries add up to zero, so this says $X^\top e = 0$. Put in $e = y - X\hat\beta$, and you have the normal equations, $X^\top X \hat\beta = X^\top y$.
 #
 # No other $b$ does as well. Write $\|v\|^2$ for the sum of the squares of a vector $v$. Then by Pythagoras' theorem,
@@ -94,9 +105,11 @@ plt.show()
 #
 # and the last term is positive unless $b = \hat\beta$. Solving the normal equations gives
 #
+# <!-- pause -->
+# <!-- show -->
 # $$\hat y = X\hat\beta = Hy, \qquad H = X (X^\top X)^{-1} X^\top.$$
 #
-# $H$ is the **hat matrix**, since it puts the hat on $y$. It is $n \times n$, is *symmetric* ($H^\top = H$), and depends only on the covariates.
+# <!-- show -->$H$ is the **hat matrix**, since it puts the hat on $y$.<!-- /show --> It is $n \times n$, is *symmetric* ($H^\top = H$), and depends only on the covariates.
 
 
 # %%
@@ -116,9 +129,10 @@ print("H @ H is H:                 ", np.allclose(H @ H, H))
 # %% [markdown]
 # $HH = H$, because a point that is already on the surface stays where it is. Such a matrix is called **idempotent**. For the same reason, $HX = X$. None of this needed an assumption about the errors.
 #
-# Row $i$ of $\hat y = Hy$ reads $\hat y_i = \sum_j H_{ij} \, y_j$, so each fitted value is a weighted sum of all the responses. The weight on a case's own response, $h_i = H_{ii}$, is its **leverage**. The sum of a matrix's diagonal is its *trace*, and $AB$ has the same trace as $BA$. So $H$ has the trace of $(X^\top X)^{-1} X^\top X$, the $p \times p$ identity matrix, and the leverages add up to $p$.
+# <!-- slide: Leverage -->
+# <!-- show -->Row $i$ of $\hat y = Hy$ reads $\hat y_i = \sum_j H_{ij} \, y_j$, so each fitted value is a weighted sum of all the responses. The weight on a case's own response, $h_i = H_{ii}$, is its **leverage**.<!-- /show --> The sum of a matrix's diagonal is its *trace*, and $AB$ has the same trace as $BA$. <!-- pause --><!-- show: The leverages add up to $p$. -->So $H$ has the trace of $(X^\top X)^{-1} X^\top X$, the $p \times p$ identity matrix, and the leverages add up to $p$.
 
-# %%
+# %% tags=["show"]
 hat = pd.DataFrame(H, index=savings.index, columns=savings.index)  # H, with the countries' names
 leverage = pd.Series(np.diag(H), index=savings.index)  # np.diag takes the diagonal
 print(f"Sum of the leverages: {leverage.sum():.3f}")
@@ -135,9 +149,10 @@ assert leverage.idxmax() == savings["ddpi"].idxmax() == "Libya"
 assert savings["ddpi"].max() > 1.5 * savings["ddpi"].drop("Libya").max()
 
 # %% [markdown]
+# <!-- slide: Move Libya up, then left. Which move changes its leverage? -->
 # The average leverage is $p/n$, or 0.1<!-- p / n -->. Libya's is 0.531, mainly because its income grew far faster than any other country's. In the explorer, move Libya straight up, and then left towards the other countries. Which move changes its leverage?
 
-# %%
+# %% tags=["show"]
 tk.explore.influence(fit.formula, savings, covariate="ddpi")
 
 # %% [markdown] tags=["description"]
@@ -193,19 +208,24 @@ assert list(savings["ddpi"].nlargest(2).index) == ["Libya", "Jamaica"]
 # %% [markdown]
 # ## Residuals are not the errors
 #
-# The residuals are $e = (I - H)y$. Since $HX = X$, the mean $X\beta$ drops out, and $e = (I - H)\varepsilon$. Like $H$, the matrix $I - H$ is symmetric and idempotent, so under assumptions 1 and 2,
+# <!-- slide: Residuals are not the errors -->
+# The residuals are $e = (I - H)y$. <!-- show -->Since $HX = X$, the mean $X\beta$ drops out, and $e = (I - H)\varepsilon$.<!-- /show --> Like $H$, the matrix $I - H$ is symmetric and idempotent, so under assumptions 1 and 2,
 #
+# <!-- show -->
 # $$\text{Var}(e) = (I - H) \, \sigma^2 I \, (I - H)^\top = \sigma^2 (I - H).$$
 #
 # The errors all have variance $\sigma^2$, but residual $i$ has variance $\sigma^2 (1 - h_i)$. Each residual has mean zero, so adding up these variances gives the expected RSS:
 #
+# <!-- pause -->
+# <!-- show -->
 # $$E[\text{RSS}] = \sigma^2 \sum_i (1 - h_i) = \sigma^2 (n - p).$$
 #
-# That is why we divide by $n - p$. It makes $\hat\sigma^2 = \text{RSS}/(n - p)$ **unbiased**: right on average, over repeated samples.
+# <!-- show -->That is why we divide by $n - p$.<!-- /show --> It makes $\hat\sigma^2 = \text{RSS}/(n - p)$ **unbiased**: right on average, over repeated samples.
 #
+# <!-- slide: Check it on 5,000 simulated samples -->
 # To test this we need to know the truth. So we choose a $\beta$ and a $\sigma$, keep the countries' $X$, and simulate 5,000 samples that meet all three assumptions. Each column of `Y` is one sample, so `H @ Y` fits them all at once.
 
-# %%
+# %% tags=["show"]
 true_beta, true_sigma = np.array([28, -0.5, -1.7, 0, 0.5]), 4
 errors = tk.RRandom(1).rnorm(n * 5000, sd=true_sigma).reshape(n, 5000)
 Y = (X @ true_beta).reshape(n, 1) + errors
@@ -216,7 +236,10 @@ print(f"True variance:          {true_sigma**2:.1f}")
 print(f"Average RSS / n:        {sample_rss.mean() / n:.1f}")
 print(f"Average RSS / (n - p):  {sample_rss.mean() / (n - p):.1f}")
 
-# %%
+# %% [markdown]
+# <!-- slide: High leverage shrinks a residual -->
+
+# %% tags=["show"]
 figure, ax = plt.subplots(figsize=(6.5, 4), layout="constrained")
 ax.scatter(leverage, residuals.var(axis=1), label="A country, over 5,000 samples")
 ax.axline((0, true_sigma**2), (1, 0), color="C1", label=r"Theory: $\sigma^2 (1 - h)$")
@@ -234,13 +257,16 @@ assert np.allclose(residuals.var(axis=1), true_sigma**2 * (1 - leverage), rtol=0
 assert 0.4 < residuals.var(axis=1)[leverage.argmax()] / true_sigma**2 < 0.55
 
 # %% [markdown]
-# So a case with high leverage tends to have a small residual, and residuals must be scaled before they are compared. The **studentised residual** divides each by its estimated standard deviation:
+# <!-- slide: Testing for an outlier -->
+# So a case with high leverage tends to have a small residual, and residuals must be scaled before they are compared. <!-- show -->The **studentised residual** divides each by its estimated standard deviation:
 #
+# <!-- show -->
 # $$t_i = \frac{e_i}{\hat\sigma_{(i)} \sqrt{1 - h_i}}.$$
 #
 # Here $\hat\sigma_{(i)}$ comes from the fit *without* case $i$, so that an outlier cannot inflate it; the usual $\hat\sigma$ would give the *standardised* residual. No refit is needed, as leaving the case out lowers the RSS by $e_i^2 / (1 - h_i)$. Under all three assumptions, $t_i$ has a t distribution on $n - p - 1$ degrees of freedom.
+# <!-- pause -->
 
-# %%
+# %% tags=["show"]
 rss = e @ e
 sigma_without = np.sqrt((rss - e**2 / (1 - leverage)) / (n - p - 1))
 studentised = e / (sigma_without * np.sqrt(1 - leverage))
@@ -259,7 +285,7 @@ most = np.sqrt(scaled / (sample_rss - scaled) * (n - p - 1)).max(axis=0)
 assert 0.25 < np.mean(most >= largest) < n * p_value
 
 # %% [markdown]
-# Zambia's p-value of 0.0066 would be right if we had named Zambia before seeing the data. But we picked the most extreme of 50<!-- n --> countries. The chance that *at least one* of $n$ cases is so extreme is at most $n$ times the chance for one. Multiplying by the number of tests, and stopping at 1, is the **Bonferroni correction**. It gives 0.328, so there is no good evidence that Zambia is an outlier.
+# Zambia's p-value of 0.0066 would be right if we had named Zambia before seeing the data. But we picked the most extreme of 50<!-- n --> countries. The chance that *at least one* of $n$ cases is so extreme is at most $n$ times the chance for one. <!-- show -->Multiplying by the number of tests, and stopping at 1, is the **Bonferroni correction**.<!-- /show --> It gives 0.328, so there is no good evidence that Zambia is an outlier.
 #
 # ### An outlier in a report
 #
@@ -301,13 +327,16 @@ my_p = n * 2 * stats.t.sf(3.9, n - p - 1)
 # %% [markdown]
 # ## Sums of squares and the ANOVA table
 #
+# <!-- slide: Sums of squares -->
 # Split each response's distance from the mean in two: $y - \bar y = (\hat y - \bar y) + e$. If the model has an intercept, the first part lies in the column space, so it is orthogonal to $e$. Pythagoras' theorem applies again:
 #
+# <!-- show -->
 # $$\underbrace{\sum_i (y_i - \bar y)^2}_{\text{total, TSS}} = \underbrace{\sum_i (\hat y_i - \bar y)^2}_{\text{explained, ESS}} + \underbrace{\sum_i e_i^2}_{\text{residual, RSS}}.$$
 #
 # The **degrees of freedom** of each sum are the dimensions in which its vector can vary, and they add up too: $n - 1 = (p - 1) + (n - p)$. A sum of squares over its degrees of freedom is a **mean square**. The **analysis of variance** (ANOVA) table sets them out.
+# <!-- pause -->
 
-# %%
+# %% tags=["show"]
 tss = np.sum((y - y.mean()) ** 2)
 ess = np.sum((fitted - y.mean()) ** 2)
 
@@ -319,11 +348,13 @@ table["mean_sq"] = table["sum_sq"] / table["df"]
 table.round(1)
 
 # %% [markdown]
-# $R^2$ is ESS / TSS. Under assumptions 1 and 2, the residual mean square estimates $\sigma^2$. If every slope is zero, the explained mean square estimates $\sigma^2$ too, and otherwise it tends to be larger. Their ratio is the summary's F statistic.
+# <!-- slide: Where the F statistic comes from -->
+# $R^2$ is ESS / TSS. <!-- show -->Under assumptions 1 and 2, the residual mean square estimates $\sigma^2$. If every slope is zero, the explained mean square estimates $\sigma^2$ too, and otherwise it tends to be larger. Their ratio is the summary's F statistic.
 #
 # If the errors are also normal and every slope is zero, ESS$/\sigma^2$ and RSS$/\sigma^2$ are independent, and each has a *chi-squared* distribution: that of a sum of the squares of independent standard normals, one for each degree of freedom. The ratio of two such mean squares is what defines the **F distribution**.
+# <!-- pause -->
 
-# %%
+# %% tags=["show"]
 F = (ess / (p - 1)) / (rss / (n - p))
 print(f"R² = {ess / tss:.4f}")
 print(
@@ -394,6 +425,7 @@ my_f = (480 - my_rss) / my_rss
 # %% [markdown]
 # ## The Gauss–Markov theorem
 #
+# <!-- slide: A rival: weight each country by its income -->
 # Least squares fits *this* sample best. Does it also estimate $\beta$ best?
 #
 # An *estimator* is a rule that turns a sample into an estimate. It is **linear** if it is $Ay$, for a matrix $A$ that does not depend on $y$. By assumption 1 its mean is $AX\beta$, so it is unbiased for every $\beta$ just when $AX = I$. By assumption 2 its variance is $\sigma^2 AA^\top$. Least squares has $A = (X^\top X)^{-1} X^\top$, so it is unbiased, with variance $\sigma^2 (X^\top X)^{-1}$.
@@ -409,7 +441,7 @@ A_rival = np.linalg.solve(X.T @ W @ X, X.T @ W)
 slopes = pd.DataFrame({"Least squares": (A_least @ Y)[1], "Weighted by income": (A_rival @ Y)[1]})
 slopes.agg(["mean", "std"]).round(3)
 
-# %%
+# %% tags=["show"]
 figure, ax = plt.subplots(figsize=(7.5, 4), layout="constrained")
 bins = np.linspace(-1.3, 0.3, 41)
 ax.hist(slopes["Least squares"], bins, alpha=0.6, label="Least squares")
@@ -423,12 +455,15 @@ plt.show()
 # *Figure.* Histograms of the two estimators over the simulated samples. Both are centred on the true slope. That of least squares is taller and narrower.
 
 # %% [markdown]
-# Both are right on average, but the rival varies more. No rival of this kind can do better.
+# <!-- pause -->
+# <!-- show -->Both are right on average, but the rival varies more.<!-- /show --> No rival of this kind can do better.
 #
-# **Gauss–Markov theorem.** Under assumptions 1 and 2, no linear unbiased estimator of a coefficient, or of a combination $c^\top\beta$ of them, has a smaller variance than least squares. It is the *best linear unbiased estimator*, or BLUE.
+# <!-- slide: The Gauss–Markov theorem -->
+# **Gauss–Markov theorem.** <!-- show -->Under assumptions 1 and 2, no linear unbiased estimator of a coefficient, or of a combination $c^\top\beta$ of them, has a smaller variance than least squares.<!-- /show --> It is the *best linear unbiased estimator*, or BLUE.
 #
-# *Proof.* Write the rival's matrix as that of least squares plus a difference: $A = (X^\top X)^{-1} X^\top + D$. Being unbiased means $AX = I$, so $DX = 0$. When we multiply out $AA^\top$, the two cross terms contain $DX$ or its transpose, and vanish:
+# *Proof.* <!-- pause --><!-- show -->Write the rival's matrix as that of least squares plus a difference: $A = (X^\top X)^{-1} X^\top + D$. Being unbiased means $AX = I$, so $DX = 0$.<!-- /show --> When we multiply out $AA^\top$, the two cross terms contain $DX$ or its transpose, and vanish:
 #
+# <!-- show -->
 # $$\text{Var}(Ay) = \sigma^2 (X^\top X)^{-1} + \sigma^2 DD^\top.$$
 #
 # The first term is the variance of least squares. For $c^\top\beta$, the second adds $\sigma^2 c^\top DD^\top c = \sigma^2 \|D^\top c\|^2$, which cannot be negative. A single coefficient is the case in which $c$ has one 1 and otherwise zeros. ∎
@@ -492,9 +527,11 @@ my_ratio = 2 / my_range**2
 # %% [markdown]
 # ### What the theorem promises
 #
+# <!-- slide -->
+# <!-- show -->
 # In a study, the formula for the mean is right, and the errors are uncorrelated with constant variance. But they are strongly skewed. What can you say about the least-squares slope?
 
-# %% [markdown] tags=["choice"]
+# %% [markdown] tags=["choice", "show"]
 # gauss_markov_scope
 #
 # - [ ] It is biased, because the errors are not normal.
@@ -520,16 +557,20 @@ my_ratio = 2 / my_range**2
 # %% [markdown]
 # ## Least squares is maximum likelihood
 #
+# <!-- slide: Least squares is maximum likelihood
+# With normal errors, the log-likelihood is -->
 # Now add assumption 3. Each $y_i$ is normal, with mean $(X\beta)_i$ and standard deviation $\sigma$, and they are independent, as uncorrelated variables are when they are jointly normal. A value's *density* is the height of its bell curve at that value. The **likelihood** of any proposed $\beta$ and $\sigma$ is the density that they give to the responses that we saw: the product of $n$ normal densities. Its log is a sum,
 #
+# <!-- show -->
 # $$\ell(\beta, \sigma) = -\frac{n}{2} \log(2\pi\sigma^2) - \frac{\|y - X\beta\|^2}{2\sigma^2}.$$
 #
-# The **maximum likelihood estimates** are the values that make $\ell$ largest. But $\beta$ appears only in the sum of squares, which is subtracted. So whatever $\sigma$ is, maximising the likelihood is minimising the RSS.
+# The **maximum likelihood estimates** are the values that make $\ell$ largest. <!-- pause --><!-- show -->But $\beta$ appears only in the sum of squares, which is subtracted. So whatever $\sigma$ is, maximising the likelihood is minimising the RSS.
 #
+# <!-- slide: Whatever $\sigma$ is, the peak is at least squares -->
 # To see it, compute $\ell$ straight from the normal density, and move the last slope away from its estimate.
 
 
-# %%
+# %% tags=["show"]
 def log_likelihood(beta, sigma):
     return np.sum(np.log(stats.norm.pdf(y, loc=X @ beta, scale=sigma)))
 
@@ -617,18 +658,21 @@ my_statistic = tk.anova(my_small, fit)["f_value"].iloc[1]
 # %% [markdown]
 # ## Any linear hypothesis
 #
+# <!-- slide: Any linear hypothesis -->
 # Do the young and the old have the same slope? That hypothesis is $\beta_\text{pop15} - \beta_\text{pop75} = 0$, and no row of the summary tests it.
 #
-# A **linear hypothesis** is a set of $q$ equations, $C\beta = d$, none of which follows from the others. $C$ has a row for each equation and a column for each coefficient. Here $C = (0, 1, -1, 0, 0)$ and $d = 0$.
+# <!-- show -->A **linear hypothesis** is a set of $q$ equations, $C\beta = d$, none of which follows from the others.<!-- /show --> $C$ has a row for each equation and a column for each coefficient. Here $C = (0, 1, -1, 0, 0)$ and $d = 0$.
 #
 # The estimates miss the hypothesis by $C\hat\beta - d$. By the rule for variances, that gap has estimated variance $C \hat V C^\top$, where $\hat V = \hat\sigma^2 (X^\top X)^{-1}$ is the fit's `.vcov`. The test compares the gap with its variance:
 #
+# <!-- show -->
 # $$F = \frac{(C\hat\beta - d)^\top \, (C \hat V C^\top)^{-1} \, (C\hat\beta - d)}{q}.$$
 #
 # If the hypothesis and all three assumptions hold, this has an F distribution on $q$ and $n - p$ degrees of freedom. With one equation, it is the square of a t statistic: the gap over its standard error. We test the two age slopes, and also whether the slope of `ddpi` could be 0.5.
+# <!-- pause -->
 
 
-# %%
+# %% tags=["show"]
 def hypothesis_f(model, C, d):
     C = np.array(C)
     gap = C @ model.coef.to_numpy() - d
@@ -714,14 +758,19 @@ my_f = hypothesis_f(my_logs, C=[[0, 1, 0]], d=[2])
 # %% [markdown]
 # ## The Box–Cox transformation
 #
-# Should a positive response be logged, square-rooted or left alone? Box and Cox put these choices in one family, with a power $\lambda$:
+# <!-- slide: The Box–Cox transformation -->
+# <!-- show -->Should a positive response be logged, square-rooted or left alone?<!-- /show --> Box and Cox put these choices in one family, with a power $\lambda$:
 #
+# <!-- show -->
 # $$z = \frac{y^\lambda - 1}{\lambda}, \qquad\text{and } z = \log y \text{ when } \lambda = 0.$$
 #
 # The log is the limit of the fraction as $\lambda$ nears zero. Suppose that for some $\lambda$, $z$ follows a linear model with normal errors. We can estimate that $\lambda$ by maximum likelihood.
 #
 # Each $z$ is on its own scale, so their RSSs cannot be compared. We need the density of the original $y$. Stretching a scale spreads its probability more thinly, so to allow for that we multiply the density of $z$ by the stretch, $dz/dy = y^{\lambda - 1}$, the *Jacobian*. Taking logs, and dropping a constant,
 #
+# <!-- pause -->
+# <!-- show: Choose the $\lambda$ with the greatest log-likelihood: -->
+# <!-- show -->
 # $$\ell(\lambda) = -\frac{n}{2} \log \frac{\text{RSS}_\lambda}{n} + (\lambda - 1) \sum_i \log y_i.$$
 #
 # This is a **profile log-likelihood**: at each $\lambda$, the other parameters take their best values. We compute it for the trees, at powers from −0.5 to 1.2 in steps of 0.001<!-- given -->.
@@ -745,9 +794,10 @@ powers = np.linspace(-0.5, 1.2, 1701).round(3)
 profile = box_cox_profile(tree_X, volume, powers)
 
 # %% [markdown]
+# <!-- slide: Which power suits the trees' volume? -->
 # An approximate 95% confidence interval holds every $\lambda$ that a likelihood ratio test would not reject. On one degree of freedom, that test rejects when twice the fall from the maximum exceeds 3.84. So we keep the powers whose log-likelihood is within $3.84/2$ of the maximum.
 
-# %%
+# %% tags=["show"]
 cutoff = profile.max() - 3.84 / 2
 inside = powers[profile >= cutoff]  # keeps the powers for which this is true
 print(f"Best power: {powers[profile.argmax()]:.3f}")  # argmax is the position of the maximum
@@ -765,9 +815,10 @@ plt.show()
 # *Figure.* The profile log-likelihood against the power. It has one peak, and is above the cutoff only in a shaded interval that lies between 0 and one half.
 
 # %% [markdown]
+# <!-- slide: Take the cube root, and check again -->
 # The interval runs from 0.118 to 0.492. It excludes both the raw volume, $\lambda = 1$, and its log, $\lambda = 0$. Choose a power in it that you can explain: the cube root, $\lambda = 1/3$, turns a volume into a length, like the two covariates. Then check the residuals again.
 
-# %%
+# %% tags=["show"]
 figure, panels = plt.subplots(1, 2, figsize=(9, 3.5), layout="constrained")
 for ax, name in zip(panels, ["Volume", "I(Volume^(1/3))"], strict=True):
     model = tk.lm(f"{name} ~ Girth + Height", data=trees)
@@ -848,6 +899,8 @@ my_interval = [my_inside.min(), my_inside.max()]
 # %% [markdown]
 # ## Recap
 #
+# <!-- slide -->
+# <!-- show -->
 # | Result | What it assumes of the errors |
 # |:--|:--|
 # | $\hat y = Hy$ is a projection, and the leverages add up to $p$ | Nothing |
