@@ -47,7 +47,7 @@ def offline(browser):
     """Yield a function that opens a file with the network off. It may ask for nothing else."""
     unwanted = []
     with browser.new_context(viewport={"width": 1280, "height": 720}, offline=True) as context:
-        context.set_default_timeout(120_000)
+        context.set_default_timeout(60_000)
 
         def open_file(path):
             page = context.new_page()
@@ -108,7 +108,9 @@ def test_the_learning_rate_and_play_work_and_a_clicker_still_turns_the_slide(des
     sentence, start = explorer.locator(".tk-sentence"), slide_number(descent)
     assert not sentence.is_visible()
     explorer.get_by_role("button", name="Play").click()
-    sentence.filter(has_text="After 2 steps").wait_for()
+    sentence.filter(has_not_text="After 100 steps").wait_for()  # it goes back to the start
+    steps = explorer.get_by_role("slider", name="Iterations").element_handle()
+    steps.owner_frame().wait_for_function("steps => steps.valueAsNumber >= 3", arg=steps)
     explorer.get_by_role("button", name="Reset").click()
 
     rate = explorer.get_by_role("slider", name="Learning rate")
