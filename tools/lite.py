@@ -1,11 +1,14 @@
 """Build JupyterLite around a course, so that its notebooks run in a browser with no install."""
 
+import hashlib
 import json
 import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
+from string import Template
 
 from jupyter_core.paths import jupyter_path
 from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_KERNEL_PLUGIN_ID
@@ -13,37 +16,58 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_KERNEL
 from tools.lite_wheels import write_wheels, zipped
 
 PARTS = Path(__file__).resolve().parent.parent / "docs" / "lite"
+KERNEL_EXTENSION = "@jupyterlite/pyodide-kernel-extension"
 # Whatever else is installed for JupyterLab stays out of the students' download.
-EXTENSIONS = [
-    "@jupyterlite/pyodide-kernel-extension",
-    "@jupyter-widgets/jupyterlab-manager",
-    "anywidget",
-]
-KERNEL = {
-    "pyodideUrl": "./course/python.mjs",
-    "disablePyPIFallback": True,
-    # Named here, they download while Python starts and not one after another.
-    "loadPyodideOptions": {"packages": ["teachkit", "micropip", "comm", "ipython", "jedi"]},
+EXTENSIONS = [KERNEL_EXTENSION, "@jupyter-widgets/jupyterlab-manager", "anywidget"]
+# The course's own extension, which is docs/lite/entry.js and what that loads.
+MANIFEST = {
+    "name": "teachkit",
+    "version": "1.0.0",
+    "jupyterlab": {"extension": True, "_build": {"load": "entry.js", "extension": "./plugin"}},
 }
-CONFIG = {
-    "exposeAppInBrowser": True,  # for bar.js
-    "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: KERNEL},
-    "settingsOverrides": {
-        "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2},
-        "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
-    },
+# Named here, they download while Python starts. The kernel installs jedi unless it is named, so
+# python.mjs takes it off this list again.
+PACKAGES = "teachkit micropip piplite ipykernel pyodide-kernel comm ipython jedi".split()
+# The first that works is used. Without the last, a browser that refuses storage opens nothing.
+STORAGE = ["asyncStorage", "localStorageWrapper", "memoryStorageDriver"]
+SETTINGS = {
+    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2},
+    "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
 }
+
+
+def configuration() -> dict:
+    kernel = {
+        "pyodideUrl": f"./course/python.mjs?{digest([PARTS / 'python.mjs'])}",
+        "disablePyPIFallback": True,
+        "loadPyodideOptions": {"packages": PACKAGES},
+    }
+    data = {
+        "exposeAppInBrowser": True,  # for tests
+        "enableMemoryStorage": True,
+        "contentsStorageDrivers": STORAGE,
+        "settingsStorageDrivers": STORAGE,
+        "workspacesStorageDrivers": STORAGE,
+        "disabledExtensions": ["@jupyterlite/application-extension:opener"],  # see plugin.js
+        "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel},
+        "settingsOverrides": SETTINGS,
+    }
+    return {"jupyter-lite-schema-version": 0, "jupyter-config-data": data}
 
 
 def build_lite(files: dict[str, bytes], folder: Path, pyodide: str) -> None:
     """Build in `folder`. `pyodide` is a distribution's folder or address, or "cdn" for its own."""
+    own = {
+        "jupyter-lite.json": json.dumps(configuration()).encode(),
+        "extensions/teachkit/package.json": json.dumps(MANIFEST).encode(),
+        "extensions/teachkit/entry.js": (PARTS / "entry.js").read_bytes(),
+    }
     with tempfile.TemporaryDirectory() as scratch:
         source = Path(scratch)
+        write_files(own, source)
         write_files(files, source / "files")
         for name in EXTENSIONS:
             shutil.copytree(extension(name), source / "extensions" / name)
-        config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": CONFIG}
-        (source / "jupyter-lite.json").write_text(json.dumps(config), encoding="utf-8")
         command = [
             *(sys.executable, "-m", "jupyterlite_core", "build", f"--output-dir={folder}"),
             *("--apps=lab", "--no-sourcemaps", "--ignore-sys-prefix"),
@@ -52,23 +76,40 @@ def build_lite(files: dict[str, bytes], folder: Path, pyodide: str) -> None:
         built = subprocess.run(command, cwd=source, capture_output=True, encoding="utf-8")
         if built.returncode:
             sys.exit(built.stdout + built.stderr)
+    add_bar(folder)
     add_python(files, folder, PYODIDE_CDN_URL if pyodide == "cdn" else pyodide)
+
+
+def add_bar(folder: Path) -> None:
+    """Put the bar in JupyterLite's page, with the plugin and the styles that it names."""
+    parts = f"course/{digest(PARTS.glob('page/*'))}"
+    shutil.copytree(PARTS / "page", folder / parts)
+    bar = Template((PARTS / "bar.html").read_text("utf-8")).substitute(page=f"../{parts}")
     page = folder / "lab" / "index.html"
-    bar = (PARTS / "bar.html").read_text(encoding="utf-8")
     page.write_text(page.read_text("utf-8").replace("</body>", f"{bar}</body>"), "utf-8")
 
 
 def add_python(files: dict[str, bytes], folder: Path, pyodide: str) -> None:
-    """Save what python.mjs loads: the packages, the course's data, and where Pyodide is."""
+    """Save python.mjs and what it loads: the packages, the course's data, and where Pyodide is."""
     course = folder / "course"
-    shutil.copytree(PARTS, course, ignore=shutil.ignore_patterns("*.html"))
+    for name in ("python.mjs", "bytecode.py"):
+        shutil.copyfile(PARTS / name, course / name)
     if Path(pyodide).is_dir():
-        shutil.copytree(pyodide, folder / "pyodide", copy_function=shutil.copyfile)
-        pyodide = "../pyodide"
-    setup = {"pyodide": f"{pyodide.rstrip('/')}/", "packages": write_wheels(course)}
+        # The lock file has the digest of each package.
+        runtime = [*Path(pyodide).glob("pyodide[.-]*"), Path(pyodide, "python_stdlib.zip")]
+        copy = f"pyodide/{digest(path for path in runtime if path.is_file())}"
+        shutil.copytree(pyodide, folder / copy, copy_function=shutil.copyfile)
+        pyodide = f"../{copy}"
+    packages = write_wheels(course, extension(KERNEL_EXTENSION) / "static" / "pypi")
+    setup = {"pyodide": f"{pyodide.rstrip('/')}/", "packages": packages}
     (course / "python.json").write_text(json.dumps(setup), encoding="utf-8")
     data = {name: content for name, content in files.items() if not name.endswith(".ipynb")}
     (course / "data.zip").write_bytes(zipped(data))
+
+
+def digest(paths: Iterable[Path]) -> str:
+    """Name some files by their contents. At such an address, no browser's cache is out of date."""
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(paths))).hexdigest()[:12]
 
 
 def extension(name: str) -> Path:

@@ -22,31 +22,39 @@ DEPENDS = {
     "seaborn": ["matplotlib", "pandas", "scipy"],
     "tqdm": [],
 }
+# JupyterLite's own wheels. Its kernel would install them one after another, with micropip.
+KERNEL = ["piplite", "ipykernel", "pyodide-kernel"]
 PURE_PYTHON = "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
-def write_wheels(folder: Path) -> dict[str, dict]:
+def write_wheels(folder: Path, kernel_wheels: Path) -> dict[str, dict]:
     """Save the wheels under a folder, and return their entries for Pyodide's lock file."""
     entries = {}
     for name, depends in DEPENDS.items():
         version = metadata.version(name)
-        content = wheel(name, version)
-        digest = hashlib.sha256(content).hexdigest()
-        # A changed wheel has a new address, so no browser runs an old one from its cache.
-        file_name = f"{digest[:12]}/{name}-{version}-py3-none-any.whl"
-        (folder / file_name).parent.mkdir(parents=True)
-        (folder / file_name).write_bytes(content)
-        entries[name] = {
-            "name": name,
-            "version": version,
-            "file_name": file_name,
-            "sha256": digest,
-            "imports": [name],
-            "depends": depends,
-            "package_type": "package",
-            "install_dir": "site",
-        }
+        entries[name] = write_wheel(folder, name, version, wheel(name, version), depends)
+    for name in KERNEL:
+        [path] = kernel_wheels.glob(f"{name.replace('-', '_')}-*.whl")
+        entries[name] = write_wheel(folder, name, path.name.split("-")[1], path.read_bytes(), [])
     return entries
+
+
+def write_wheel(folder: Path, name: str, version: str, content: bytes, depends: list[str]) -> dict:
+    module, digest = name.replace("-", "_"), hashlib.sha256(content).hexdigest()
+    # A changed wheel has a new address, so no browser runs an old one from its cache.
+    file_name = f"{digest[:12]}/{module}-{version}-py3-none-any.whl"
+    (folder / file_name).parent.mkdir(parents=True)
+    (folder / file_name).write_bytes(content)
+    return {
+        "name": name,
+        "version": version,
+        "file_name": file_name,
+        "sha256": digest,
+        "imports": [module],
+        "depends": depends,
+        "package_type": "package",
+        "install_dir": "site",
+    }
 
 
 def wheel(name: str, version: str) -> bytes:

@@ -1,8 +1,11 @@
 """The course in the browser, as the built site offers it."""
 
 import copy
+import filecmp
 import io
 import json
+import os
+import re
 import warnings
 import zipfile
 from pathlib import Path
@@ -13,10 +16,23 @@ import pandas as pd
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
+from teachkit.checking.notebook import WARNING
 from teachkit.classroom.cli import main
 from teachkit.classroom.copying import course_files
-from tools.browser import NOTEBOOK
-from tools.lite_browser import open_new, run_all, serve, wait_for_python
+from tools.browser import NOTEBOOK, find_browser
+from tools.lite_browser import (
+    PATIENCE,
+    build_release,
+    new_visitor,
+    notebook_in_view,
+    open_new,
+    open_notebook,
+    run_all,
+    serve,
+    show_cell,
+    wait_for_python,
+    wait_until_saved,
+)
 from tools.solved_course import faults, is_exercise
 
 pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("pyodide")]
@@ -39,6 +55,21 @@ except TypeError:
     example.write_text(re.sub(r"2024-(\d\d)-(\d\d)", r"batch \1\2", example.read_text()))
     print("no dates")
 """
+# scipy passes over the NaN in an anova's first row. Its imitation, alone, has a _f_tail that warns.
+STAND_IN_WARNING = re.compile(r".*RuntimeWarning: invalid value .* _f_tail \(vectorized\)\n.*\n")
+WHAT_IS_COMPILED = [
+    """import os, sys, teachkit
+compiled = set()
+sys.addaudithook(lambda event, about: event == "compile" and compiled.add(str(about[1])))
+import teachkit.release, wave
+teachkit.release.WORD, sorted({"release.py", "wave.py"} & set(map(os.path.basename, compiled)))""",
+    "len(os.listdir('/teachkit-bytecode'))",
+]
+WAIT_FOR_BYTECODE = """async (files) => {
+  const result = (request) => new Promise((done) => request.onsuccess = () => done(request.result));
+  const kept = await result(indexedDB.open("/teachkit-bytecode"));
+  while (await result(kept.transaction("FILE_DATA").objectStore("FILE_DATA").count()) < files);
+}"""
 LESSON = """# %% [markdown]
 # # Rents
 
@@ -60,14 +91,9 @@ def notebook_of(*sources):
     return new_notebook(cells=[new_code_cell(source) for source in sources], metadata=KERNEL)
 
 
-def wait_until_saved(page):
-    page.wait_for_function(f"() => !{NOTEBOOK}.model.dirty")
-
-
 def reload(page):
     page.reload()
-    page.wait_for_function(f"() => {NOTEBOOK}?.context?.isReady")
-    return nbformat.reads(page.evaluate(f"() => {NOTEBOOK}.model.toString()"), as_version=4)
+    return notebook_in_view(page)
 
 
 def lacks_statsmodels(pyodide):
@@ -76,8 +102,16 @@ def lacks_statsmodels(pyodide):
     return lock.is_file() and "statsmodels" not in json.loads(lock.read_bytes())["packages"]
 
 
+@pytest.fixture(scope="module")
+def student(browser, built):
+    """One visitor for the whole course, so that later notebooks run from the kept bytecode."""
+    with serve(built) as site, new_visitor(browser) as page:
+        yield page, site
+
+
 @pytest.mark.parametrize("name", SOLVED)
-def test_every_solved_notebook_runs_and_is_correct(page, site, pyodide, name):
+def test_every_solved_notebook_runs_and_is_correct(student, pyodide, name):
+    page, site = student
     if name == "14_beyond_teachkit.ipynb" and lacks_statsmodels(pyodide):
         pytest.skip("This Pyodide distribution has no statsmodels.")
     notebook = copy.deepcopy(SOLVED[name])
@@ -85,7 +119,13 @@ def test_every_solved_notebook_runs_and_is_correct(page, site, pyodide, name):
         notebook.cells.insert(0, new_code_cell(IF_PANDAS_HAS_NO_DATES))
     open_new(page, site.url, name, notebook)
     ran = run_all(page)
+    for cell in ran.cells:
+        for output in cell.get("outputs", [])[:]:
+            if STAND_IN_WARNING.fullmatch(output.get("text", "")):
+                cell.outputs.remove(output)
+                warnings.warn(f"In {name}, the stand-in for scipy warned of a NaN.", stacklevel=1)
     assert faults(ran) == []
+    assert [cell.source for cell in ran.cells if WARNING in str(cell.get("outputs"))] == []
     if has_dates and ran.cells[0].outputs:
         warnings.warn(f"{name} ran without its dates, which this pandas cannot hold.", stacklevel=1)
     assert sum(map(is_exercise, ran.cells)) == sum(map(is_exercise, SOLVED[name].cells))
@@ -99,14 +139,12 @@ def test_an_answer_outlives_a_reload_and_a_release_and_progress_reads_it(
     page.goto(f"{site.url}notebooks/{FIRST.removesuffix('.ipynb')}.html")
     page.get_by_role("link", name="Run in your browser").click()
     page.get_by_text("Python is starting").wait_for()
-    assert "in this browser only" in page.inner_text("#tk-bar")
     wait_for_python(page)
+    assert "in this browser only" in page.inner_text("#tk-bar")
     cells = SOLVED[FIRST].cells
     place = next(i for i, cell in enumerate(cells) if is_exercise(cell))
     answer = f"# my own answer\n{cells[place].source}"
-    page.evaluate(f"place => {{ ({NOTEBOOK}.content).activeCellIndex = place }}", place)
-    page.evaluate(f"place => {NOTEBOOK}.content.scrollToItem(place)", place)
-    page.locator(".jp-Cell.jp-mod-active .cm-content").fill(answer)
+    show_cell(page, place).locator(".cm-content").fill(answer)
     run_all(page)
     wait_until_saved(page)  # by itself
     assert reload(page).cells[place].source == answer
@@ -127,6 +165,58 @@ def test_an_answer_outlives_a_reload_and_a_release_and_progress_reads_it(
     assert main(["progress", str(tmp_path / "class"), "--csv", str(tmp_path / "class.csv")]) == 0
     report = pd.read_csv(tmp_path / "class.csv")
     assert report[["student", "solved"]].to_numpy().tolist() == [["ada", 1]]
+
+
+def test_work_saved_in_the_last_releases_site_is_whole_in_this_one(page, built, pyodide, tmp_path):
+    build_release(tmp_path / "lite", pyodide)
+    for path in tmp_path.rglob("*"):
+        os.utime(path, (1e9, 1e9))  # published earlier, as the server tells the browser's cache
+    data = list(tmp_path.glob("lite/files/*.csv"))  # which its notebooks read
+    assert data and all(filecmp.cmp(path, built / "lite/files" / path.name, False) for path in data)
+    with serve(tmp_path) as site:
+        open_notebook(page, site.url, FIRST)
+        cells = notebook_in_view(page).cells
+        place = next(i for i, cell in enumerate(cells) if is_exercise(cell))
+        solution = re.search(r"```python\n(.*?)\n```", str(cells[place + 2].source), re.S)[1]
+        check = cells[place].source.splitlines()[-1]
+        show_cell(page, place).locator(".cm-content").fill(f"{solution}\n{check}")
+        before = run_all(page)
+        page.wait_for_function(f"() => !{NOTEBOOK}.model.dirty")
+        assert before.cells[place].outputs[0].data["text/plain"].startswith("Correct.")
+
+        site.folder = built
+        page.goto("about:blank")
+        open_notebook(page, site.url, FIRST)
+        wait_until_saved(page)  # which only the new site says
+        after = notebook_in_view(page)
+        assert [cell.source for cell in after.cells] == [cell.source for cell in before.cells]
+        assert after.cells[place].outputs == before.cells[place].outputs
+        assert run_all(page).cells[place].outputs[0].data["text/plain"].startswith("Correct.")
+
+
+def test_on_a_phone_the_notebook_is_readable_and_a_thumb_moves_a_slider(browser, site):
+    with new_visitor(browser, width=390, phone=True) as page:
+        page.goto(site.url)
+        start = page.get_by_role("link", name="Start the course").bounding_box()
+        assert start["y"] + start["height"] < page.viewport_size["height"]
+        page.get_by_role("link", name="Start the course").tap()
+        notebook_in_view(page)
+        text = show_cell(page, 0).locator(".jp-MarkdownOutput").bounding_box()
+        assert text["width"] > 320 and text["x"] + text["width"] <= 390
+
+        explorer = notebook_of("import teachkit as tk\ntk.explore.gradient_descent()")
+        open_new(page, site.url, "thumb.ipynb", explorer)
+        run_all(page)
+        page.locator(".tk-picture[data-frame]").wait_for()
+        page.locator(".noUi-handle").first.scroll_into_view_if_needed()
+        handle = page.locator(".noUi-touch-area").first.bounding_box()
+        track = page.locator(".noUi-base").first.bounding_box()
+        assert handle["height"] >= 40 and track["width"] > 150
+        touch = page.context.new_cdp_session(page)
+        for kind, x in [("touchStart", handle["x"] + 5), ("touchMove", 389)]:
+            point = {"x": x, "y": handle["y"] + 5}
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        page.locator(".tk-sentence", has_text="Diverging").wait_for()
 
 
 def test_a_slider_is_dragged_and_a_workbook_uploaded(page, site, tmp_path):
@@ -187,6 +277,44 @@ def test_an_instructors_course_runs_from_a_rooms_server_without_https(
         ran = run_all(page)
     assert not page.evaluate("isSecureContext")
     assert faults(ran) == [] and sum(map(is_exercise, ran.cells)) == 1
+
+
+def test_kept_bytecode_is_used_until_its_source_changes(page, pyodide, tmp_path, monkeypatch):
+    from tools import lite_wheels
+    from tools.lite import build_lite
+
+    module = tmp_path / "release.py"
+    files = lite_wheels.teachkit_files() | {"teachkit/release.py": module}
+    monkeypatch.setattr(lite_wheels, "teachkit_files", lambda: files)
+    for word in ("old", "new"):  # the two modules have the same name, size and version
+        module.write_text(f"WORD = {word!r}", encoding="utf-8")
+        build_lite({}, tmp_path / word / "lite", pyodide)
+
+    with serve(tmp_path / "old") as site:
+        open_new(page, site.url, "compiled.ipynb", notebook_of(*WHAT_IS_COMPILED))
+        compiled, kept = (cell.outputs[0].data["text/plain"] for cell in run_all(page).cells)
+        assert compiled == "('old', ['release.py', 'wave.py'])"
+        page.evaluate(WAIT_FOR_BYTECODE, int(kept))
+        wait_until_saved(page)
+        site.folder = tmp_path / "new"
+        page.reload()
+        assert run_all(page).cells[0].outputs[0].data["text/plain"] == "('new', ['release.py'])"
+
+
+def test_a_browser_that_refuses_storage_runs_the_course_and_says_so(browser, site, tmp_path):
+    refusal = {"profile": {"default_content_setting_values": {"cookies": 2}}}  # and all site data
+    (tmp_path / "Default").mkdir()
+    (tmp_path / "Default/Preferences").write_text(json.dumps(refusal), encoding="utf-8")
+    launch = browser.browser_type.launch_persistent_context
+    with launch(tmp_path, executable_path=find_browser()) as context:
+        context.set_default_timeout(PATIENCE * 1000)
+        page = context.pages[0]
+        open_notebook(page, site.url, FIRST)
+        page.get_by_text("this browser refuses storage").wait_for()
+        nbformat.write(SOLVED[FIRST], tmp_path / FIRST)
+        page.set_input_files("#tk-file", tmp_path / FIRST)
+        page.get_by_text("is now the notebook that you uploaded").wait_for()
+        assert faults(run_all(page)) == []  # its checks have found their keys
 
 
 def test_a_missing_distribution_is_reported(page, tmp_path):
