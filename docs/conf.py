@@ -1,11 +1,17 @@
 """Sphinx's settings. The source is laid out like the repository, so relative links work."""
 
+import ast
+import doctest
+import inspect
 import re
+import sys
 from importlib import metadata
 from pathlib import Path
 
 from docutils import nodes
 from sphinx import addnodes
+
+import teachkit
 
 project = "teachkit"
 release = metadata.version("teachkit")
@@ -33,7 +39,7 @@ html_show_copyright = False
 html_static_path = ["site"]
 html_css_files = ["site.css"]
 html_theme_options = {"top_of_page_buttons": []}
-html_js_files = ["site.js"]
+html_js_files = ["site.js", "choices.js"]
 html_copy_source = False
 html_search_scorer = str(Path(__file__).parent / "site" / "search_scorer.js")
 
@@ -45,6 +51,48 @@ def list_options(app, what, name, obj, options, lines):
         in_example = line.startswith(">>>") or (in_example and bool(line))
         if not in_example:
             lines[place] = re.sub(r"^(\w+) {2,}", r"- `\1`: ", line)
+
+
+def complete_example(app, what, name, obj, options, lines):
+    """Make a docstring's example run when pasted. As a doctest, it has its module's names."""
+    examples = doctest.DocTestParser().get_examples("\n".join(lines))
+    if not examples:
+        return
+    tree = ast.parse("".join(example.source for example in examples))
+    names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
+    made = {node.id for node in names if isinstance(node.ctx, ast.Store)}
+    module = sys.modules[getattr(obj, "__module__", name)]
+    borrowed = ({node.id for node in names} - made) & vars(module).keys()
+
+    imports = {"import teachkit as tk"}
+    for each in borrowed:
+        if public := public_name(vars(module)[each]):
+            lines[:] = [rename_in_example(line, each, public) for line in lines]
+        else:
+            imports.add(import_line(each, vars(module)[each]))
+    missing = [f">>> {line}" for line in sorted(imports) if f">>> {line}" not in lines]
+    start = examples[0].lineno
+    lines[start:start] = missing
+
+
+def public_name(value):
+    for prefix, package in [("tk", teachkit), ("tk.explore", teachkit.explore)]:
+        for name in package.__all__:
+            if getattr(package, name) is value:
+                return f"{prefix}.{name}"
+    return None
+
+
+def rename_in_example(line, name, public):
+    if not line.startswith((">>> ", "... ")):
+        return line
+    return re.sub(rf"(?<![\w.]){name}(?=[(.])", public, line)
+
+
+def import_line(name, value):
+    if not inspect.ismodule(value):
+        return f"from {value.__module__} import {name}"
+    return f"import {name}" if value.__name__ == name else f"import {value.__name__} as {name}"
 
 
 def as_typed(name):
@@ -67,3 +115,4 @@ def setup(app):
     app.connect("doctree-read", show_names_as_typed)
     app.connect("env-updated", index_names_as_typed)
     app.connect("autodoc-process-docstring", list_options)
+    app.connect("autodoc-process-docstring", complete_example)

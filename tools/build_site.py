@@ -25,12 +25,24 @@ import nbformat
 from tqdm import tqdm
 
 from teachkit import InputError
+from teachkit.authoring.course import keys_of, own_course
 from teachkit.authoring.editions import EDITIONS
+from teachkit.checking.keys import Key
 from teachkit.classroom.copying import course_files
-from tools.site_explorers import make_live, record_front_page
+from tools.site_choices import make_tappable
+from tools.site_explorers import explorers_in, make_live, record_front_page
 
 MANUAL = ["README.md", "CHANGELOG.md", "LICENSE", "data", "deploy", "docs", "notebooks/source"]
+# A browser keeps a student's notebooks, but not the site's data. Saved notebooks read these from
+# their own folder, and not from data/.
+DATA_OF_SAVED_WORK = (
+    "Duncan States Transact Wool airquality beav2 cats hills quake_runs quakes".split()
+)
 LINK_TO_HEADING = re.compile(r"(\]\((?:[\w.-]+\.ipynb)?#)([^)]+)")
+NEEDS_PYTHON = (
+    "<p>This explorer runs your own code. To try it, press <strong>Run in your browser</strong> "
+    "at the top of the page.</p>"
+)
 FRONT_PAGE = """<!DOCTYPE html>
 <meta charset="utf-8">
 <meta http-equiv="refresh" content="0;url=docs/index.html">
@@ -53,18 +65,20 @@ def build_site(
     files = course_files(edition, course)
     with tempfile.TemporaryDirectory() as scratch:
         source, built = Path(scratch, "source"), Path(scratch, "site")
-        copy_manual(source, own_course=course is not None)
+        copy_manual(source, other_course=course is not None)
         write_files(files, source / "notebooks")
         notebooks = sorted(source.glob("notebooks/*.ipynb"))
         record_explorers(notebooks, built / "explorers", front_page=course is None)
-        for path in notebooks:
-            adapt_to_page(path)
+        for key in keys_of(course or own_course()).values():
+            adapt_to_page(source / "notebooks" / f"{key.notebook}.ipynb", key)
         if edition != "handout":  # slides give answers
             add_slides(course, sources, source / "notebooks", built)
         folders = [str(source), str(built), f"--conf-dir={ROOT / 'docs'}"]
         strict = [] if course else ["--fail-on-warning"]  # an instructor may skip a heading's level
         if build_main([*folders, f"--doctree-dir={scratch}/trees", *strict, "--quiet"]):
             raise InputError("The site was not built. Put right what the warnings above name.")
+        if course is None:
+            files |= {f"{name}.csv": files[f"data/{name}.csv"] for name in DATA_OF_SAVED_WORK}
         build_lite(files, built / "lite", pyodide)
         (built / "index.html").write_text(FRONT_PAGE, encoding="utf-8")
         shutil.rmtree(site, ignore_errors=True)  # or a page that has been removed would linger
@@ -88,9 +102,9 @@ def check_distribution(pyodide: str) -> None:
             )
 
 
-def copy_manual(source: Path, *, own_course: bool) -> None:
+def copy_manual(source: Path, *, other_course: bool) -> None:
     """The manual links to teachkit's own notebooks, so another course has only a front page."""
-    if own_course:
+    if other_course:
         (source / "docs").mkdir(parents=True)
         shutil.copyfile(ROOT / "docs/site/own_course.md", source / "docs/index.md")
         return
@@ -110,11 +124,14 @@ def record_explorers(notebooks: list[Path], folder: Path, *, front_page: bool) -
             job.result()
 
 
-def adapt_to_page(path: Path) -> None:
-    """Add the link that runs a notebook, and turn Jupyter's #The-Heading into #the-heading."""
+def adapt_to_page(path: Path, key: Key) -> None:
+    """Fit a notebook for a reader, who cannot run its cells, and add the link that runs it."""
     notebook = nbformat.read(path, as_version=4)
+    make_tappable(notebook, key)
     for cell in notebook.cells:
-        if cell.cell_type == "markdown":
+        if explores_an_answer(cell, key):
+            cell.outputs = [nbformat.v4.new_output("display_data", {"text/html": NEEDS_PYTHON})]
+        if cell.cell_type == "markdown":  # Jupyter's #The-Heading is Sphinx's #the-heading
             cell.source = LINK_TO_HEADING.sub(lambda to: to[1] + slug(to[2]), cell.source)
     # A workspace of its own, or every notebook opened before would start a Python too.
     query = urlencode({"path": path.name, "workspace": path.stem})
@@ -122,6 +139,12 @@ def adapt_to_page(path: Path) -> None:
     link = f'<p class="tk-run"><a href="{escape(address)}">Run in your browser</a></p>'
     notebook.cells.insert(0, nbformat.v4.new_markdown_cell(link))
     nbformat.write(notebook, path)
+
+
+def explores_an_answer(cell: nbformat.NotebookNode, key: Key) -> bool:
+    answers = {exercise.variable for exercise in key.exercises}
+    names = re.findall(r"\w+", cell.source)
+    return cell.cell_type == "code" and bool(explorers_in(cell)) and not answers.isdisjoint(names)
 
 
 def slug(heading: str) -> str:

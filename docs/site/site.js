@@ -40,3 +40,16 @@ addEventListener("message", ({ source, data }) => {
   const frame = [...document.querySelectorAll(".tk-live")].find((f) => f.contentWindow === source);
   if (frame && data.teachkitHeight) frame.style.height = `${data.teachkitHeight}px`;
 });
+
+// The search quotes a page's text, where a formula is LaTeX. Only a plain one, as n - 1, stays.
+addEventListener("DOMContentLoaded", () => {
+  if (typeof Search === "undefined") return;
+  const htmlToText = Search.htmlToText;
+  Search.htmlToText = (html, anchor) => {
+    const page = new DOMParser().parseFromString(html, "text/html");
+    for (const formula of page.querySelectorAll(".math")) {
+      formula.replaceWith(formula.textContent.match(/^\\\(([^\\_^{]*)\\\)$/)?.[1] ?? "…");
+    }
+    return htmlToText(page.documentElement.outerHTML, anchor);
+  };
+});

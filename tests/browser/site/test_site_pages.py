@@ -1,7 +1,12 @@
 """The site's pages for reading, and the command that builds them."""
 
-import pytest
+import doctest
+import re
 
+import pytest
+from bs4 import BeautifulSoup
+
+from teachkit.authoring.course import keys_of, own_course
 from tools.lite_browser import new_visitor
 
 pytestmark = pytest.mark.browser
@@ -71,11 +76,68 @@ def test_the_front_page_opens_on_the_live_demo(page, site):
 
 
 def test_every_explorer_in_a_notebook_is_live(page, site):
-    live = 0
+    live, replaced = 0, 0
     for address in notebook_pages(site):
         page.goto(address)
         for frame in page.locator(".tk-live").all():
             move_first_control(frame)
             live += 1
+        replaced += page.get_by_text("This explorer runs your own code").count()
     stills = b"".join(path.read_bytes() for path in site.folder.glob("lite/files/*.ipynb"))
-    assert live == stills.count(b'"<Explorer:') > 0
+    assert live + replaced == stills.count(b'"<Explorer:') and live > 10 * replaced
+
+
+def read_page(path):
+    return BeautifulSoup(path.read_bytes(), "html.parser")
+
+
+def test_no_explorer_on_a_page_needs_the_readers_own_code(built):
+    page = read_page(built / "notebooks/04_gradient_descent.html")
+    cells = page.select(".cell:has(.tk-live)")
+    assert cells and not [cell for cell in cells if "my_" in cell.text]
+
+
+def test_every_choice_has_buttons_that_know_the_right_letter(built):
+    found = 0
+    for key in keys_of(own_course()).values():
+        right = [each.right.text for each in key.exercises if each.form.kind == "choice"]
+        page = read_page(built / f"notebooks/{key.notebook}.html")
+        assert [button.text for button in page.select(".tk-option[data-status=correct]")] == right
+        found += len(right)
+    assert found > 10
+
+
+def test_a_tap_on_an_option_gives_its_feedback(browser, site):
+    with new_visitor(browser, width=390, phone=True) as page:
+        page.goto(f"{site.url}notebooks/01_multiple_regression.html")
+        page.get_by_text("Of any two trees, the one an inch wider").tap()
+        assert re.match(r"Not yet\. .{20}", page.inner_text(".tk-feedback"))
+        page.get_by_text(re.compile("equally tall trees.* 4.7 ft³")).tap()
+        assert page.locator(".tk-feedback").all_inner_texts() == ["Correct."]
+
+
+def test_the_sidebar_is_in_the_order_of_the_course_map(built):
+    page = read_page(built / "notebooks/00_start_here.html")
+    in_map = [link.text for link in page.select("article td a")]
+    in_sidebar = [link.text for link in page.select(".sidebar-tree a")]
+    numbers = [[text.split(" · ")[0] for text in links] for links in (in_map, in_sidebar)]
+    assert len(in_map) > 10
+    assert [number for number in numbers[1] if number in numbers[0]] == numbers[0]
+
+
+def test_search_results_have_no_latex(page, site):
+    page.goto(f"{site.url}search.html?q=variance")
+    page.get_by_text("Search finished").wait_for()
+    page.wait_for_load_state("networkidle")  # each result fetches its own excerpt
+    excerpts = page.locator("ul.search .context").all_inner_texts()
+    assert any("…" in text for text in excerpts)  # where a formula was
+    assert not [text for text in excerpts if re.search(r"\\[([a-z]", text)]
+
+
+def test_every_example_on_the_api_page_runs_by_itself(built):
+    blocks = read_page(built / "docs/api.html").select(".doctest pre")
+    assert len(blocks) > 10
+    runner = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS)
+    for block in blocks:
+        runner.run(doctest.DocTestParser().get_doctest(block.text, {}, "api", None, 0))
+    assert runner.failures == 0
