@@ -12,7 +12,7 @@ function shrinkToFit(body) {
   for (const block of body.querySelectorAll(".code, .output")) {
     const excess = block.offsetWidth / body.clientWidth;
     const size = parseFloat(getComputedStyle(block).fontSize);
-    if (excess > 1) block.style.fontSize = `min(1em, ${Math.floor(size / excess)}px)`;
+    if (excess > 1) block.style.fontSize = `min(1em, ${Math.floor((0.98 * size) / excess)}px)`;
   }
   for (let size = LARGEST; size >= SMALLEST; size--) {
     body.style.fontSize = `${size}px`;

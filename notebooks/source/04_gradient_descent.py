@@ -960,8 +960,7 @@ my_limit = 2 / curvatures.mean()
 # ### A change of units
 #
 # <!-- slide -->
-# <!-- show -->
-# Suppose that `x` had been recorded in smaller units, so that every value is 10 times as large. `y` is unchanged. What does descent with $\alpha$ = 0.2<!-- given --> do now? Answer with one letter, in quotes.
+# <!-- show -->Suppose that `x` had been recorded in smaller units, so that every value is 10 times as large. `y` is unchanged. What does descent with $\alpha$ = 0.2<!-- given --> do now?<!-- /show --> Answer with one letter, in quotes.
 
 # %% [markdown] tags=["choice", "show"]
 # descent_units

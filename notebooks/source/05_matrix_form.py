@@ -70,7 +70,7 @@ assert b1 * np.ptp(flipper) > 15 * b2 * np.ptp(bill) > 0
 # %% [markdown]
 # With two measurements, the response and one covariate, the model is a line. With $D$ numerical measurements, counting the response, it is a *hyperplane*, a flat surface of dimension $D - 1$. Nobody can picture that beyond $D = 3$, but the algebra is the same.
 #
-# <!-- slide: Which lowers the RSS more: the flipper slope, or the bill slope after it? -->
+# <!-- slide: Tilt the plane: how near can you get to least squares? -->
 # Why this plane? To fit a model is to choose an *objective*, a score for any candidate, and find the candidate with the best score. Ours is the residual sum of squares, $\text{RSS} = \sum_i (y_i - \hat y_i)^2$, and smaller is better.
 #
 # Below, the plane starts level. Which will lower the RSS more: the best flipper slope, or adding the bill slope afterwards? Try the sliders, and finish with **Least squares**.
@@ -507,8 +507,7 @@ no_intercept.coef.round(1)
 # ### What does Dream's coefficient say?
 #
 # <!-- slide -->
-# <!-- show -->
-# The coefficient of `islandDream` is about −376<!-- fit.coef["islandDream"] -->. Which reading is right? Answer with one letter, in quotes.
+# <!-- show -->The coefficient of `islandDream` is about −376<!-- fit.coef["islandDream"] -->. Which reading is right?<!-- /show --> Answer with one letter, in quotes.
 
 # %% [markdown] tags=["choice", "show"]
 # matrix_reading

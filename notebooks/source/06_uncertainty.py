@@ -132,7 +132,7 @@ assert np.isclose(by_rule, by_weight.coef_table["std_error"]["mother_weight"])
 # <!-- show -->
 # $$\text{standard error of the slope} = \frac{\hat\sigma}{s_x \sqrt{n - 1}}.$$
 #
-# <!-- show -->Here $\hat\sigma$ is the residual standard error, our estimate of the noise.<!-- /show --> <!-- pause --><!-- show: Four times the rows, half the error. -->Everything in the formula comes from the one sample, and it gives the figure in the table.
+# <!-- show -->Here $\hat\sigma$ is the residual standard error, our estimate of the noise.<!-- /show --> <!-- pause --><!-- show: Four times the rows: about half the standard error. -->Everything in the formula comes from the one sample, and it gives the figure in the table.
 
 # %%
 s_x = births["mother_weight"].std()
@@ -445,8 +445,7 @@ assert 935 <= covers.sum() <= 965
 # ### Reading an interval
 #
 # <!-- slide -->
-# <!-- show -->
-# The real trees gave 0.073 to 0.606 for the slope of `Height`. If the model's assumptions hold, which sentence is right? Answer with one letter, in quotes.
+# <!-- show -->The real trees gave 0.073 to 0.606 for the slope of `Height`. If the model's assumptions hold, which sentence is right?<!-- /show --> Answer with one letter, in quotes.
 
 # %% [markdown] tags=["choice", "show"]
 # uncertainty_level
