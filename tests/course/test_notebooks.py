@@ -10,6 +10,7 @@ import matplotlib.image
 import nbformat
 
 from teachkit.authoring.building import plan_for
+from teachkit.authoring.course import own_course
 from teachkit.authoring.editions import derive, has_tag, lay_out
 from teachkit.authoring.source import tasks_in
 from tests.course import prose
@@ -112,3 +113,13 @@ def test_numbers_in_the_text_rest_on_the_output(source, path, notebook):
 def test_the_stated_time_follows_the_rule(notebook):
     [stated] = re.findall(r"\*\*Time\W+About (\d+) minutes", notebook.cells[0].source)
     assert int(stated) == minutes(notebook)
+
+
+def test_the_readme_the_course_map_and_the_site_give_one_order():
+    root = own_course().parent
+    pages = ["README.md", "notebooks/source/00_start_here.py", "docs/index.md"]
+    row = r"^(?:(?:# )?\| \[[^]]*\]\((?:notebooks/)?|\.\./notebooks/)(\w+)"
+    orders = [re.findall(row, (root / page).read_text("utf-8"), re.MULTILINE) for page in pages]
+    readme, course_map, site = ([name for name in order if name != "docs"] for order in orders)
+    assert readme == ["00_start_here", *course_map] == site
+    assert set(site) == {path.stem for path in own_course().glob("*.ipynb")}
