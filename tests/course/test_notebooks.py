@@ -121,5 +121,5 @@ def test_the_readme_the_course_map_and_the_site_give_one_order():
     row = r"^(?:(?:# )?\| \[[^]]*\]\((?:notebooks/)?|\.\./notebooks/)(\w+)"
     orders = [re.findall(row, (root / page).read_text("utf-8"), re.MULTILINE) for page in pages]
     readme, course_map, site = ([name for name in order if name != "docs"] for order in orders)
-    assert readme == ["00_start_here", *course_map] == site
+    assert readme == course_map == site
     assert set(site) == {path.stem for path in own_course().glob("*.ipynb")}
