@@ -4,6 +4,7 @@ import ast
 import copy
 import pprint
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -22,6 +23,7 @@ from teachkit.stills import drop_widget_views
 from teachkit.support.errors import InputError, listing
 
 WITH_SOLUTIONS = ("solution", "model-answer", "with-solutions")
+SETUP = "# Run this cell: it sets up the checks. You need not open it."
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
@@ -40,16 +42,13 @@ def lay_out(lesson: Lesson, key: Key, outputs: list[list[NotebookNode]]) -> list
     cells: list[NotebookNode] = []
     for each in lesson:
         if isinstance(each, Task):
-            cells += _exercise_cells(each, next(exercises), homework=key.homework)
+            cells += _exercise_cells(each, next(exercises), key)
+        elif isinstance(each, WrittenCell):
+            cells += [*_worth(each.points, key), _written_cell(each, key)]
+        elif each is first and key.exercises:
+            cells += _started(_lesson_cell(each, shown), key)
         elif each.role != "claim":
-            cells.append(_lesson_cell(each, homework=key.homework))
-            if each.is_lesson_code:
-                cells[-1].outputs = next(shown, [])
-        if each is first and key.exercises:
-            if key.homework:
-                cells.append(_homework_setup(key))
-            else:
-                cells[-1].source = _with_start(cells[-1].source, key)
+            cells.append(_lesson_cell(each, shown))
     return [cell for cell in cells if not (key.homework and _gives_away(cell))]
 
 
@@ -83,12 +82,27 @@ def _shows(text: str, picture: str) -> bool:
     return f"attachment:{picture}" in text or f"attachment:{picture.replace(' ', '%20')}" in text
 
 
-def _lesson_cell(source: Cell, *, homework: bool) -> NotebookNode:
+def _lesson_cell(source: Cell, outputs: Iterator[list[NotebookNode]]) -> NotebookNode:
     text = _fold("A model answer", source.text) if source.role == "model-answer" else source.text
     cell = _cell(source.kind, text, *source.tags, pictures=source.attachments)
-    if homework and isinstance(source, WrittenCell):
+    if source.is_lesson_code:
+        cell.outputs = next(outputs, [])
+    return cell
+
+
+def _written_cell(source: WrittenCell, key: Key) -> NotebookNode:
+    cell = _cell(source.kind, source.text, *source.tags, pictures=source.attachments)
+    if key.homework:
         cell.metadata["teachkit"] = {"written": source.name}
     return cell
+
+
+def _started(imports: NotebookNode, key: Key) -> list[NotebookNode]:
+    """Return the cell that imports teachkit, with what tells the checks which lesson this is."""
+    if key.homework:
+        return [imports, _homework_setup(key)]
+    imports.source = _with_start(imports.source, key)
+    return [imports]
 
 
 def _fold(summary: str, text: str) -> str:
@@ -112,37 +126,44 @@ def _homework_setup(key: Key) -> NotebookNode:
     """Return a folded cell with all that the checks need, since homework comes with no key."""
     # Marking compares the values that students are meant to change, so they need no copy here.
     variables = [replace(v, fingerprint={}) if v.editable else v for v in key.outline.variables]
-    outline = pprint.pformat(replace(key.outline, variables=variables).to_json(), compact=True)
-    lines = ["# Run this cell: it sets up the checks. You need not open it."]
-    for exercise in key.exercises:
-        if exercise.form.trials:
-            trials = pprint.pformat(exercise.form.trials, compact=True, sort_dicts=False)
-            lines.append(f"trials_{exercise.name} = {trials}")
-    lines.append(f'{START}"{key.outline.edition}", homework={outline})')
+    described = replace(key.outline, variables=variables).to_json()
+    described["trials"] = {
+        each.name: each.form.trials for each in key.exercises if each.form.trials
+    }
+    text = pprint.pformat(described, compact=True, sort_dicts=False)
+    lines = [SETUP, f'{START}"{key.outline.edition}", homework={text})']
     cell = _cell("code", "\n".join(lines), "setup")
     cell.metadata["jupyter"] = {"source_hidden": True}
     return cell
 
 
-def _check_line(task: Task, exercise: Exercise, *, homework: bool) -> str:
+def _check_line(task: Task, exercise: Exercise, key: Key) -> str:
     arguments = f'"{exercise.name}", {task.variable}, key="{exercise.key}"'
-    if not homework:
+    if not key.homework:
         return f"tk.check({arguments})"
     form = f'"kind": "{exercise.form.kind}", "wanted": "{exercise.form.wanted}"'
-    if exercise.form.trials:
-        form += f', "trials": trials_{exercise.name}'
+    if exercise.form.trials or key.outline.individual:
+        form += f', "needs": "{key.outline.edition}"'
     return f"tk.check({arguments}, homework={{{form}}})"
 
 
-def _exercise_cells(task: Task, exercise: Exercise, *, homework: bool) -> list[NotebookNode]:
-    cells = []
+def _worth(points: float, key: Key) -> list[NotebookNode]:
+    """Return a cell that says what a question is worth, if the homework's are not all alike."""
+    every = [each.points for each in key.exercises] + [each.points for each in key.written]
+    if not key.homework or set(every) == {1}:
+        return []
+    return [_cell("markdown", "*1 point*" if points == 1 else f"*{points:g} points*")]
+
+
+def _exercise_cells(task: Task, exercise: Exercise, key: Key) -> list[NotebookNode]:
+    cells = _worth(exercise.points, key)
     if task.choices:
         lettered = zip(exercise.form.wanted, task.choices, strict=True)
         options = "\n".join(f"- **{letter}** {text}" for letter, text in lettered)
         above, below = task.around_choices
         text = f"{above}\n\n{options}\n\n{below}".strip()
         cells.append(_cell("markdown", text, pictures=task.attachments))
-    check = _check_line(task, exercise, homework=homework)
+    check = _check_line(task, exercise, key)
     cells.append(_cell("code", _checked(task.starter, check), "answer", CARRY_ON))
     _expect(cells[-1], Result(exercise.name, "not attempted", NOT_ATTEMPTED, key=exercise.key))
     if task.hint:

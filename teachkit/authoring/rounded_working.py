@@ -42,7 +42,7 @@ def _as_shown(value: float, page: list[Decimal]) -> float:
 
 
 class _CopyingOperands(ast.NodeTransformer):
-    """Pass each number that goes into a sum or a product through `_copied`, and count them."""
+    """Pass each number that goes into a sum, a product, exp or sqrt through `_copied`."""
 
     def __init__(self) -> None:
         self.count = 0
@@ -50,6 +50,13 @@ class _CopyingOperands(ast.NodeTransformer):
     def visit_BinOp(self, node: ast.BinOp) -> ast.BinOp:
         self.generic_visit(node)
         node.left, node.right = self._copied(node.left), self._copied(node.right)
+        return node
+
+    def visit_Call(self, node: ast.Call) -> ast.Call:
+        self.generic_visit(node)
+        match node:
+            case ast.Call(ast.Attribute(attr="exp" | "sqrt"), [operand]):
+                node.args = [self._copied(operand)]
         return node
 
     def _copied(self, operand: ast.expr) -> ast.expr:
@@ -93,7 +100,7 @@ def slack_of(
 
 
 def _could_be_copied(value: Any) -> bool:
-    if not isinstance(value, float | np.ndarray | pd.Series):
+    if not isinstance(value, float | np.ndarray | pd.Series | pd.DataFrame):
         return False
     return 0 < np.size(value) <= MOST_COPIED and np.asarray(value).dtype.kind == "f"
 

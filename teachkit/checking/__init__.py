@@ -20,7 +20,7 @@ from typing import Any
 
 from teachkit.checking import notebook
 from teachkit.checking.code import globals_of
-from teachkit.checking.exercise import Exercise, Form
+from teachkit.checking.exercise import Exercise
 from teachkit.checking.inputs import Inputs
 from teachkit.checking.keys import SUFFIX, Key, nearby_keys, open_keys, own_keys
 from teachkit.checking.outline import Outline
@@ -80,9 +80,7 @@ def check(
     working = working_of(answer, name, cell, running.variables)
     try:
         if homework:
-            _require_own_number(running)
-            names = {"names": [each.name for each in running.outline.variables]}
-            result = record(name, answer, Form.from_json(names | homework), working)
+            result = record(name, answer, running.homework_form(name, homework), working)
         else:
             found, exercise, remark = _with_key(name, key, running) if key else _by_name_alone(name)
             key = exercise.key
@@ -93,15 +91,6 @@ def check(
     result = replace(result, key=key, run=running.facts(cell))
     running.results[name] = result
     return result
-
-
-def _require_own_number(running: notebook.Notebook) -> None:
-    for name in running.outline.individual:
-        if running.own_number() is None:
-            raise NotReady(
-                f"Your data come from your own number. Near the top, set {name} to it, in digits "
-                "with no quotes. Then choose Run → Run All Cells."
-            )
 
 
 def _inputs(key: Key, exercise: str, running: notebook.Notebook) -> Inputs:

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from teachkit.checking import code
-from teachkit.checking.fingerprints import agrees, fingerprint, of_file
+from teachkit.checking.exercise import Form
+from teachkit.checking.fingerprints import Fingerprint, agrees, fingerprint, of_file
 from teachkit.checking.inputs import first_changed, has_changed
 from teachkit.checking.outline import Outline, Variable, cell_digest
-from teachkit.checking.result import AMBER, Result, boxed, record_of, still_to_show
+from teachkit.checking.result import AMBER, NotReady, Result, boxed, record_of, still_to_show
 from teachkit.support.student_function import is_unfinished
 
 WARNING = "Take care."
@@ -44,6 +45,10 @@ class Notebook:
     """The `key` and `homework` last given for each exercise."""
     in_use: set[str] = field(default_factory=set)
     """The names that the lesson's own cells have used so far. Any other is free."""
+    made: dict[str, Fingerprint] = field(default_factory=dict)
+    """With individual data, what the lesson's cells made of the student's own number."""
+    number_used: object = None
+    """The number that the data were last made from."""
     cell: str = ""
     """The running cell, unless the checks first heard of the notebook while it ran."""
     results: dict[str, Result] = field(default_factory=dict)
@@ -54,6 +59,30 @@ class Notebook:
         self.outline, self.homework = outline, homework
         for name in outline.answers:
             self.variables.setdefault(name, ...)
+        if homework:  # its setup stands below the first cells, which have already run
+            self._note_lesson_cell({each.name for each in outline.variables})
+            self.number_used = self.number_used or self.own_number()
+
+    def homework_form(self, exercise: str, given: dict[str, Any]) -> Form:
+        """Return what an answer to homework should be like, or raise NotReady."""
+        if given.get("needs", self.outline.edition) != self.outline.edition:
+            raise NotReady(
+                "The checks have not been set up. Near the top is a folded cell that does that: "
+                "choose Run → Run All Cells."
+            )
+        for name in self.outline.individual:
+            if self.own_number() is None:
+                raise NotReady(
+                    f"Your own number is missing. Near the top, set {name} to it, in digits with "
+                    "no quotes. Then choose Run → Run All Cells."
+                )
+            if self.own_number() != self.number_used:
+                raise NotReady(
+                    "The data were made before your own number was given. Choose Run → Run All Cells."
+                )
+        names = [each.name for each in self.outline.variables]
+        trials = self.outline.trials.get(exercise, [])
+        return Form.from_json({"names": names, "trials": trials} | given)
 
     def facts(self, cell: str) -> dict[str, Any]:
         """Return what a record says about the run of a cell."""
@@ -97,14 +126,23 @@ class Notebook:
         if run is None:  # the kernel itself was interrupted
             return
         cell = run.info.raw_cell
+        if self.outline.individual.keys() & code.read_from_above(code.statements(cell)):
+            self.number_used = self.own_number()
         if cell_digest(cell) in self.outline.cells:
-            self.in_use |= code.mentioned(cell)
+            self._note_lesson_cell(code.mentioned(cell))
             return
         if not run.success:
             self._after_error(cell, run.error_before_exec or run.error_in_exec, results)
         already_told = any(each.status == "not checked" for each in results.values())
         if not already_told and (changed := self._overwritten(cell)):
             _warn(has_changed(changed))
+
+    def _note_lesson_cell(self, names: set[str]) -> None:
+        self.in_use |= names & self.variables.keys()
+        if self.outline.individual:
+            own = {each.name for each in self.outline.variables if each.editable}
+            for name in (own & names & self.variables.keys()) - self.outline.individual.keys():
+                self.made[name] = fingerprint(self.variables[name])
 
     def _position(self, cell: str) -> int | None:
         """Return how many of the lesson's cells stand above one, if it is the lesson's own."""
@@ -115,14 +153,18 @@ class Notebook:
     def _overwritten(self, cell: str) -> Variable | None:
         """Return a variable in this cell that has none of the values that the lesson gives it."""
         names = code.mentioned(cell) & self.in_use & self.variables.keys()
-        for first in self.outline.variables:
-            if first.name in names:
-                names.remove(first.name)
-                found = fingerprint(self.variables[first.name])
-                values = [each for each in self.outline.variables if each.name == first.name]
-                if not any(each.editable or agrees(found, each.fingerprint) for each in values):
-                    return first
+        for name in dict.fromkeys(each.name for each in self.outline.variables):
+            values = [each for each in self.outline.variables if each.name == name]
+            if name in names and not self._has_one_of(values):
+                return values[0]
         return None
+
+    def _has_one_of(self, values: list[Variable]) -> bool:
+        name = values[0].name
+        found = fingerprint(self.variables[name])
+        if name in self.made:
+            return agrees(found, self.made[name])
+        return any(each.editable or agrees(found, each.fingerprint) for each in values)
 
     def _after_error(self, cell: str, error: BaseException, results: dict[str, Result]) -> None:
         """Record an error that came before a check, and name a blank answer that the cell used."""

@@ -39,6 +39,9 @@ class Outline:
     individual: dict[str, int] = field(default_factory=dict)
     """The variable that holds each student's own number, and the example that it starts with."""
 
+    trials: dict[str, list[list[Any]]] = field(default_factory=dict)
+    """In a homework's own copy: each function's, which would make its check too long to read."""
+
     def variables_at(self, position: int) -> dict[str, Variable]:
         """Return what each variable should be after so many cells, the earliest made first."""
         latest = {each.name: each for each in self.variables if each.position <= position}

@@ -210,7 +210,7 @@ def _progress(arguments: argparse.Namespace) -> None:
     if any(student.handed_in for student in group.students):
         sheet = arguments.sheet or course / PRIVATE / SHEET
         group.notes += merge_sheet(group, sheet)
-        written.append(f"Type points and comments in {sheet}, and run this again.")
+        written.append(f"To give points or comments, type them in {sheet}, and run this again.")
     elif arguments.feedback:
         raise InputError("Nobody has handed in a homework of this course. Is --course right?")
     if arguments.csv:

@@ -114,20 +114,28 @@ def _score(points: float | None, out_of: float) -> str:
 
 
 def _remarks(question: Question, mark: Mark, solutions: bool) -> str:
-    lines = [f"Mark: {_score(mark.points, question.points)}"]
-    is_overruled = mark.awarded is not None and mark.awarded != mark.earned
-    if not is_overruled:
-        # The lines after a diagnosis's first may show what a function should give.
-        message = mark.message if solutions else mark.message.partition("\n")[0]
-        lines.append(f"{OPENINGS[mark.status]} {message.removesuffix(' Try this one by hand:')}")
+    lines = [f"Mark: {_score(mark.points, question.points)}", _verdict(mark, solutions)]
     if mark.comment:
         lines.append(f"Comment: {mark.comment}")
-    asked = question.asked
-    if solutions and isinstance(asked, Written):
-        lines += [f"\nA model answer:\n{asked.model_answer}"] if asked.model_answer else []
-    elif solutions and not isinstance(asked, Written) and asked.solution:
-        lines.append(f"\nSolution:\n{asked.solution}\n{asked.explanation}")
+    if solutions:
+        lines.append(_solution(question))
     return "\n".join(line.rstrip() for line in lines if line.strip())
+
+
+def _verdict(mark: Mark, solutions: bool) -> str:
+    is_overruled = mark.earned is not None and mark.points != mark.earned
+    if is_overruled:
+        return ""
+    # The lines after a diagnosis's first may show what a function should give.
+    message = mark.message if solutions else mark.message.partition("\n")[0]
+    return f"{OPENINGS[mark.status]} {message.removesuffix(' Try this one by hand:')}"
+
+
+def _solution(question: Question) -> str:
+    asked = question.asked
+    if isinstance(asked, Written):
+        return f"\nA model answer:\n{asked.model_answer}" if asked.model_answer else ""
+    return f"\nSolution:\n{asked.solution}\n{asked.explanation}" if asked.solution else ""
 
 
 def _box(text: str, name: str | None) -> dict[str, Any]:

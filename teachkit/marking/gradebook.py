@@ -1,6 +1,7 @@
 """Fill in a copy of Canvas's gradebook or Moodle's grading worksheet, and change nothing else."""
 
 import re
+from collections import defaultdict
 from pathlib import Path
 
 from teachkit.atomic_files import atomic_write
@@ -13,6 +14,7 @@ CANVAS_IDS = ("SIS User ID", "SIS Login ID", "Integration ID")
 ASSIGNMENT_ID = re.compile(r" \(\d+\)$")  # after its title, in Canvas's heading
 NUMBER = re.compile(r"\d+([.,]\d+)?")
 EXCUSED = "ex"
+FILLED, REPLACED = "Filled in", "Replaced a different mark"
 
 
 class Gradebook:
@@ -87,15 +89,15 @@ class Gradebook:
         if heading:
             found = self._columns_called([heading])
         elif self.is_canvas:
-            found = self._columns_called(names) or self._only_empty_assignment()
+            found = self._columns_called(names) or self._empty_assignments(names)
         else:
             return self._moodle_grade()
         if len(found) == 1:
             return found[0]
         choices = [self.header[column] for column in self._assignments()] or self.header
         raise InputError(
-            f"Say which column of {self.path.name} takes {names[0]}, as in --assignment "
-            f'"{choices[0]}". It has {listing(choices)}.'
+            f"Say which column of {self.path.name} takes {names[0]}, by adding --assignment "
+            f"and its heading in quotes. It has {listing(choices)}."
         )
 
     def _assignments(self) -> list[int]:
@@ -110,11 +112,14 @@ class Gradebook:
                 found.append(column)
         return found
 
-    def _only_empty_assignment(self) -> list[int]:
+    def _empty_assignments(self, names: list[str]) -> list[int]:
+        """Return the columns with no marks that have a name in their heading, or the only one."""
         columns = self._assignments()
-        if len(columns) != 1 or any(self._cell(row, columns[0]) for row in self.students):
-            return []
-        return columns
+        empty = [c for c in columns if not any(self._cell(row, c) for row in self.students)]
+        if len(columns) == 1:
+            return empty
+        pattern = "|".join(rf"\b{re.escape(name)}\b" for name in names if name)
+        return [c for c in empty if re.search(pattern, self.header[c], re.IGNORECASE)]
 
     def _moodle_grade(self) -> int:
         """The grade stands before its maximum: the last column with one number all the way down."""
@@ -137,27 +142,34 @@ class Gradebook:
 
     def _fill_column(self, group: Class, homework: str, column: int) -> list[str]:
         out_of, maximum = group.out_of(homework), self._maximum(column)
-        theirs = float(maximum.replace(",", ".")) if NUMBER.fullmatch(maximum) else 0
+        theirs = _value(maximum)
         scale = theirs / out_of if theirs and out_of else 1
         row_of = {student.id: row for row, student in self.students.items()}
-        filled = 0
-        left: dict[str, list[str]] = {}
-        for student in (each for each in group.students if homework in each.handed_in):
-            row, total = row_of.get(student.id), group.total(student, homework)
-            if row is None or column >= len(self.rows[row]):
-                left.setdefault("Not found in it", []).append(student.name)
-            elif self._cell(row, column).casefold() == EXCUSED:
-                left.setdefault("Excused, and left so", []).append(student.name)
-            elif total is None:
-                left.setdefault("Left until you settle the sheet", []).append(student.name)
-            else:
-                self.rows[row][column] = self._field(total * scale, decimal_comma="," in maximum)
-                filled += 1
+        names: dict[str, list[str]] = defaultdict(list)  # by what happened to each
+        for student in group.students:
+            if homework not in student.handed_in:
+                continue
+            total = group.total(student, homework)
+            grade = None if total is None else round(total * scale, 2)
+            outcome = self._put(row_of.pop(student.id, None), column, grade)
+            names[outcome].append(student.name)
+        names["Handed in nothing"] = [self.students[row].name for row in row_of.values()]
+        filled = len(names.pop(FILLED, [])) + len(names[REPLACED])
         scaled = f", scaled from {out_of:g} points to its {theirs:g}" if scale != 1 else ""
         lines = [f"{counted(filled, 'mark')} under {self.header[column]!r}{scaled}."]
-        for reason, names in left.items():
-            lines.append(f"{reason}: {listing(names, most=len(names), quote=False)}.")
-        return lines
+        return lines + [f"{outcome}: {'; '.join(who)}." for outcome, who in names.items() if who]
+
+    def _put(self, row: int | None, column: int, grade: float | None) -> str:
+        """Write one grade if it should be, and say what happened."""
+        if row is None or column >= len(self.rows[row]):
+            return "Not found in it"
+        before = self._cell(row, column)
+        if before.casefold() == EXCUSED:
+            return "Excused, and left so"
+        if grade is None:
+            return "Left until you settle the sheet"
+        self.rows[row][column] = self._field(grade, decimal_comma="," in self._maximum(column))
+        return REPLACED if before and _value(before) != grade else FILLED
 
     def _field(self, points: float, *, decimal_comma: bool) -> str:
         text = str(number(points))
@@ -177,6 +189,10 @@ def _split(text: str, delimiter: str) -> tuple[list[list[str]], list[str]]:
             endings.append(after)
             rows.append([])
     return rows[:-1], endings
+
+
+def _value(text: str) -> float | None:
+    return float(text.replace(",", ".")) if NUMBER.fullmatch(text) else None
 
 
 def _unquoted(field: str) -> str:

@@ -1,8 +1,10 @@
 """Mark one homework for a whole class: choose each student's answer, and give it its points."""
 
+import contextlib
 import functools
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 
 from teachkit.checking.code import CHECK
@@ -12,7 +14,7 @@ from teachkit.checking.trials import show
 from teachkit.marking.files import path_of
 from teachkit.marking.handed_in import Copy, Work
 from teachkit.marking.questions import Course, Question
-from teachkit.marking.recorded_answer import SetAside, names_read, verdict_on
+from teachkit.marking.recorded_answer import DAMAGE, SetAside, names_read, verdict_on
 from teachkit.marking.saved_notebook import SavedCheck
 from teachkit.marking.students import Mark
 from teachkit.support.errors import listing
@@ -140,15 +142,19 @@ def _of_exercise(
     mark = Mark("not attempted", earned=0, work=work, where=(copy.place, check.cell))
     if check.status == "not attempted" and not check.problem:
         return mark
+    for_student = functools.partial(own_keys.key_for, check.number)
     try:
-        result = verdict_on(check, keys, functools.partial(own_keys.key_for, check.number))
+        mark.value = _recorded_value(check, exercise)
+        result = verdict_on(check, keys, for_student)
         _require_earlier_answers(check, answers, is_right=bool(result))
     except SetAside as reason:
+        mark.expected = _expected(exercise, keys[0], for_student)
         return replace(mark, status="not checked", message=str(reason), earned=None)
+    mark.expected = "" if result else _expected(exercise, keys[0], for_student)
     credits = {each.name: each.credit for each in exercise.attempts}
     share = 1 if result else credits.get(result.mistake or "", 0)
     mark = replace(mark, status=result.status, mistake=result.mistake, message=result.message)
-    return replace(mark, earned=share * exercise.points, value=_value_of(check, exercise))
+    return replace(mark, earned=share * exercise.points)
 
 
 def _require_earlier_answers(
@@ -161,14 +167,28 @@ def _require_earlier_answers(
             raise SetAside(f"builds on {variable}, from {question.name}, which is not right")
 
 
-def _value_of(check: SavedCheck, exercise: Exercise) -> str:
+def _recorded_value(check: SavedCheck, exercise: Exercise) -> str:
     if check.status != "recorded":
         return ""
-    answer = Answer.from_json(check.answer or {})
-    if exercise.form.kind in ("value", "function"):
-        rounded = [float(f"{value:.4g}") for value in answer.parts[0].values.flat[:6]]
-        return show(rounded[0] if answer.parts[0].values.ndim == 0 else rounded)
-    return answer.text[:200]
+    with contextlib.suppress(*DAMAGE):
+        return _in_short(Answer.from_json(check.answer or {}), exercise)
+    return ""
+
+
+def _expected(exercise: Exercise, key: Key, for_student: Callable[[Key], Key]) -> str:
+    with contextlib.suppress(SetAside):
+        own = next(each for each in for_student(key).exercises if each.name == exercise.name)
+        return _in_short(own.right, own)
+    return ""
+
+
+def _in_short(answer: Answer, exercise: Exercise) -> str:
+    """Write a value, a function's first result, a letter, or the names of a model's terms."""
+    if exercise.form.kind not in ("value", "function"):
+        return answer.text[:200]
+    values = answer.parts[0].values
+    rounded = [float(f"{value:.4g}") for value in values.flat[:6]]
+    return show(rounded[0] if values.ndim == 0 else rounded)
 
 
 def _of_writing(question: Question, asked: Written, work: Work) -> Mark:
@@ -176,8 +196,11 @@ def _of_writing(question: Question, asked: Written, work: Work) -> Mark:
     found = work.writings.get(question)
     if not found:
         return Mark("not checked", message="its cell is not in the notebook")
-    texts = [writing.text.replace(asked.placeholder, "").strip() for writing, _ in found]
-    text = "\n\n[In another copy:]\n".join(dict.fromkeys(filter(None, texts)))
+    files = {each.text.replace(asked.placeholder, "").strip(): place[-1] for each, place in found}
+    files.pop("", None)
+    text = "".join(files)
+    if len(files) > 1:
+        text = "\n\n".join(f"In {name}:\n{words}" for words, name in files.items())
     writing, place = found[-1]
     if not text:
         return Mark("not attempted", earned=0, where=(place, writing.cell))

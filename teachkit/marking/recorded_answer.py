@@ -1,11 +1,13 @@
 """Mark one recorded answer against the key that fits it, or say why it must be set aside."""
 
+import builtins
 import functools
 import warnings
 from collections.abc import Callable
 from dataclasses import replace
 
 from teachkit.checking import code
+from teachkit.checking.closeness import is_exactly
 from teachkit.checking.diagnosis import mark
 from teachkit.checking.exercise import Answer, Exercise
 from teachkit.checking.fingerprints import Fingerprint, agrees
@@ -13,9 +15,11 @@ from teachkit.checking.keys import Key
 from teachkit.checking.matching import is_close
 from teachkit.checking.result import Result
 from teachkit.marking.saved_notebook import SavedCheck
-from teachkit.support.errors import listing
+from teachkit.support.errors import InputError, listing
 
 Version = tuple[Key, Exercise]  # a question as one build had it
+# What a record that has been edited by hand can raise.
+DAMAGE = (ValueError, LookupError, TypeError, AttributeError, OverflowError)
 
 
 class SetAside(Exception):
@@ -41,7 +45,9 @@ def verdict_on(check: SavedCheck, keys: list[Key], for_student: Callable[[Key], 
             if current.form.kind == "choice":
                 return _of_choice(answer, handed_out, current)
             return _on_own_data(check, answer, versions, for_student)
-    except (ValueError, LookupError, TypeError, AttributeError, OverflowError) as error:
+    except InputError:
+        raise
+    except DAMAGE as error:
         raise SetAside("its record is damaged") from error
 
 
@@ -124,7 +130,7 @@ def _on_own_data(
         is_up_to_date = _has_current_solution(exercise, current)
         if differing := _differing_inputs(check, key, own):
             changed = changed or differing
-            if result and is_up_to_date:
+            if result and is_up_to_date and _is_beyond_chance(own, answer):
                 right_results.append(result)
         elif is_up_to_date:
             return result
@@ -133,6 +139,11 @@ def _on_own_data(
     if right_results:
         return right_results[0]
     raise SetAside(f"worked on other data: {listing(changed, most=3, quote=False)} had changed")
+
+
+def _is_beyond_chance(exercise: Exercise, answer: Answer) -> bool:
+    """On other data, a wrong method could land near the right answer, but not on it."""
+    return exercise.form.kind != "value" or is_exactly(answer.parts[0], exercise.right.parts[0])
 
 
 def _able_to_read(check: SavedCheck, versions: list[Version]) -> list[Version]:
@@ -147,6 +158,8 @@ def _able_to_read(check: SavedCheck, versions: list[Version]) -> list[Version]:
     editions = {key.outline.edition for key, _ in handed_out} - {""}
     if check.data or not editions:
         return able
+    if check.time and len(editions) > 1:
+        raise SetAside("run without the setup cell, so it does not say which data it used")
     # An old record does not describe its data, so go by the edition that was handed out.
     return [(key, each) for key, each in able if key.outline.edition in editions]
 
@@ -155,10 +168,19 @@ def _differing_inputs(check: SavedCheck, key: Key, exercise: Exercise) -> list[s
     variables = key.outline.variables_at(exercise.position)
     expected: dict[str, Fingerprint] = {name: each.fingerprint for name, each in variables.items()}
     expected |= key.outline.files
-    names = {*exercise.inputs, *names_read(check)} & check.data.keys()
+    names = _rests_on(check, exercise) & check.data.keys()
     return [
         name for name in expected if name in names and not agrees(check.data[name], expected[name])
     ]
+
+
+def _rests_on(check: SavedCheck, exercise: Exercise) -> set[str]:
+    """Code that works from the lesson's data alone rests on what it names, as in a check."""
+    read = set(names_read(check)) - vars(builtins).keys()
+    has_data = any(not isinstance(check.data.get(name, ""), str) for name in read)
+    if has_data and read <= check.data.keys():
+        return read
+    return read | set(exercise.inputs)
 
 
 def _has_current_solution(earlier: Exercise, current: Exercise) -> bool:

@@ -128,7 +128,10 @@ def _unnamed(group: Class) -> Iterator[str]:
             alike[f"{question.label}\n{what}"].append(mark)
     for what, marks in _commonest(alike):
         label = what.partition("\n")[0]
-        yield f"{counted(len(marks), 'student')}: {marks[0].value} in {label}, as from"
+        value = marks[0].value
+        if any(each.value != value for each in marks):
+            value = f"values such as {value}"
+        yield f"{counted(len(marks), 'student')}: {value} in {label}, as from"
         yield from (f"    {line[:100]}" for line in marks[0].work.splitlines()[:8])
 
 

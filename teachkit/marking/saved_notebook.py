@@ -14,7 +14,7 @@ from teachkit.support.student_function import has_blank
 
 STATUSES = ("not attempted", "not checked", "recorded", "wrong", "correct")
 MOST_ITEMS = 3_000_000  # of JSON, each of which may take a hundred times its size in memory
-ERROR = "The cell stopped with this error."
+ERROR = "The cell stopped with {}."
 CHANGED = "changed after it was run"
 NOT_RUN = "typed in, but never run"
 
@@ -105,7 +105,7 @@ def _checks(cells: list[Any]) -> Iterator[SavedCheck]:
             stopped: dict[str, Any] = {
                 "status": "wrong",
                 "mistake": error_above,
-                "message": ERROR,
+                "message": ERROR.format(error_above),
                 "problem": "",
             }
             found, error_above = [replace(each, **stopped) for each in found], None
@@ -137,7 +137,7 @@ def _checks_in(cell: Any, position: int) -> list[SavedCheck]:
         if is_blank(source):
             found[name] = saved
         elif error:
-            found[name] = replace(saved, status="wrong", mistake=error, message=ERROR)
+            found[name] = replace(saved, status="wrong", mistake=error, message=ERROR.format(error))
         else:
             found[name] = replace(saved, problem=NOT_RUN)
     return list(found.values())
@@ -174,7 +174,7 @@ def _from_record(output: Any, cell: Any, position: int) -> SavedCheck:
         return saved
     if is_blank(str(record.get("code", ""))):  # a starter's ... can raise an error by itself
         return replace(saved, status="not attempted", mistake=None)
-    return replace(saved, message=ERROR)
+    return replace(saved, message=ERROR.format(saved.mistake))
 
 
 def _problem(record: dict[str, Any], cell: Any) -> str:

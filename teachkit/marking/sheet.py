@@ -18,7 +18,7 @@ from teachkit.support.errors import InputError, listing
 Row = dict[str, object]
 
 WHOSE = ["homework", "question", "student"]
-OURS = [*WHOSE, "answer", "verdict", "automatic", "out of"]
+OURS = [*WHOSE, "answer", "gives", "should give", "verdict", "automatic", "out of"]
 COLUMNS = [*OURS, "points", "comment", "row"]
 MOST_CHARACTERS = 30_000  # a spreadsheet's cell holds little more
 
@@ -91,6 +91,8 @@ def _row(question: Question, student: Student, mark: Mark) -> Row:
         "question": as_text(question.name),
         "student": as_text(student.name),
         "answer": as_text(mark.work[:MOST_CHARACTERS], keep_lines=True),
+        "gives": as_text(mark.value),
+        "should give": as_text(mark.expected),
         "verdict": as_text(verdict),
         "automatic": number(mark.earned),
         "out of": number(question.points),

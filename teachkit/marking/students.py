@@ -21,6 +21,8 @@ class Mark:
     """The student's code or words."""
     value: str = ""
     """What the code gave, in short."""
+    expected: str = ""
+    """What the solution gives, in short, where the answer is not right."""
     where: tuple[Place, int] | None = None
     """Its notebook, and the position of its cell."""
     awarded: float | None = None

@@ -9,6 +9,7 @@ import nbformat
 import pytest
 
 from teachkit.marking.marks import read_class
+from tests.lessons import kernel
 from tests.marking.classes import RIGHT, SOURCE, WRITTEN, WRONG, Instructor, command, rows_of
 
 INDIVIDUAL = """
@@ -200,3 +201,33 @@ def test_words_in_a_new_cell_under_the_written_one_are_gathered(lecturer):
         ada.cells.append(nbformat.v4.new_markdown_cell("Because."))
     [ada] = read_class(lecturer.handed_in, lecturer.course).students
     assert (ada.marks["why"].work, ada.marks["why"].points) == ("Because.", None)
+
+
+def test_a_student_is_told_of_a_late_number_a_reused_name_and_a_skipped_setup(lecturer):
+    def said(cell):
+        return " ".join(output.data["text/plain"] for output in cell.outputs)
+
+    with lecturer.student("ada/rents.ipynb") as ada:
+        number, answer = ada.cell("student_number = 0"), ada.type("ten_more", "my_ten = 1.23")
+        number.source = "student_number = 7"
+        ada.run(number)
+        ada.run(answer)
+        assert "before your own number was given" in said(answer)
+        ada.run_lesson()
+        ada.run(ada.type("ten_more", "flats = flats.head(3)\nmy_ten = 1.23"))
+        assert "Recorded." in said(answer) and "flats has changed" in said(answer)
+        function = ada.type("mean_rent", RIGHT["mean_rent"])
+    with kernel() as run:
+        run("import teachkit as tk")
+        assert "not been set up" in run(function.source).message
+
+
+def test_a_column_that_has_marks_is_never_chosen_unasked(instructor, capsys):
+    instructor.hand_in("ada1/rents.ipynb")
+    export = instructor.folder / "grades.csv"
+    text = CANVAS.replace("Quiz", "Rents quiz").replace("Rents in town", "Week 3: rents")
+    export.write_bytes(text.replace("EX", "").format(*[""] * 4).encode())
+    assert instructor.progress("--gradebook", export) == 0
+    assert "1 mark under 'Week 3: rents (81)', scaled from 7" in capsys.readouterr().out
+    assert instructor.progress("--gradebook", export, "--assignment", "Rents quiz") == 0
+    assert "Replaced a different mark: ada1" in capsys.readouterr().out
