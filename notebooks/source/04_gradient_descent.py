@@ -992,7 +992,7 @@ my_limit = 2 / curvatures.mean()
 # 1. Press **α = 0.02**<!-- given -->, then **Play**. How does the map show which coefficient arrives first?
 # 2. Drag **Learning rate α** slowly upwards. Where does the path begin to zigzag?
 # 3. Press **α = 0.25**<!-- given -->, then **α = 0.26**<!-- given -->. How different can two such close rates be?
-# 4. Go back to **α = 0.2**<!-- given -->, and drag the start across the map. Does the end move?
+# 4. Go back to **α = 0.2**<!-- given -->. In a running notebook, drag the start across the map. Does the end move?
 
 # %% tags=["show"]
 tk.explore.gradient_descent()

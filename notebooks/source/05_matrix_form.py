@@ -384,7 +384,7 @@ assert np.allclose(beta, fit.coef, rtol=0, atol=1e-7)
 #
 # ### Solve, don't invert
 #
-# Write a function that returns the least-squares coefficients as one array, by solving the normal equations yourself, without `tk.lm` or `tk.ols`. First decide what plays the part of $A$, and what of $c$. It will be tried on numpy arrays of several sizes, whose `X` already has its column of ones.
+# Write a function that returns the least-squares coefficients as one array, by solving the normal equations yourself, without `tk.lm` or `tk.ols`. First decide what plays the part of $A$, and what of $c$. (An inverse is accepted too, with a remark.) It will be tried on numpy arrays of several sizes, whose `X` already has its column of ones.
 
 
 # %% tags=["solution"]

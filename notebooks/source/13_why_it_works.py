@@ -156,7 +156,7 @@ assert savings["ddpi"].max() > 1.5 * savings["ddpi"].drop("Libya").max()
 tk.explore.influence(fit.formula, savings, covariate="ddpi")
 
 # %% [markdown] tags=["description"]
-# *Explorer.* Savings against the growth of income, with Libya marked. The fitted lines, with and without Libya, hold the other covariates at its values. A second panel places every country by its leverage and standardised residual.
+# *Explorer.* Savings against the growth of income, with Libya marked. Every country's savings are adjusted to Libya's values of the other covariates, and lines are fitted with and without Libya. A second panel places every country by its leverage and standardised residual.
 
 # %% tags=["claim"]
 for name, value, expected in [("sr", 20, leverage["Libya"]), ("ddpi", 4, 0.12)]:
@@ -392,6 +392,11 @@ assert np.isclose(in_order.iloc[:-1].sum(), ess) and in_order["pop15"] > 1.2 * r
 # anova_from_report
 my_rss = 2.5**2 * (40 - 4)
 my_f = ((480 - my_rss) / 3) / 2.5**2
+
+# %% tags=["accept"]
+# from_r_squared
+my_r_squared = 1 - my_rss / 480
+my_f = (my_r_squared / 3) / ((1 - my_r_squared) / 36)
 
 # %% tags=["mistake"]
 # total_on_top: The top of your F is the total sum of squares. Take the RSS from it first.

@@ -96,6 +96,11 @@ def slack_of(
         subsets = [None, *sorted(rounded)] if singly and len(rounded) > 1 else [None]
         gaps += [gap(*each) for each in itertools.product(ways, subsets)]
     slack = 1.01 * functools.reduce(np.maximum, gaps, np.zeros(exact.values.shape))
+    return without_noise(slack, exact)
+
+
+def without_noise(slack: Floats, exact: Numbers) -> Floats:
+    """Leave out slack that is too small to matter, and would differ between computers."""
     return np.where(slack > LEAST_SLACK / 10 * np.abs(exact.values) + 1e-10, slack, 0)
 
 

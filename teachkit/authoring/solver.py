@@ -165,7 +165,7 @@ class Solver:
                 attempts += argument_slips.from_arguments(function, exercise)
         for attempt in attempts:
             known = identify(exercise, attempt.answer)
-            if known is None or (attempt.accepted and not known.name):
+            if known is None or (attempt.accepted and known.is_solution):
                 exercise.attempts.append(replace(attempt, answer=_stored(attempt.answer)))
         return _with_one_range(exercise) if exercise.form.kind == "value" else exercise
 
@@ -182,9 +182,10 @@ def _with_one_range(exercise: Exercise) -> Exercise:
         if not attempt.accepted or attempt.message or values is None:
             continue
         gap = np.abs(values - right.values)
-        if rounded_working.is_small(gap, right) and gap.max() > 1e-9 * largest(right.values):
+        if rounded_working.is_small(gap, right):
             own_slack = other.slack if np.shape(other.slack) in ((), gap.shape) else 0
-            right = right._replace(slack=np.maximum(right.slack, 1.01 * (gap + own_slack)))
+            reach = np.maximum(right.slack, 1.01 * (gap + own_slack))
+            right = right._replace(slack=rounded_working.without_noise(reach, right))
     return replace(exercise, right=_stored(Answer([right])))
 
 
@@ -264,7 +265,7 @@ def _confusion(exercise: Exercise, attempt: Attempt, answer: Answer) -> str:
         return "this mistake cannot be told from the right answer: they give the same result."
     found = identify(exercise, answer)
     if found and (found.accepted, found.message) != (attempt.accepted, attempt.message):
-        other = repr(found.name) if found.name else "the right answer"
+        other = "the right answer" if found.is_solution else repr(found.name)
         return f"it cannot be told from {other}: they give the same result."
     return ""
 

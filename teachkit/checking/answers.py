@@ -41,7 +41,7 @@ def read(answer: Any, form: Form) -> Answer:
         raise
     except Exception:  # an object of the student's own can fail in any way
         raise Unreadable(
-            f"is a {type(answer).__name__} that cannot be read. If it is a list, every entry "
+            f"cannot be read: its type is {type(answer).__name__}. If it is a list, every entry "
             "must be a number and every row the same length."
         ) from None
     if not callable(answer):

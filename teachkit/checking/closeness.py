@@ -1,4 +1,4 @@
-"""When two numbers count as the same answer. This is the only place that decides it.
+"""When two numbers count as the same answer.
 
 Each number may be as far from the solution's as rounded working takes it: its `slack`, which the
 build measures, and 0.05% more. One that has itself been rounded, to six figures or
@@ -20,7 +20,7 @@ ARITHMETIC_ERROR = 1e-6  # between two ways of computing the same thing
 NOISE = 2e-9  # beside the largest number of a list, anything smaller is zero
 
 
-def is_close(answer: Numbers, target: Numbers) -> bool:
+def is_near_enough(answer: Numbers, target: Numbers) -> bool:
     """Say whether every number is near enough to the target's, by the rule above."""
     given = aligned(answer, target)
     if given is None:
@@ -32,7 +32,7 @@ def is_close(answer: Numbers, target: Numbers) -> bool:
     return _all_within(given, wanted, allowed)
 
 
-def is_exactly(answer: Numbers, target: Numbers, slack: Floats | float = 0) -> bool:
+def agrees_to_figures_given(answer: Numbers, target: Numbers, slack: Floats | float = 0) -> bool:
     """Say whether every number is the target's, to all the figures given and at least three."""
     given = aligned(answer, target)
     if given is None:
@@ -45,7 +45,9 @@ def is_exactly(answer: Numbers, target: Numbers, slack: Floats | float = 0) -> b
 
 def could_come_from(answer: Numbers, mistake: Numbers) -> bool:
     """Say whether a mistake, with rounded working, explains every figure. Being near does not."""
-    return is_exactly(answer, mistake, mistake.slack + LEAST_SLACK / 5 * np.abs(mistake.values))
+    return agrees_to_figures_given(
+        answer, mistake, mistake.slack + LEAST_SLACK / 5 * np.abs(mistake.values)
+    )
 
 
 def is_within(answer: Numbers, target: Numbers, tolerance: float) -> bool:

@@ -118,6 +118,10 @@ def checked_in(body: list[ast.stmt], exercise: str) -> tuple[ast.expr, list[ast.
             match node:
                 case ast.Call(args=[ast.Constant(name), answer]) if name == exercise:
                     return answer, body[:position]
+                case ast.Call(args=[ast.Constant(name)], keywords=keywords) if name == exercise:
+                    for each in keywords:
+                        if each.arg == "answer":
+                            return each.value, body[:position]
     return None
 
 

@@ -53,7 +53,7 @@ def _of_value(exercise: Exercise, answer: Answer, found: Attempt | None) -> Diag
     # -0.07 could be -0.0719 or -0.0704, so it is no evidence of the mistake that gives -0.0704.
     if found and (not too_few_figures or _is_literally(given, found)):
         return found.name, found.message
-    if too_few_figures and not closeness.is_close(given, wanted):
+    if too_few_figures and not closeness.is_near_enough(given, wanted):
         return None, ROUNDED_TOO_FAR
     if slip := slips.recognise(exercise, answer):
         return slip
@@ -65,7 +65,7 @@ def _of_value(exercise: Exercise, answer: Answer, found: Attempt | None) -> Diag
             "Your answer holds NaN or infinity. Look for missing values, a division by zero, or "
             "two Series with different row labels."
         )
-    if exercise.compare == "labels" and closeness.is_close(given, wanted):
+    if exercise.compare == "labels" and closeness.is_near_enough(given, wanted):
         return _wrong_labels(given, wanted)
     is_count = closeness.is_whole(wanted.values).all()
     if not is_count and closeness.is_within(given, wanted, NEAR):

@@ -62,6 +62,10 @@ class Attempt:
     credit: float = 0
     """The share of the points that a mistake earns."""
 
+    @property
+    def is_solution(self) -> bool:
+        return not self.name
+
 
 @dataclass(frozen=True)
 class Exercise:

@@ -36,7 +36,8 @@ def _describe(value: Any) -> Fingerprint:
         case pd.DataFrame() | dict():
             return {str(name): _describe(part) for name, part in value.items()}
         case list() | tuple() if len(value) <= MOST_ITEMS and not all(map(np.isscalar, value)):
-            return {str(position): _describe(item) for position, item in enumerate(value)}
+            items = {str(position): _describe(item) for position, item in enumerate(value)}
+            return items | {"length": str(len(value))}
         case list() | tuple() | np.ndarray() | pd.Series() | pd.Index():
             return _of_array(np.asarray(value))
     if np.isscalar(value):

@@ -48,12 +48,16 @@ def paired(given: list[Any], wanted: list[Any]) -> dict[int, int]:
         return {}
     if not all(isinstance(label, str) for label in [*given, *wanted]):
         return {}
-    ours, theirs = list(map(_letters, wanted)), list(map(_letters, given))
-    pairs = {i: theirs.index(name) for i, name in enumerate(ours) if theirs.count(name) == 1}
-    shared = len(os.path.commonprefix(ours))  # noqa: RUF071 (these are not paths)
-    for i in sorted(set(range(len(ours))) - pairs.keys()):
+    wanted_names, given_names = list(map(_letters, wanted)), list(map(_letters, given))
+    pairs = {
+        i: given_names.index(name)
+        for i, name in enumerate(wanted_names)
+        if given_names.count(name) == 1
+    }
+    shared = len(os.path.commonprefix(wanted_names))  # noqa: RUF071 (these are not paths)
+    for i in sorted(set(range(len(wanted_names))) - pairs.keys()):
         free = set(range(len(given))) - set(pairs.values())
-        alike = [j for j in free if _is_alike(given[j], ours[i], shared)]
+        alike = [j for j in free if _is_alike(given[j], wanted_names[i], shared)]
         if len(alike) == 1:
             pairs[i] = alike[0]
     is_one_to_one = len(set(pairs.values())) == len(pairs)
@@ -67,9 +71,11 @@ def _is_alike(given: str, wanted: str, shared: int) -> bool:
 
 def has_labels(given: Numbers, wanted: Numbers) -> bool:
     """Say whether the names, where an answer has any, are the ones asked for."""
-    for theirs, ours in zip(given.labels, wanted.labels, strict=False):
-        both_named = all(labels and isinstance(labels[0], str) for labels in (theirs, ours))
-        if both_named and len(paired(theirs, ours)) < len(ours):
+    for given_names, wanted_names in zip(given.labels, wanted.labels, strict=False):
+        both_named = all(
+            labels and isinstance(labels[0], str) for labels in (given_names, wanted_names)
+        )
+        if both_named and len(paired(given_names, wanted_names)) < len(wanted_names):
             return False
     return True
 

@@ -7,7 +7,7 @@ from teachkit.checking.numbers import Numbers, largest
 
 
 def identify(exercise: Exercise, answer: Answer) -> Attempt | None:
-    """Return the method behind an answer. The solution is the Attempt with no name."""
+    """Return the method behind an answer. The solution is an Attempt too, with no name."""
     candidates = _candidates(exercise, answer)
     close = [each for each in candidates if is_close(exercise, answer, each.answer)]
     if exercise.form.kind == "value":
@@ -35,7 +35,7 @@ def _best_for_value(exercise: Exercise, answer: Answer, close: list[Attempt]) ->
 
 def _exact_matches(given: Numbers, close: list[Attempt]) -> list[Attempt]:
     """Of several that fit, prefer those with all the numbers given, and with them unrounded."""
-    exact = [each for each in close if closeness.is_exactly(given, _result(each))]
+    exact = [each for each in close if closeness.agrees_to_figures_given(given, _result(each))]
     same_size = [each for each in exact if _result(each).values.size == given.values.size]
     equal = [each for each in same_size if closeness.is_within(given, _result(each), 0)]
     return equal or same_size or exact
@@ -53,7 +53,7 @@ def _first_or_nearest(given: Numbers, attempts: list[Attempt]) -> Attempt | None
     if not attempts:
         return None
     first = attempts[0]
-    if first.uses or not first.name:
+    if first.uses or first.is_solution:
         return first
     return min(attempts, key=lambda each: closeness.relative_error(given, _result(each)))
 
@@ -77,7 +77,7 @@ def is_close(exercise: Exercise, answer: Answer, target: Answer) -> bool:
         return all(is_same_result(*pair, exercise.tolerance) for pair in pairs)
     if exercise.tolerance is not None:
         return closeness.is_within(*pairs[0], exercise.tolerance)
-    return closeness.is_close(*pairs[0])
+    return closeness.is_near_enough(*pairs[0])
 
 
 def is_same_result(given: Numbers, wanted: Numbers, tolerance: float | None = None) -> bool:

@@ -78,7 +78,8 @@ class Notebook:
                 )
             if self.own_number() != self.number_used:
                 raise NotReady(
-                    "The data were made before your own number was given. Choose Run → Run All Cells."
+                    "The data were made before your own number was given. Choose Run → Run All "
+                    "Cells."
                 )
         names = [each.name for each in self.outline.variables]
         trials = self.outline.trials.get(exercise, [])

@@ -9,7 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from teachkit.checking.closeness import ARITHMETIC_ERROR, could_come_from, is_exactly, is_within
+from teachkit.checking.closeness import (
+    ARITHMETIC_ERROR,
+    agrees_to_figures_given,
+    could_come_from,
+    is_within,
+)
 from teachkit.checking.exercise import Answer, Exercise
 from teachkit.checking.labels import aligned, paired
 from teachkit.checking.numbers import Numbers, largest
@@ -84,7 +89,9 @@ def recognise(exercise: Exercise, answer: Answer) -> Slip | None:
 
 
 @np.errstate(all="ignore")
-def of_arithmetic(exercise: Exercise, answer: Answer, same: Same = is_exactly) -> Slip | None:
+def of_arithmetic(
+    exercise: Exercise, answer: Answer, same: Same = agrees_to_figures_given
+) -> Slip | None:
     """Recognise one wrong operation on the right numbers."""
     pairs = list(zip(answer.parts, exercise.right.parts, strict=True))
     wanted = _joined([right.values for _, right in pairs])
@@ -92,10 +99,18 @@ def of_arithmetic(exercise: Exercise, answer: Answer, same: Same = is_exactly) -
         return None
     for name, (change, message) in ARITHMETIC.items():
         for counts in _row_counts(exercise):
-            changed = (change(right.values, n) for (_, right), n in zip(pairs, counts, strict=True))
-            if all(_fits(*pair, x, same) for pair, x in zip(pairs, changed, strict=True)):
+            if _fits_every_part(change, pairs, counts, same):
                 return name, f"That is {message}"
     return None
+
+
+def _fits_every_part(
+    change: Callable[[Floats, float], Any], pairs: Pairs, counts: list[float], same: Same
+) -> bool:
+    for (given, right), n in zip(pairs, counts, strict=True):
+        if not _fits(given, right, change(right.values, n), same):
+            return False
+    return True
 
 
 def _row_counts(exercise: Exercise) -> list[list[float]]:
@@ -125,7 +140,7 @@ def _joined(arrays: list[Floats]) -> Floats:
 def _alike(given: Any, wanted: Any) -> bool:
     if np.shape(given) != np.shape(wanted):
         return False
-    return is_exactly(Numbers(np.ravel(given), [[]]), Numbers(np.ravel(wanted), [[]]))
+    return agrees_to_figures_given(Numbers(np.ravel(given), [[]]), Numbers(np.ravel(wanted), [[]]))
 
 
 def _in_order(pairs: Pairs) -> tuple[list[Floats], list[Floats]]:
@@ -139,11 +154,11 @@ def _of_order(pairs: Pairs) -> Slip | None:
     if _alike(_joined(given), _joined(wanted)):
         return None
     both = list(zip(given, wanted, strict=True))
-    if all(_alike(ours.T, right) for ours, right in both):
+    if all(_alike(part.T, right) for part, right in both):
         return "transposed", f"That is {RESHAPING['transposed'][1]}"
     if len(pairs) == 1 and given[0].size > 2 and np.array_equal(given[0] + 1, wanted[0]):
         return "from_zero", "Every number is 1 less than it should be. Did you count from 0?"
-    if all(ours.ndim == 1 and _alike(np.sort(ours), np.sort(right)) for ours, right in both):
+    if all(part.ndim == 1 and _alike(np.sort(part), np.sort(right)) for part, right in both):
         by_label = paired(pairs[0][0].labels[0], pairs[0][1].labels[0])
         where = "under the wrong labels" if by_label else "in another order"
         return "order", f"Those are the right numbers, but {where}."
@@ -181,12 +196,12 @@ def _of_shape(pairs: Pairs, counts: list[list[float]], form: str) -> Slip | None
     for name, (undo, message) in RESHAPING.items():
         if all(_alike(undo(given.values), right.values) for given, right in pairs):
             return name, f"That is {message}"
-    if all(_holds(given.values, right.values) for given, right in pairs):
+    if all(_includes(given.values, right.values) for given, right in pairs):
         return "not_picked_out", (
             f"That has more in it than is asked for, which is {form or 'less'}. To pick one out, "
             "put its label in square brackets, with text in quotes, or else its position."
         )
-    if all(_holds(right.values, given.values) for given, right in pairs):
+    if all(_includes(right.values, given.values) for given, right in pairs):
         return "incomplete", f"That is only part of what is asked for, which is {form or 'more'}."
     for rows in counts:
         if all(_is_broadcast(*pair, n) for pair, n in zip(pairs, rows, strict=True)):
@@ -194,7 +209,7 @@ def _of_shape(pairs: Pairs, counts: list[list[float]], form: str) -> Slip | None
     return None
 
 
-def _holds(more: Floats, fewer: Floats) -> bool:
+def _includes(more: Floats, fewer: Floats) -> bool:
     """Say whether a short list has all of a shorter one's numbers, and not by chance."""
     if more.ndim != 1 or fewer.ndim > 1 or not 0 < fewer.size < more.size <= 1000:
         return False

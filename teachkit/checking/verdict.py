@@ -38,12 +38,12 @@ def _is_only_near(exercise: Exercise, answer: Answer) -> bool:
     """A wrong method on a changed variable could land near the right answer, but not on it."""
     if exercise.form.kind != "value":
         return False
-    return not closeness.is_exactly(answer.parts[0], exercise.right.parts[0])
+    return not closeness.agrees_to_figures_given(answer.parts[0], exercise.right.parts[0])
 
 
 def _marked(exercise: Exercise, answer: Answer, value: object) -> Result:
     result = mark(exercise, answer)
-    if result or exercise.form.kind != "function":
+    if result.status == "correct" or exercise.form.kind != "function":
         return result
     if is_unfinished(value):
         return Result(exercise.name, "not attempted", NOT_ATTEMPTED)

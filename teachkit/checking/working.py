@@ -22,14 +22,17 @@ class Working:
 
 def working_of(answer: Any, exercise: str, cell: str, variables: dict[str, Any]) -> Working:
     """Read the cell that gives an answer to an exercise's check."""
-    expression, above = code.checked_in(code.statements(cell), exercise) or (ast.Constant(0), [])
-    steps = code.leading_to(expression, above)
     own_words = code.words_in_function(answer)
+    check = code.checked_in(code.statements(cell), exercise)
+    steps = code.leading_to(*check) if check else []
     uses = code.words_in(steps) | own_words
     binds = set().union(*map(code.bound_by, steps))
-    reached = code.through_functions(uses, variables) - uses
-    reads = code.read_from_above(steps) | ((own_words | reached) & variables.keys()) - binds
-    only_compares = not binds and any(_compares(each, expression) for each in above)
+    in_functions = (code.through_functions(uses, variables) - uses) | own_words
+    reads = code.read_from_above(steps) | ((in_functions & variables.keys()) - binds)
+    if check is None or binds:
+        return Working(uses, reads, binds)
+    expression, above = check
+    only_compares = any(_compares(statement, expression) for statement in above)
     return Working(uses, reads, binds, only_compares)
 
 

@@ -69,7 +69,8 @@ def copy_course(
         else:
             copied.different.append(name)
     if update:
-        _require_safe_to_send(folder, keys, copied.different)
+        _remove_open_keys(folder, keys, copied.different)
+        _require_current_homework(folder, keys, copied.different)
     return copied
 
 
@@ -87,19 +88,22 @@ def _outdated(folder: Path, keys: list[Key]) -> set[str]:
     return names - in_use
 
 
-def _require_safe_to_send(folder: Path, keys: list[Key], different: list[str]) -> None:
-    """Take away the keys of what is now homework, and object to any other version of its files."""
-    stale = []
-    for key in (each for each in keys if each.homework):
-        notebook = f"{key.notebook}.ipynb"
-        stale += [name for name in [notebook, *key.files] if name in different]
-        for path in [] if notebook in different else key_files(folder / KEYS):
-            if read_key(path).notebook == key.notebook:
-                path.unlink()
-    if (folder / KEYS).is_dir() and not any((folder / KEYS).iterdir()):
-        (folder / KEYS).rmdir()
-    if stale:
+def _remove_open_keys(folder: Path, keys: list[Key], different: list[str]) -> None:
+    """Take away the keys that an earlier copy gave out with what is now homework."""
+    homework = {key.notebook for key in keys if key.homework}
+    for path in key_files(folder / KEYS) if homework else ():
+        notebook = read_key(path).notebook
+        is_still_needed = f"{notebook}.ipynb" in different
+        if notebook in homework and not is_still_needed:
+            path.unlink()
+            if not any(path.parent.iterdir()):
+                path.parent.rmdir()
+
+
+def _require_current_homework(folder: Path, keys: list[Key], different: list[str]) -> None:
+    names = {name for key in keys if key.homework for name in [f"{key.notebook}.ipynb", *key.files]}
+    if stale := sorted(names.intersection(different)):
         raise InputError(
-            f"{folder} has its own {listing(stale)}, kept since they may hold someone's work. They "
-            "are not the homework as it now stands, so do not send them: copy it to a new folder."
+            f"{folder} has its own {listing(stale)}, kept in case of someone's work. That is not "
+            "the homework as it now stands, so do not send it: copy the course to a new folder."
         )

@@ -13,7 +13,6 @@ from teachkit.explore.live.explorer import Explorer
 from teachkit.explore.live.figure import LiveFigure, house_style
 from teachkit.explore.live.rows import dots, sample_note, some_rows
 from teachkit.explore.parts.models import PENGUIN_LENGTHS, chosen_fit, chosen_slope, require_slopes
-from teachkit.least_squares import qr_triangle
 from teachkit.model.solution import solve
 from teachkit.plots.style import BLUE, GREY, VERMILION
 from teachkit.support.arrays import Floats
@@ -61,7 +60,7 @@ def holding_constant(
     unexplained = np.column_stack([solve(rest, column).residuals for column in pair.T])
     explained = pair - mean - unexplained
     # Four rows with the same sums of squares and products as all n, so slopes cost nothing.
-    short_table = qr_triangle(np.column_stack([pair - mean, explained[:, 0]]), explained[:, 1])
+    short_table = np.asarray(np.linalg.qr(np.column_stack([pair - mean, explained]), mode="r"))
 
     def shares(percent: float, axes: str) -> np.ndarray:
         """Return how much of the explained part is taken out of x, and out of y."""

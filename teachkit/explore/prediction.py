@@ -66,7 +66,8 @@ class Prediction(NamedTuple):
 def prediction(formula: str | None = None, data: pd.DataFrame | None = None) -> Explorer:
     """Return an explorer with a control for each covariate, and the prediction with its intervals.
 
-    Any formula with up to twelve covariates will do.
+    Any formula with up to twelve covariates will do. Beside its own presets is **Reset**, which
+    every explorer has.
 
     >>> explorer = prediction()
     >>> explorer.set(flipper_length_mm=180, bill_length_mm=40, sex="male", island="Dream")

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from teachkit.checking import code
-from teachkit.checking.closeness import is_exactly
+from teachkit.checking.closeness import agrees_to_figures_given
 from teachkit.checking.diagnosis import mark
 from teachkit.checking.exercise import Answer, Exercise
 from teachkit.checking.fingerprints import Fingerprint, agrees
@@ -143,7 +143,9 @@ def _on_own_data(
 
 def _is_beyond_chance(exercise: Exercise, answer: Answer) -> bool:
     """On other data, a wrong method could land near the right answer, but not on it."""
-    return exercise.form.kind != "value" or is_exactly(answer.parts[0], exercise.right.parts[0])
+    return exercise.form.kind != "value" or agrees_to_figures_given(
+        answer.parts[0], exercise.right.parts[0]
+    )
 
 
 def _able_to_read(check: SavedCheck, versions: list[Version]) -> list[Version]:

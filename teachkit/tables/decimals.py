@@ -53,15 +53,15 @@ def decimal_mark(numbers: list[str], sep: str, given: str | None, in_file: set[s
 def mark_from_elsewhere(numbers: list[str], sep: str, in_file: set[str]) -> str | None:
     """Return the mark for a column that shows none, having only the likes of 980 and 1.250."""
     two_ways = [number for number in numbers if TWO_WAYS.fullmatch(number)]
-    if not two_ways:
+    if not two_ways:  # Every number reads the same with either mark.
         return _only_one(in_file) or "."
     has_point = any("." in number for number in two_ways)
     has_comma = any("," in number for number in two_ways)
     if in_file == {","} and sep == "," and has_point:  # A quoted "2,5" says little about 3.142.
         return None
-    if in_file:
+    if in_file:  # The other columns decide, if they agree.
         return _only_one(in_file)
-    if has_comma or sep == ";":
+    if has_comma or sep == ";":  # 1,250 anywhere, or 1.250 between semicolons, is read both ways.
         return None
     if sep == "," or len(two_ways) == len(numbers):  # 3.142 and 2.718, with no 980 beside them
         return "."

@@ -105,6 +105,8 @@ def _unless_strays(
     if not strays.any():
         return values
 
+    if not column.shapes.holds_amounts:  # Its numbers are still spelt as they were read, below.
+        report.forget_notes(column.name)
     note = f"Kept {column.name!r} as text: {column.cite(strays)} is not {wanted}."
     marks = sorted(options.missing.union(text[strays]))
     if len(marks) <= min(was_read.sum(), MOST_MARKS_TO_OFFER):

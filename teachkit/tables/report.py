@@ -27,6 +27,14 @@ class Report:
     def note(self, sentence: str, *columns: str) -> None:
         self.notes[sentence].extend(columns)
 
+    def forget_notes(self, column: str) -> None:
+        """Take back what was said of a reading that is not kept after all."""
+        for sentence, columns in list(self.notes.items()):
+            if column in columns:
+                columns.remove(column)
+                if not columns:
+                    del self.notes[sentence]
+
     def doubt_column(self, name: str, cause: str, advice: str) -> None:
         """In the advice, `{text}` and `{numbers}` stand for those options with their lists."""
         self.column_doubts[advice][name] = f"Column {name!r} {cause}."

@@ -7,6 +7,7 @@ import pytest
 
 from teachkit.authoring.course import own_course
 from teachkit.authoring.editions import derive, has_tag
+from teachkit.checking.fingerprints import agrees, fingerprint
 from teachkit.checking.notebook import WARNING
 from tests.lessons import kernel
 
@@ -201,3 +202,15 @@ def test_an_error_from_a_blank_earlier_answer_is_explained(student):
     with pytest.raises(AttributeError):
         ada.answer("trees_percent_wider")
     assert "my_log_fit, which has no answer yet" in ada.warnings[0]
+
+
+def test_the_working_is_read_when_the_answer_is_given_by_keyword(student):
+    ada = student("01", "trees_rss")
+    assert ada.run("a = both.rss\ntk.check('trees_rss', answer=a)").mistake == "read_off"
+
+
+def test_a_table_may_gain_columns_but_nothing_may_gain_rows():
+    assert agrees(fingerprint({"a": [1, 2], "b": [3, 4]}), fingerprint({"a": [1, 2]}))
+    assert not agrees(fingerprint([[1, 2], [3, 4], [5, 6]]), fingerprint([[1, 2], [3, 4]]))
+    assert not agrees(fingerprint([2.0, 1.0]), fingerprint([1.0, 2.0]))
+    assert agrees(fingerprint([1 + 1e-12, float("nan")]), fingerprint([1, float("nan")]))

@@ -200,3 +200,10 @@ def test_each_rule_in_the_manual_names_a_function_of_the_reader():
     named = set(re.findall(r"(?m)`(\w+)` \|$", rules))
     source = "".join(f.read_text(encoding="utf-8") for f in root.glob("teachkit/tables/*.py"))
     assert named and named <= set(re.findall(r"def (\w+)", source))
+
+
+def test_a_column_that_stays_text_has_no_note_on_how_its_dates_were_read(tmp_path, capsys):
+    (tmp_path / "a.csv").write_text("d,y\n31/12/29,1\n01/13/98,2\n14/01/98,3\n")
+    tk.read_table(tmp_path / "a.csv")
+    printed = capsys.readouterr().out
+    assert "Kept 'd' as text" in printed and "Read " not in printed
