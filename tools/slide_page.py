@@ -114,6 +114,8 @@ class Page:
 
     def _output(self, output: NotebookNode, code: Code) -> tuple[str, str]:
         data = output.get("data", {})
+        if output.output_type == "error":  # from a cell that is tagged raises-exception
+            return "output", f"<pre>{escape(output.ename)}: {escape(output.evalue)}</pre>"
         if is_explorer(output):
             return "explorer", self._explorer(output)
         for kind in ("image/png", "image/jpeg"):

@@ -1,8 +1,8 @@
 // Starts reveal.js, once the mathematics is set and every slide's text has been made to fit.
 
 const LARGEST = 36, SMALLEST = 12; // px, on a slide of 1280 by 720
-// What a clicker sends: on, back, and a blank screen. A focused slider would take the first two.
-const CLICKER_KEYS = ["PageDown", "PageUp", "ArrowRight", "ArrowLeft", "b", "."];
+// What a clicker sends, and the keys for the speaker's window, the full screen and the overview.
+const DECK_KEYS = ["PageDown", "PageUp", "ArrowRight", "ArrowLeft", "b", ".", "s", "f", "Escape"];
 
 const overflows = (node) =>
   node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1;
@@ -20,14 +20,14 @@ function shrinkToFit(body) {
   }
 }
 
-// Keys go to the frame that was last clicked, so an explorer has to hand the clicker's on.
+// Keys go to the frame that was last clicked, so an explorer has to hand the deck's on.
 function handOnKeys(explorer) {
   let usingKeyboard = false; // someone who came by Tab needs the arrows for the controls
   explorer.addEventListener("pointerdown", () => (usingKeyboard = false), true);
   explorer.addEventListener("keyup", ({ key }) => (usingKeyboard ||= key === "Tab"), true);
   function handOn(event) {
     const forControl = usingKeyboard && event.key.startsWith("Arrow");
-    if (forControl || !CLICKER_KEYS.includes(event.key)) return;
+    if (forControl || event.ctrlKey || event.metaKey || !DECK_KEYS.includes(event.key)) return;
     event.preventDefault();
     event.stopPropagation();
     window.focus();

@@ -249,7 +249,7 @@ my_girth_slope = product.coef["Height"] + product.coef["Girth:Height"] * 80
 # <!-- show -->
 # $$F = \frac{(\text{RSS}_\text{small} - \text{RSS}_\text{large}) \,/\, q}{\text{RSS}_\text{large} \,/\, (n - p)}$$
 #
-# <!-- show -->The top is the fall in RSS for each of the $q$ extra columns.<!-- /show --> The bottom is the larger model's $\hat\sigma^2$, with its own $p$: the RSS for each degree of freedom that it has left. A useless column uses up one degree of freedom, and on average takes just that share of the RSS with it. <!-- pause --><!-- show -->So useless columns give an $F$ of about 1, on average.
+# <!-- show -->The top is the fall in RSS for each of the $q$ extra columns. The bottom is the larger model's $\hat\sigma^2$, with its own $p$: the RSS for each degree of freedom that it has left.<!-- /show --> A useless column uses up one degree of freedom, and on average takes just that share of the RSS with it. <!-- pause --><!-- show -->So useless columns give an $F$ of about 1, on average.
 
 # %%
 smoking = tk.lm("bwt_grams ~ mother_smokes", data=births)

@@ -103,6 +103,13 @@ def test_every_slide_fits_and_can_be_read(built, offline, lesson):
     assert faults == []
 
 
+def test_a_crowded_slide_would_be_noticed(descent):
+    slide = descent.locator("section.present")
+    words = "<p>A line</p>" * 20 + "<p style='font-size: 15px'>Small</p>"
+    slide.locator(".text").evaluate("(text, words) => (text.innerHTML = words)", words)
+    assert {"overflows: P A line", "15px: Small"} <= set(slide.evaluate(FAULTS, SMALLEST_TEXT))
+
+
 def test_the_learning_rate_and_play_work_and_a_clicker_still_turns_the_slide(descent):
     explorer = turn_to_explorer(descent)
     sentence, start = explorer.locator(".tk-sentence"), slide_number(descent)
@@ -136,7 +143,7 @@ def test_the_arrows_move_a_slider_that_was_reached_by_tab(descent):
 
 
 def test_the_speaker_sees_the_teaching_guide_s_question(descent):
-    turn_to_explorer(descent)
+    turn_to_explorer(descent).get_by_role("button", name="Reset").click()
     with descent.expect_popup() as opened:
         descent.keyboard.press("s")
     notes = opened.value.locator(".speaker-controls-notes")
