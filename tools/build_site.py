@@ -33,6 +33,7 @@ from tools.site_choices import make_tappable
 from tools.site_explorers import explorers_in, make_live, record_front_page
 
 MANUAL = ["README.md", "CHANGELOG.md", "LICENSE", "data", "deploy", "docs", "notebooks/source"]
+MANUAL += [f"teachkit/{name}.py" for name in ("least_squares", "dummies", "quantiles", "descent")]
 # A browser keeps a student's notebooks, but not the site's data. Saved notebooks read these from
 # their own folder, and not from data/.
 DATA_OF_SAVED_WORK = (
@@ -111,7 +112,9 @@ def copy_manual(source: Path, *, other_course: bool) -> None:
     source.mkdir()
     for path in (ROOT / name for name in MANUAL if (ROOT / name).exists()):
         copy = shutil.copytree if path.is_dir() else shutil.copyfile
-        copy(path, source / path.relative_to(ROOT))
+        target = source / path.relative_to(ROOT)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        copy(path, target)
 
 
 def record_explorers(notebooks: list[Path], folder: Path, *, front_page: bool) -> None:

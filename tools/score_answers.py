@@ -1,6 +1,6 @@
 """Score the checker on answers that were written without sight of its keys.
 
-Usage: python -m tools.score_answers ANSWERS.jsonl [MORE.jsonl ...]
+Usage: python -m tools.score_answers benchmarks/checker_answers.jsonl [MORE.jsonl ...]
 
 Each line of a file is one answer, to go in place of the exercise's starter:
 

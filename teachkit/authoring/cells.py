@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 import jupytext
 import nbformat
 
+from teachkit.authoring.migrations import migrated
 from teachkit.support.errors import InputError
 
 CODE_TAGS = ("solution", "starter", "mistake", "accept", "trials", "claim")
@@ -58,7 +59,7 @@ def read_marked_cells(path: Path) -> list[Cell]:
     starts = [n for n, line in enumerate(text.splitlines(), 1) if CELL_START.match(line)]
     cells = []
     for i, each in enumerate(notebook.cells):
-        source = each.source.strip()
+        source = migrated(each.source.strip())
         if each.cell_type == "code" and path.suffix == ".py":
             source = COMMENTED_MAGIC.sub(r"\1\2", source)
         line = f", line {starts[i]}" if len(starts) == len(notebook.cells) else ""

@@ -86,6 +86,7 @@ def read_source(path: Path) -> Lesson:
         if cell.role == "starter" and cells[i + 1].role == "solution":
             cells[i], cells[i + 1] = cells[i + 1], cell  # it belongs to the solution below it
     for cell in cells:
+        _name_the_choice(cell, lesson)
         match cell.role:
             case "solution":
                 lesson.append(_task(cell))
@@ -233,13 +234,18 @@ def _written(cell: Cell, name: str) -> WrittenCell:
     return WrittenCell(**vars(cell), name=named[1] or name, points=points)
 
 
+def _name_the_choice(cell: Cell, lesson: Lesson) -> None:
+    """In a source, my_choice stands for the variable of the last choice above."""
+    choices = [task for task in tasks_in(lesson) if task.choices]
+    if choices and cell.role in ("starter", "mistake", "accept", "claim"):
+        cell.text = re.sub(r"\bmy_choice\b", choices[-1].variable, cell.text)
+
+
 def _attach(cell: Cell, lesson: Lesson) -> None:
     earlier = (each for each in reversed(lesson) if isinstance(each, Task) or each.role != "claim")
     task = next(earlier, None)
     if not isinstance(task, Task):
         cell.refuse(f"a cell tagged {cell.role!r} must follow its exercise's solution or choice.")
-    if task.choices and cell.kind == "code":
-        cell.text = re.sub(r"\bmy_choice\b", task.variable, cell.text)
     if cell.role in ("mistake", "accept"):
         task.attempts.append(_attempt(cell, task))
     elif cell.role == "trials":

@@ -166,3 +166,12 @@ def test_a_magic_a_hint_s_picture_and_text_after_the_options_are_kept(tmp_path):
     assert first[0].source == "%precision 3\n# copy this"
     assert any(cell.source.endswith("**c** The third.\n\nThink first.") for cell in first)
     assert [cell.metadata.tags for cell in second if "attachments" in cell] == [["hint"]]
+
+
+def test_claims_from_release_0_2_0_still_hold(tmp_path):
+    race = (
+        'race = tk.explore.optimisers()\nassert "With momentum it has been within" in race.sentence'
+    )
+    claims = [race, 'assert my_choice == "a"']
+    text = CHOICE.format("x", " ") + "".join(f'\n# %% tags=["claim"]\n{each}\n' for each in claims)
+    assert len(exercises_of(text, tmp_path)) == 1
