@@ -55,8 +55,12 @@ except TypeError:
     example.write_text(re.sub(r"2024-(\d\d)-(\d\d)", r"batch \1\2", example.read_text()))
     print("no dates")
 """
-# scipy passes over the NaN in an anova's first row. Its imitation, alone, has a _f_tail that warns.
-STAND_IN_WARNING = re.compile(r".*RuntimeWarning: invalid value .* _f_tail \(vectorized\)\n.*\n")
+# The checks know `norm` by its type. scipy's is a norm_gen, but that of its imitation is a class.
+IF_NORM_IS_A_CLASS = """
+import scipy.stats
+if isinstance(scipy.stats.norm, type):
+    scipy.stats.norm = type("norm_gen", (scipy.stats.norm,), {})()
+"""
 WHAT_IS_COMPILED = [
     """import os, sys, teachkit
 compiled = set()
@@ -115,15 +119,12 @@ def test_every_solved_notebook_runs_and_is_correct(student, pyodide, name):
     if name == "14_beyond_teachkit.ipynb" and lacks_statsmodels(pyodide):
         pytest.skip("This Pyodide distribution has no statsmodels.")
     notebook = copy.deepcopy(SOLVED[name])
+    if any("import norm" in cell.source for cell in notebook.cells):
+        notebook.cells.insert(0, new_code_cell(IF_NORM_IS_A_CLASS))
     if has_dates := any('"seedlings.csv"' in cell.source for cell in notebook.cells):
         notebook.cells.insert(0, new_code_cell(IF_PANDAS_HAS_NO_DATES))
     open_new(page, site.url, name, notebook)
     ran = run_all(page)
-    for cell in ran.cells:
-        for output in cell.get("outputs", [])[:]:
-            if STAND_IN_WARNING.fullmatch(output.get("text", "")):
-                cell.outputs.remove(output)
-                warnings.warn(f"In {name}, the stand-in for scipy warned of a NaN.", stacklevel=1)
     assert faults(ran) == []
     assert [cell.source for cell in ran.cells if WARNING in str(cell.get("outputs"))] == []
     if has_dates and ran.cells[0].outputs:
