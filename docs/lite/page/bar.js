@@ -83,7 +83,12 @@ export function showBar(app, { work, lasting, notebooks, upload, download }) {
 
   app.restored.then(() => {
     part("upload").disabled = false;
-    setInterval(update, 100);
+    setInterval(() => {
+      // After a reload, the notebook in view may not count as current until it is clicked.
+      const inView = [...app.shell.widgets("main")].find((widget) => widget.isVisible);
+      if (inView && !app.shell.currentWidget) app.shell.activateById(inView.id);
+      update();
+    }, 100);
   });
   return update;
 }
