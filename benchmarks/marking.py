@@ -22,10 +22,10 @@ from tools.solved_course import run
 
 STUDENTS = 300
 LESSON = "problems_1_fitting"
-READING = '# %%\ncats = pd.read_csv("data/cats.csv")\n'
+READING = '# %%\ncats = pd.read_csv("data/cats.csv")'
 INDIVIDUAL = (
-    f'# %% tags=["individual"]\nstudent_number = 0\n\n{READING}'
-    'cats["Hwt"] += student_number * tk.RRandom(student_number).rnorm(len(cats), sd=0.001)\n'
+    f'# %% tags=["individual"]\nstudent_number = 0\n\n{READING}\n'
+    'cats["Hwt"] += student_number * tk.RRandom(student_number).rnorm(len(cats), sd=0.001)'
 )
 
 
