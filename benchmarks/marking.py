@@ -64,7 +64,12 @@ def timed_marking(instructor: Instructor, expected: dict[str, dict[str, str]]) -
         rows = {row["student"]: row for row in csv.DictReader(file)}
     for name, statuses in expected.items():
         for question, status in statuses.items():
-            assert rows[name][question].startswith(status), (name, question, rows[name])
+            builds_on_a_mistake = f"{question}: builds on" in rows[name]["set aside"]
+            assert builds_on_a_mistake or rows[name][question].startswith(status), (
+                name,
+                question,
+                rows[name],
+            )
     return taken
 
 

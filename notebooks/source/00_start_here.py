@@ -178,7 +178,7 @@ my_mean = trees.head()["Volume"].mean()
 # Why might two trees of the same diameter hold different amounts of timber? Write a sentence or two; nothing marks it.
 
 # %% [markdown] tags=["written"]
-# *Double-click here and write your answer.*
+# *Double-click here, press Enter, and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
 # One may be taller than the other, or its trunk may taper less. We have the heights, so a model that used both diameter and height ought to predict better. That is multiple regression.

@@ -662,7 +662,7 @@ def my_r_squared(y, fitted):
 # A forester asks which of the three models she should use. Answer in three or four sentences, with one reason from the shape of a tree and one from the numbers.
 
 # %% [markdown] tags=["written"]
-# *Double-click here and write your answer.*
+# *Double-click here, press Enter, and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
 # Use the log model. Diameter and height should multiply, and the fitted exponents, 1.98 and 1.12, are close to the 2 and 1 of a cylinder or cone. In cubic feet its RSS is 180.8, against 421.92 for the additive model and 524.3 for diameter alone. It rests on only 31<!-- len(trees) --> black cherry trees, so I would not trust it for other species, or for much larger or smaller trees.

@@ -636,7 +636,7 @@ assert coded.groupby("race")[["smoker", "bwt_grams"]].mean().idxmax().tolist() =
 # A newspaper sees the summary of `smoking` and prints: "Smoking makes every baby 284 g lighter, study proves." In three or four sentences, say what the model does show, and what is wrong with the headline.
 
 # %% [markdown] tags=["written"]
-# *Double-click here and write your answer.*
+# *Double-click here, press Enter, and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
 # Among 189 births at one hospital, babies of smokers weighed 284 g less on average than babies of non-smokers. The size is uncertain: the 95% interval runs from 73<!-- -smoking.confint().iloc[1, 1] --> to 495<!-- -smoking.confint().iloc[1, 0] --> g. "Every baby" is wrong, because this is a difference of means and the groups overlap widely. "Makes" and "proves" go too far, because the mothers were only observed, and smokers may differ in other ways that matter for birth weight.

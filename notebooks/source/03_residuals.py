@@ -796,7 +796,7 @@ assert (np.abs(zscore(points["observed"]) - centre) / margin).max() < 1
 # A report on the additive trees model says: "The Q-Q plot is close to a straight line, so the model's assumptions hold." In three or four sentences, say what is wrong with this argument, and what you would do instead.
 
 # %% [markdown] tags=["written"]
-# *Double-click here and write your answer.*
+# *Double-click here, press Enter, and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
 # A Q-Q plot asks only whether the residuals, taken all together, look normal. It does not check linearity, constant variance or independence. Against the fitted values these residuals form a U, so the model tends to predict too little for the smallest and largest trees. I would mend that first, for instance by taking logs, and then check the new model for linearity, constant variance and normality, in that order.

@@ -1013,7 +1013,7 @@ tk.explore.gradient_descent()
 assert 0.25 < my_limit < 0.26
 
 # %% [markdown] tags=["written"]
-# *Double-click here and write your answer.*
+# *Double-click here, press Enter, and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
 # Descent looks for the line with the lowest cost on this sample, the least-squares line, and it has found it. The sample contains noise, so that is not exactly the line that made the data: the gap is sampling error. More iterations would change nothing, and a smaller learning rate would reach the same place later. To check, compare with `tk.lm`, or simulate with another seed and watch the estimate land somewhere else near 2.

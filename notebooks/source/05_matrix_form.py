@@ -750,7 +750,7 @@ assert np.allclose(np.diff(fit.predict(birds)), fit.coef["flipper_length_mm"])
 # A friend looks at the coefficients and says: "The intercept is negative, so the model must be wrong. And it shows that stretching a penguin's flippers would make it heavier." Reply in three or four sentences.
 
 # %% [markdown] tags=["written"]
-# *Double-click here and write your answer.*
+# *Double-click here, press Enter, and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
 # The intercept is the prediction for a penguin with no flippers and no bill, far outside the data, so its sign says nothing about how well the model describes real birds. The flipper slope compares different penguins: among birds of the same sex, island and bill length, those with longer flippers are heavier on average. That is an association. Bigger birds have both longer flippers and more mass, and nothing here says that changing one would change the other.

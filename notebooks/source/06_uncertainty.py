@@ -763,7 +763,7 @@ for kind, variance in [("confidence", 0), ("prediction", by_weight.sigma**2)]:
 # A newspaper reports `by_weight` like this: "With p = 0.01<!-- by_weight.coef_table["p_value"].iloc[1] -->, scientists are 99%<!-- given --> sure that gaining weight gives you a heavier baby, and can now predict birth weight accurately." In four or five sentences, say what is wrong, and what you would report instead. Include an interval for the slope.
 
 # %% [markdown] tags=["written"]
-# *Double-click here and write your answer.*
+# *Double-click here, press Enter, and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
 # The p-value says that a slope this many standard errors from zero would be rare if the true slope were zero; it is not the probability of any claim. The study compared different mothers, so it does not show what gaining weight would do. A small p-value does not mean accurate predictions either: the margin for one baby is about 1.4<!-- t * np.sqrt(mean_variance + by_weight.sigma**2) / 1000 --> kg each way. I would report that, in this study, mothers who were a pound heavier had babies 4.4 g heavier on average, with a 95% confidence interval of 1.0<!-- by_weight.confint().iloc[1, 0] --> to 7.8<!-- by_weight.confint().iloc[1, 1] --> g.

@@ -539,7 +539,7 @@ assert both.vcov.loc["bill_length_mm", "flipper_length_mm"] < 0
 # One report says that penguins with thicker bills are lighter. Another, from the same table, says that they are heavier. In three or four sentences, explain how both can be right, and say which you would use to guess the heavier of two Adelies.
 
 # %% [markdown] tags=["written"]
-# *Double-click here and write your answer.*
+# *Double-click here, press Enter, and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
 # The first report gives the marginal slope, which pools the species. It is negative because Gentoos are heavy and have thin bills. The second holds species constant, and within a species a thicker bill goes with a heavier bird. For two Adelies I would use the second, and pick the one with the thicker bill.

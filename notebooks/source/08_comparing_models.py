@@ -712,7 +712,7 @@ assert 0.25 < np.mean(raised) < 0.42
 # A classmate says: "My model of the trees has twenty more columns than yours and a higher R², so it will predict new trees better." Reply in three or four sentences, with evidence from this notebook.
 
 # %% [markdown] tags=["written"]
-# *Double-click here and write your answer.*
+# *Double-click here, press Enter, and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
 # Extra columns cannot lower R², so a higher one does not show that they are any use. What matters is the error on trees that a model has not seen. Twenty columns of pure noise raised R² from 0.948<!-- additive.r_squared --> to 0.989<!-- fit.r_squared -->, and more than doubled the leave-one-out error. Let us compare our models by that error instead.

@@ -704,7 +704,7 @@ assert abs(unseen["C"].residuals.abs().corr(unseen["C"].fitted)) < 0.15
 # A classmate's residuals form a U that widens to the right. She writes: "I used robust standard errors, so the model is now fine." In three or four sentences, say what she has mended, what she has not, and what you would do.
 
 # %% [markdown] tags=["written"]
-# *Double-click here and write your answer.*
+# *Double-click here, press Enter, and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
 # Her standard errors no longer assume equal spread. But her coefficients and fitted values are unchanged, so the model still predicts too little at both ends and too much in the middle. I would mend the shape first, with a square or, if the response is positive, with logs, which might even out the variance too. Then I would plot the residuals again, and use robust errors or weights if the variance still changed.

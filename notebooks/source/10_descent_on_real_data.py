@@ -764,7 +764,7 @@ assert "plain descent diverges" in race.sentence and "momentum it has been withi
 # A colleague fits the trees by gradient descent on the raw columns, shows you a cost curve that has gone flat, and concludes that taller trees have less volume for their girth. In three or four sentences, explain what has happened and what they should do.
 
 # %% [markdown] tags=["written"]
-# *Double-click here and write your answer.*
+# *Double-click here, press Enter, and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
 # The run has not converged. The raw columns make the cost a narrow valley, whose steep sides force a tiny learning rate, so progress along its floor is too slow to see. The intercept is still near zero, and the height's slope has gone negative to make up for that. They should standardise, run until the gradient is a tiny share of its first length, and convert back, which gives a positive slope.

@@ -361,7 +361,7 @@ fit.confint().assign(estimate=fit.coef)[["estimate", "lower", "upper"]]
 # Write one paragraph on your model. Give the question and the source of the data, the rows that you used, your main estimate with its interval, what the diagnostic plots showed, and one thing that the model cannot tell you.
 
 # %% [markdown] tags=["written"]
-# *Double-click here and write your answer.*
+# *Double-click here, press Enter, and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
 # For the example: we asked how the height of seedlings is related to light, using a made-up table of 60 seedlings, of which 56 had every measurement. With water, fertiliser and temperature held constant, seedlings with an hour more light a day were on average 0.83 cm taller (95% confidence interval 0.75 to 0.92 cm). The model explains 93%<!-- 100 * fit.r_squared --> of the variation in height, with a residual standard error of 0.9<!-- fit.sigma --> cm. The residuals showed no curve and only a slight rise in spread, and no one seedling had much influence. We do not know that light was assigned at random, so this is an association, and it says nothing about light outside the range seen, about 4 to 14<!-- used["light"].max() --> hours.

@@ -769,7 +769,7 @@ tk.lm("body_mass_g ~ . - sex", data=penguins).nobs
 # A colleague has translated an R analysis into Python line by line. It runs without an error, so they are sure that it is right. Name three things that could still be wrong, and say how you would find out.
 
 # %% [markdown] tags=["written"]
-# *Double-click here and write your answer.*
+# *Double-click here, press Enter, and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
 # A slice may be out by one, since Python counts from 0 and stops before the end. A standard deviation from numpy may divide by $n$ where R's divided by $n - 1$. And a dummy made with `==` may have put missing values into the reference group. None of these raises an error, so I would run both versions on the same data and compare the number of rows used, then the coefficients and their standard errors.

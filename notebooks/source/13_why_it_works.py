@@ -896,7 +896,7 @@ my_interval = [my_inside.min(), my_inside.max()]
 # A classmate says: "My residuals are not normal, so least squares is the wrong method and my slopes are biased." Reply in three or four sentences. Say which results need normal errors and which do not.
 
 # %% [markdown] tags=["written"]
-# *Double-click here and write your answer.*
+# *Double-click here, press Enter, and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
 # The slopes are unbiased as long as the errors have mean zero, that is, if the formula for the mean is right. If the errors are also uncorrelated with constant variance, the usual formula for the variances holds, and no linear unbiased estimator varies less. Normality is what makes least squares the maximum likelihood estimator, and makes the t and F tests exact. Without it those tests are usually still close in a large sample, but prediction intervals may be wrong, and a non-linear estimator may be more precise.

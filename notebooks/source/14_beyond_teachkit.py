@@ -768,7 +768,7 @@ my_estimates = [my_coef[3], smf.ols("low ~ weight + smoke + ht", data=births).fi
 # A colleague tried 60<!-- given --> covariates in a logistic regression, and kept the four with the smallest p-values. They write: "The first has an odds ratio of 3, so it triples the risk, and its p-value is below 0.05<!-- given -->." Give two reasons to doubt that sentence, and say what you would do next.
 
 # %% [markdown] tags=["written"]
-# *Double-click here and write your answer.*
+# *Double-click here, press Enter, and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
 # The covariate was picked for its small p-value, and among so many, pure noise would give about three below 0.05<!-- given -->. So the p-value is too small, and the odds ratio is probably too far from 1. Also, three times the odds is near to three times the probability only if the outcome is rare, and an association does not show that the covariate causes anything. I would fit the same four covariates to new data, report fitted probabilities with their intervals, and say how many covariates were tried.

@@ -337,7 +337,7 @@ assert tk.vif(consultant)["vif"].max() < 2
 # A state governor asks you: "Do states that spend more get better maths scores?" Choose a model, fit it and check its residuals. Then reply in five or six sentences. Give your formula and the reason for each covariate, the slope for spending with its units and interval, and one thing that these data cannot tell her.
 
 # %% [markdown] tags=["written"]
-# *Double-click here and write your answer.*
+# *Double-click here, press Enter, and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
 # I used `SATM ~ dollars + log(percent)`. The share who sit the test must be held constant, because it says how select the candidates are and it varies with spending, and I took its log because a straight line left a U in the residuals. I left out the verbal score, which is another result, and teachers' pay, which is part of the spending. Among states that test the same share, a thousand dollars more per pupil goes with 5.2<!-- tk.lm("SATM ~ dollars + log(percent)", states).coef["dollars"] --> points more (95% interval 0.8<!-- tk.lm("SATM ~ dollars + log(percent)", states).confint().iloc[1, 0] --> to 9.7<!-- tk.lm("SATM ~ dollars + log(percent)", states).confint().iloc[1, 1] -->). The evidence is modest: with `region` added, the slope is 3.5<!-- tk.lm("SATM ~ dollars + log(percent) + region", states).coef["dollars"] --> and its interval includes zero. States differ in much that is not in the table, such as parents' incomes, so this does not show what would happen if you spent more.

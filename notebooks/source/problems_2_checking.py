@@ -378,7 +378,7 @@ assert round(warmth.coef_table["std_error"]["activ"], 3) == 0.044
 # A club is planning a hill race of 12<!-- given --> miles with 3,000<!-- given --> feet of climb, and asks what record time to expect. Fit at least two models to the hill races, check them and choose one. In five or six sentences, say which rows you used and why, why you prefer your model, what range of times you would give the club, and what still worries you.
 
 # %% [markdown] tags=["written"]
-# *Double-click here and write your answer.*
+# *Double-click here, press Enter, and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
 # I left out Knock Hill, whose time is not credible, and kept every other race. The residuals of `time ~ dist + climb` then form a U, so I tried adding `I(climb^2)`, and also taking logs of all three columns. I prefer the square, because the root mean square of its leave-one-out errors is 7.3<!-- given --> minutes, against 11.3<!-- given --> for the first model and 11.4<!-- given --> for the logs. It predicts 91<!-- tk.lm("time ~ dist + climb + I(climb^2)", hills.drop(index="Knock Hill")).predict({"dist": 12, "climb": 3000}, interval="prediction")["fit"] --> minutes, with a 95% prediction interval of 78<!-- tk.lm("time ~ dist + climb + I(climb^2)", hills.drop(index="Knock Hill")).predict({"dist": 12, "climb": 3000}, interval="prediction")["lower"] --> to 103<!-- tk.lm("time ~ dist + climb + I(climb^2)", hills.drop(index="Knock Hill")).predict({"dist": 12, "climb": 3000}, interval="prediction")["upper"] -->. That may be too narrow, since the longer races have larger residuals and I chose the model after seeing the data. The bend also leans heavily on Bens of Jura, though all three models predict between 90<!-- given --> and 100 minutes.

@@ -472,7 +472,7 @@ for seed in range(1, 6):
 # The team's next table has a hundred million rows and twenty covariates in mixed units, some of them strongly correlated. In five or six sentences, recommend how to fit it by descent. Defend each setting, and say what evidence of convergence you would want in the report.
 
 # %% [markdown] tags=["written"]
-# *Double-click here and write your answer.*
+# *Double-click here, press Enter, and write your answer.*
 
 # %% [markdown] tags=["model-answer"]
 # Standardise the covariates, and keep the means and SDs for converting back and for new cases. Use shuffled mini-batches of a few hundred rows, since they estimate the gradient well for a tiny share of the work. Start with a learning rate near one over the number of columns, and lower it if the cost climbs. The correlated covariates will still leave a narrow valley, so add momentum of about 0.9<!-- given -->, and reduce the learning rate towards the end to calm the jitter. The report should show that the whole table's gradient is a tiny share of its first length, and that a run from a distant start gives the same coefficients. With so few columns, it is also worth adding up $X^\top X$ and $X^\top y$ in one pass and solving directly.

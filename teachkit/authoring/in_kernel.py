@@ -2,8 +2,10 @@
 
 import contextlib
 import io
+import os
 import sys
 import warnings
+from pathlib import Path
 from typing import Any
 
 from teachkit.authoring.isolation import defined_names, run
@@ -13,6 +15,15 @@ from teachkit.checking.fingerprints import fingerprint
 from teachkit.checking.notebook import shell
 
 REPORT = "application/vnd.teachkit.build+json"
+
+
+def start_afresh(folder: str) -> None:
+    """Forget an earlier run: its variables, and the lesson's own modules."""
+    for name in defined_names():
+        del shell().user_ns[name]
+    for path in Path(folder).glob("*.py"):
+        sys.modules.pop(path.stem, None)
+    os.chdir(folder)
 
 
 def begin(*, homework: bool) -> None:
@@ -37,9 +48,7 @@ def describe(names: list[str]) -> None:
 
 
 def solve_with(cells: list[dict[str, Any]]) -> None:
-    """Go through a whole lesson afresh, and report its variables and exercises, or its error."""
-    for name in defined_names():
-        del shell().user_ns[name]
+    """Go through a whole lesson, and report its variables and exercises, or its error."""
     solver = Solver(homework=True, strict=False)
     found: dict[str, Any] = {"variables": [], "exercises": []}
     try:
@@ -53,7 +62,7 @@ def solve_with(cells: list[dict[str, Any]]) -> None:
     except Exception as error:
         found = {"error": f"{type(error).__name__}: {error}"}
     if pyplot := sys.modules.get("matplotlib.pyplot"):
-        pyplot.close("all")
+        pyplot.close("all")  # or the kernel would draw them
     _report(found)
 
 

@@ -13,7 +13,7 @@ from teachkit.authoring.data_files import Files
 from teachkit.authoring.kernel import CORES, side_by_side
 from teachkit.authoring.numbering import number
 from teachkit.authoring.outlining import variables_of
-from teachkit.authoring.runs import own_step, run_steps
+from teachkit.authoring.runs import own_step, runner
 from teachkit.authoring.source import Lesson, Task, code_in, read_source, tasks_in
 from teachkit.checking import code
 from teachkit.checking.exercise import Exercise
@@ -56,8 +56,12 @@ def _run(numbers: list[int], lesson: Lesson, files: Files, key: Key) -> dict[int
     with tqdm(total=len(numbers), unit=" keys", leave=False, disable=None) as bar:
 
         def run_share(share: list[int]) -> dict[int, dict[str, Any]]:
-            steps = [own_step(f"solve_with({_cells(lesson, key, each)!r})") for each in share]
-            return dict(zip(share, run_steps(steps, files, bar.update), strict=True))
+            found = {}
+            with runner(files) as run:
+                for each in share:
+                    [found[each]] = run([own_step(f"solve_with({_cells(lesson, key, each)!r})")])
+                    bar.update()
+            return found
 
         reports = list(side_by_side(run_share, shares))
     return {

@@ -1,13 +1,15 @@
 """Run cells in a new kernel of this Python, and several such jobs side by side."""
 
+import contextlib
+import functools
 import logging
 import os
 import signal
 import threading
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import zmq
 from ipykernel.kernelspec import KERNEL_NAME, RESOURCES, get_kernel_dict
@@ -51,23 +53,22 @@ class Step(NamedTuple):
     place: str
 
 
-def execute(steps: list[Step], folder: Path, after_each: Callable[[], Any] = lambda: None) -> None:
-    """Run the cells, and fill in their outputs."""
-    started: list[Step] = []
+def execute(steps: list[Step], folder: Path) -> None:
+    """Run the cells in a new kernel, and fill in their outputs."""
+    with new_kernel(folder) as run:
+        for step in steps:
+            run(step)
 
-    def begin(cell: NotebookNode, cell_index: int) -> None:
-        if _stopping.is_set():
-            raise InputError("Stopped.")
-        started.append(steps[cell_index])
 
-    notebook = v4.new_notebook()
-    notebook.cells = [step.cell for step in steps]
+@contextlib.contextmanager
+def new_kernel(folder: Path) -> Iterator[Callable[[Step], None]]:
+    """Yield a function that runs one cell and fills in its outputs."""
     settings = Config(KernelManager={"transport_encryption": ENCRYPTION})
     manager = AsyncKernelManager(
         kernel_name="python3", kernel_spec_manager=ThisPython(), config=settings
     )
     client = NotebookClient(
-        notebook,
+        v4.new_notebook(),
         km=manager,
         log=_silent,
         timeout=MOST_SECONDS,
@@ -75,22 +76,30 @@ def execute(steps: list[Step], folder: Path, after_each: Callable[[], Any] = lam
         store_widget_state=False,
         coalesce_streams=True,
         shutdown_kernel="immediate",
-        on_cell_start=begin,
-        on_cell_executed=lambda **_: after_each(),
         extra_arguments=["--log-level=ERROR", "--HistoryManager.hist_file=:memory:"],
     )
+    # Kernels run side by side, so numpy's own threads would only fight for the cores.
+    environment = {"OMP_NUM_THREADS": "1"} | os.environ
     _running.add(manager)
     try:
-        # Kernels run side by side, so numpy's own threads would only fight for the cores.
-        client.execute(cwd=str(folder), cleanup_kc=True, env={"OMP_NUM_THREADS": "1"} | os.environ)
-    except CellExecutionError as error:
-        raise InputError(_failure(started[-1].place, error)) from None
-    except CellTimeoutError:
-        raise InputError(f"{started[-1].place}: it ran for over {MOST_SECONDS} seconds.") from None
-    except DeadKernelError:
-        raise InputError(f"{started[-1].place}: Python stopped while running it.") from None
+        with client.setup_kernel(cwd=str(folder), cleanup_kc=True, env=environment):
+            yield functools.partial(_run, client)
     finally:
         _running.discard(manager)
+
+
+def _run(client: NotebookClient, step: Step) -> None:
+    if _stopping.is_set():
+        raise InputError("Stopped.")
+    client.nb.cells.append(step.cell)
+    try:
+        client.execute_cell(step.cell, len(client.nb.cells) - 1)
+    except CellExecutionError as error:
+        raise InputError(_failure(step.place, error)) from None
+    except CellTimeoutError:
+        raise InputError(f"{step.place}: it ran for over {MOST_SECONDS} seconds.") from None
+    except DeadKernelError:
+        raise InputError(f"{step.place}: Python stopped while running it.") from None
 
 
 def _failure(place: str, error: CellExecutionError) -> str:
@@ -104,7 +113,7 @@ def side_by_side(
     job: Callable[[Item], Outcome], items: Iterable[Item]
 ) -> Generator[Outcome, None, None]:
     """Yield each item's outcome, in order. An error or Ctrl-C stops every kernel at once."""
-    pool = ThreadPoolExecutor(CORES)
+    pool = ThreadPoolExecutor(CORES + 1)  # a kernel spends some of its time waiting
     try:
         yield from pool.map(job, items)
     finally:

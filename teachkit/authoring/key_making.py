@@ -11,7 +11,7 @@ from teachkit.authoring import outlining
 from teachkit.authoring.cells import Cell, without_comments
 from teachkit.authoring.data_files import Files
 from teachkit.authoring.numbering import title_of
-from teachkit.authoring.runs import Solved, run_solved, run_unsolved
+from teachkit.authoring.runs import Solved, Unsolved, run_solved, run_unsolved, runner
 from teachkit.authoring.source import Lesson, Task, WrittenCell, code_in, tasks_in, written_in
 from teachkit.checking import code
 from teachkit.checking.exercise import Exercise
@@ -37,16 +37,7 @@ class Job(NamedTuple):
 def make_key(job: Job, *, pictures: bool = True) -> tuple[Key, list[list[NotebookNode]]]:
     """Return a lesson's key, and the outputs of its code cells as students first see them."""
     name, lesson, files, homework = job
-    try:
-        unsolved = run_unsolved(lesson, files, pictures=pictures)
-    except InputError as failure:
-        run_solved(lesson, files, [], homework=homework)  # it may fail with the solutions too
-        raise InputError(f"{failure}\n{UNSOLVED}") from None
-    page = unsolved.outputs
-    solved = run_solved(lesson, files, page, homework=homework)
-    unsteady = outlining.unsteady_names(unsolved.values, solved.values)
-    if _may_be_random(lesson, solved, unsteady):
-        _require_same_answers(lesson, solved, run_solved(lesson, files, page, homework=homework))
+    unsolved, solved, unsteady = _run_twice(job, pictures)
     watched = outlining.names_to_watch(lesson, homework=homework) - unsteady
     outline = outlining.outline_of(lesson, files, solved.values, watched)
     exercises = [
@@ -56,6 +47,24 @@ def make_key(job: Job, *, pictures: bool = True) -> tuple[Key, list[list[Noteboo
     written = [_written(cell, lesson) for cell in written_in(lesson)] if homework else []
     key = Key(name, homework, list(files), exercises, outline, written, title_of(lesson))
     return key, unsolved.outputs
+
+
+def _run_twice(job: Job, pictures: bool) -> tuple[Unsolved, Solved, set[str]]:
+    """Return both runs, and the names of the variables that differ between them."""
+    _, lesson, files, homework = job
+    with runner(files) as run:
+        try:
+            unsolved = run_unsolved(lesson, run, pictures=pictures)
+        except InputError as failure:
+            with runner(files) as run_anew:  # it may fail with the solutions too
+                run_solved(lesson, run_anew, [], homework=homework)
+            raise InputError(f"{failure}\n{UNSOLVED}") from None
+        solved = run_solved(lesson, run, unsolved.outputs, homework=homework)
+        unsteady = outlining.unsteady_names(unsolved.values, solved.values)
+        if _may_be_random(lesson, solved, unsteady):
+            again = run_solved(lesson, run, unsolved.outputs, homework=homework)
+            _require_same_answers(lesson, solved, again)
+    return unsolved, solved, unsteady
 
 
 def _may_be_random(lesson: Lesson, solved: Solved, unsteady: set[str]) -> bool:

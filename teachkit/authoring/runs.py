@@ -1,8 +1,9 @@
 """The two runs of a build: as a student finds the lesson, and with its solutions."""
 
+import contextlib
 import re
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ from nbformat import NotebookNode, v4
 from teachkit.authoring.cells import Cell, without_comments
 from teachkit.authoring.data_files import Files, carry
 from teachkit.authoring.in_kernel import REPORT
-from teachkit.authoring.kernel import Step, execute
+from teachkit.authoring.kernel import Step, new_kernel
 from teachkit.authoring.source import Lesson, Task
 from teachkit.checking.code import mentioned
 from teachkit.checking.exercise import Exercise
@@ -24,6 +25,7 @@ TIED_NUMBER = re.compile(NUMBER + r"%?[*`$]*<!--\s*(.*?)\s*-->", re.DOTALL)
 # Reached with no import statement, which would leave a name in the notebook.
 IN_KERNEL = "__import__('teachkit.authoring.in_kernel').authoring.in_kernel"
 
+Runner = Callable[[list[Step]], list[dict[str, Any]]]
 Values = list[dict[str, Fingerprint]]  # after each of the lesson's code cells, the names in it
 
 
@@ -41,7 +43,7 @@ class Solved(NamedTuple):
     values: Values
 
 
-def run_unsolved(lesson: Lesson, files: Files, *, pictures: bool = True) -> Unsolved:
+def run_unsolved(lesson: Lesson, run: Runner, *, pictures: bool = True) -> Unsolved:
     """Run the lesson with each exercise's starter."""
     steps = [] if pictures else [own_step("draw_nothing()")]
     cells = []
@@ -52,15 +54,15 @@ def run_unsolved(lesson: Lesson, files: Files, *, pictures: bool = True) -> Unso
             shown, described = _lesson_steps(each)
             steps += [shown, described]
             cells.append(shown.cell)
-    reports = run_steps(steps, files)
+    reports = run(steps)
     return Unsolved([cell.outputs for cell in cells], reports)
 
 
 def run_solved(
-    lesson: Lesson, files: Files, outputs: list[list[NotebookNode]], *, homework: bool
+    lesson: Lesson, run: Runner, outputs: list[list[NotebookNode]], *, homework: bool
 ) -> Solved:
     """Run the lesson with its solutions and mistakes, and check what its text claims."""
-    return solved_from(lesson, run_steps(solved_steps(lesson, outputs, homework=homework), files))
+    return solved_from(lesson, run(solved_steps(lesson, outputs, homework=homework)))
 
 
 def solved_steps(
@@ -99,15 +101,27 @@ def solved_from(lesson: Lesson, reports: list[dict[str, Any]]) -> Solved:
     return solved
 
 
-def run_steps(
-    steps: list[Step], files: Files, after_each: Callable[[], Any] = lambda: None
-) -> list[dict[str, Any]]:
-    """Run steps in a folder that has only what students get, and return the kernel's reports."""
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        carry(files, Path(folder))
-        execute(steps, Path(folder), after_each)
-    shown = [output.get("data", {}) for step in steps for output in step.cell.outputs]
-    return [data[REPORT] for data in shown if REPORT in data]
+@contextlib.contextmanager
+def runner(files: Files) -> Iterator[Runner]:
+    """Yield a function that runs steps afresh, and returns the kernel's reports.
+
+    Each run has no variables, and a new folder with only what students get. They share a kernel,
+    because starting one and importing the libraries takes as long as most lessons do.
+    """
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
+        new_kernel(Path(scratch)) as run,
+    ):
+
+        def run_afresh(steps: list[Step]) -> list[dict[str, Any]]:
+            folder = tempfile.mkdtemp(dir=scratch)
+            carry(files, Path(folder))
+            for step in [own_step(f"start_afresh({folder!r})"), *steps]:
+                run(step)
+            shown = [output.get("data", {}) for step in steps for output in step.cell.outputs]
+            return [data[REPORT] for data in shown if REPORT in data]
+
+        yield run_afresh
 
 
 def own_step(call: str, place: str = "") -> Step:

@@ -12,6 +12,7 @@ from teachkit.checking.code import set_by
 from teachkit.support.errors import InputError, listing
 
 IMPORT = "import teachkit as tk"
+PLACEHOLDER = "*Double-click here, press Enter, and write your answer.*"
 OPTIONS = {
     "solution": ("tolerance", "compare", "points"),
     "mistake": ("uses", "credit"),
@@ -230,7 +231,7 @@ def _written(cell: Cell, name: str) -> WrittenCell:
     if not named:
         return WrittenCell(**vars(cell), name=name)
     points = float(_options(named[2], cell).get("points", 1))
-    cell.text = rest.strip() or "*Write your answer here.*"
+    cell.text = rest.strip() or PLACEHOLDER
     return WrittenCell(**vars(cell), name=named[1] or name, points=points)
 
 

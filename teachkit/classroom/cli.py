@@ -51,7 +51,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_server_options(lab)
     lab.set_defaults(run=_lab, edition="student", update=False)
 
-    copy = commands.add_parser("copy", help="copy the course; files already there are kept")
+    copy = commands.add_parser("copy", help="copy the course; anyone's work there is kept")
     copy.add_argument("folder", type=_path)
     copy.add_argument(
         "--edition",
