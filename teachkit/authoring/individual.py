@@ -1,5 +1,6 @@
 """Work out each student's own key, by running the instructor's source with their number."""
 
+import ast
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -88,17 +89,25 @@ def _cells(lesson: Lesson, key: Key, student_number: int) -> list[dict[str, Any]
 
 
 def _without_displays(lesson: Lesson) -> Lesson:
-    """Empty the cells that make nothing that another needs, since figures take most of the time."""
+    """Leave out the code that makes nothing that is needed, since figures take most of the time."""
     texts = [cell.text for cell in code_in(lesson)]
     texts += [m.code for task in tasks_in(lesson) for m in [task.solution, *task.attempts]]
     needed = set().union(*(code.read_from_above(code.statements(text)) for text in texts))
     shorter: Lesson = []
     for each in lesson:
         if isinstance(each, Cell) and each.is_lesson_code:
-            made = set().union(*map(code.set_by, code.statements(each.text)))
-            each = each if made & needed else replace(each, text="pass")
+            each = replace(each, text=_making(needed, each.text))
         shorter.append(each)
     return shorter
+
+
+def _making(names: set[str], cell: str) -> str:
+    """Return the statements of a cell that lead to some names."""
+    wanted = ast.Tuple([ast.Name(name, ast.Load()) for name in sorted(names)], ast.Load())
+    *steps, _ = code.leading_to(wanted, code.statements(cell))
+    lines = cell.splitlines()
+    kept = {line for step in steps for line in range(step.lineno, (step.end_lineno or 0) + 1)}
+    return "\n".join(lines[line - 1] for line in sorted(kept)) or "pass"
 
 
 def _is_same(own: Key | str, key: Key) -> bool:
